@@ -1,0 +1,1 @@
+"""The worked solution: one complete package per assignment."""
