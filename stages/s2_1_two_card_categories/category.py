@@ -1,0 +1,7 @@
+from enum import Enum, auto
+
+
+class Category(Enum):
+    HIGH_CARD = auto()
+    PAIR = auto()
+    FLUSH = auto()
