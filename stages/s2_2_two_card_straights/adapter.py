@@ -1,0 +1,23 @@
+"""How the scenarios and the checker reach this solution."""
+
+from . import Card, Category, Hand
+
+
+def notation(suit: str, rank: str) -> str:
+    return Card(suit, rank).notation
+
+
+def same_suit(a: tuple[str, str], b: tuple[str, str]) -> bool:
+    return Card(*a).has_same_suit(Card(*b))
+
+
+def same_rank(a: tuple[str, str], b: tuple[str, str]) -> bool:
+    return Card(*a).has_same_rank(Card(*b))
+
+
+def hand(cards: list[tuple[str, str]]) -> Category:
+    return _hand(cards).category
+
+
+def _hand(cards: list[tuple[str, str]]) -> Hand:
+    return Hand(tuple(Card(*card) for card in cards))
