@@ -1,0 +1,18 @@
+import pytest
+
+from hands import hand
+from poker import compare
+
+
+@pytest.mark.parametrize(
+    ("stronger", "weaker"),
+    [
+        pytest.param("2♠ 3♠", "A♥ A♦", id="straight flush over pair"),
+        pytest.param("2♠ 2♥", "A♣ K♦", id="pair over straight"),
+        pytest.param("2♠ 3♥", "A♦ Q♦", id="straight over flush"),
+        pytest.param("2♠ 4♠", "A♥ Q♦", id="flush over high card"),
+    ],
+)
+def test_the_higher_category_wins_whatever_the_ranks(stronger, weaker):
+    assert compare(hand(stronger), hand(weaker)) > 0
+    assert compare(hand(weaker), hand(stronger)) < 0
