@@ -1,0 +1,9 @@
+from enum import Enum, auto
+
+
+class Category(Enum):
+    HIGH_CARD = auto()
+    PAIR = auto()
+    FLUSH = auto()
+    STRAIGHT = auto()
+    STRAIGHT_FLUSH = auto()
