@@ -1,0 +1,10 @@
+from enum import Enum, auto
+
+
+class Category(Enum):
+    HIGH_CARD = auto()
+    PAIR = auto()
+    FLUSH = auto()
+    STRAIGHT = auto()
+    STRAIGHT_FLUSH = auto()
+    THREE_OF_A_KIND = auto()
