@@ -1,0 +1,1 @@
+"""The `kata` command: runs the workbook and checks solutions."""

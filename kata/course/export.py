@@ -1,0 +1,37 @@
+"""A worked stage, laid out as a participant's workspace."""
+
+import ast
+import re
+
+from kata.course import Assignment, material
+
+ADAPTER = "adapter.py"
+
+
+def worked_code(assignment: Assignment) -> dict[str, str]:
+    """poker/, and the adapter beside it."""
+    sources = material.sources(material.stage_folder(assignment))
+    adapter = sources.pop(ADAPTER)
+    adapter = re.sub(r"^from \. ", "from poker ", adapter, flags=re.MULTILINE)
+    adapter = re.sub(r"^from \.", "from poker.", adapter, flags=re.MULTILINE)
+    return {f"poker/{name}": source for name, source in sources.items()} | {ADAPTER: adapter}
+
+
+def worked_tests(assignment: Assignment) -> dict[str, str]:
+    """Its own unit tests and its ancestors', less the retired ones."""
+    retired = {name for ancestor in assignment.lineage for name in ancestor.retires}
+    return {
+        f"tests/{name}": without_functions(source, retired)
+        for ancestor in assignment.lineage
+        for name, source in material.sources(material.unit_tests_folder(ancestor)).items()
+    }
+
+
+def without_functions(source: str, names: set[str]) -> str:
+    lines = source.splitlines(keepends=True)
+    for node in reversed(ast.parse(source).body):
+        if isinstance(node, ast.FunctionDef) and node.name in names:
+            first = min(part.lineno for part in (node, *node.decorator_list))
+            # With the two blank lines above it.
+            del lines[max(first - 3, 0) : node.end_lineno]
+    return "".join(lines)

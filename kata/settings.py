@@ -1,0 +1,122 @@
+"""kata.toml: where a solution stands, and how to run it."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kata import course
+from kata.cards import plain
+from kata.course import Assignment
+from kata.errors import KataError
+from kata.text import LANGUAGES, Language, Text
+from kata.textfiles import read_text
+
+FILE_NAME = "kata.toml"
+FORMAT = 1
+
+IN_FILE = Text("{path}: {problem}", "{path}: {problem}")
+NOT_TOML = Text(
+    "line {line} is not valid TOML ({cause}).", "{line} 行目を TOML として読めません（{cause}）。"
+)
+FULL_WIDTH = Text(
+    "it holds the full-width or typographic character '{character}'",
+    "全角文字「{character}」を半角に直してください",
+)
+NEWER = Text(
+    "format {found} comes from a newer kata, so update kata to open this workspace.",
+    "形式 {found} は新しい kata のものです。kata を更新してから開いてください。",
+)
+UNKNOWN_KEY = Text(
+    "there is no setting '{key}' (choose from {keys}).",
+    "「{key}」という設定はありません（使えるのは {keys} です）。",
+)
+BAD_VALUE = Text(
+    "{key} cannot be {value!r}; write it like {key} = {example}",
+    "{key} に {value!r} は使えません。{key} = {example} のように書いてください。",
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    format: int = FORMAT
+    stage: Assignment | None = None
+    lang: Language | None = None
+    command: tuple[str, ...] | None = None
+
+
+def read_settings(folder: Path) -> Settings:
+    path = folder / FILE_NAME
+    if not path.is_file():
+        return Settings()
+    text = read_text(path)
+    try:
+        return _settings(_parse(text))
+    except KataError as error:
+        raise KataError(IN_FILE.format(path=path, problem=error.message)) from error
+
+
+def nearest_settings_folder(start: Path) -> Path | None:
+    """So that a command works from any subfolder of a workspace."""
+    return next((f for f in (start, *start.parents) if (f / FILE_NAME).is_file()), None)
+
+
+def new_settings(stage: Assignment, language: Language) -> bytes:
+    return f'format = {FORMAT}\nstage = "{stage.id}"\nlang = "{language}"\n'.encode()
+
+
+def with_stage(folder: Path, stage: Assignment) -> bytes:
+    """The folder's kata.toml with another stage, and its comments kept."""
+    import tomlkit  # Slow to import, and most commands only read.
+
+    document = tomlkit.parse(read_text(folder / FILE_NAME))
+    document["stage"] = stage.id
+    return document.as_string().encode()
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        lines = text.split("\n")
+        position = re.search(r"at line (\d+)", str(error))
+        line = int(position[1]) if position else len(lines)
+        wide = re.search(r"[　＝＂＃［］，“”‘’]", lines[line - 1])
+        cause = FULL_WIDTH.format(character=wide[0]) if wide else str(error).partition(" (at ")[0]
+        raise KataError(NOT_TOML.format(line=line, cause=cause)) from error
+
+
+def _settings(table: dict[str, Any]) -> Settings:
+    # First, because a newer format may have keys that this version would call mistakes.
+    if isinstance(found := table.get("format"), int) and found > FORMAT:
+        raise KataError(NEWER.format(found=found))
+    return Settings(**{key: _value(key, value) for key, value in table.items()})
+
+
+def _value(key: str, written: object) -> Any:
+    if key not in _READERS:
+        raise KataError(UNKNOWN_KEY.format(key=key, keys=", ".join(_READERS)))
+    read, example = _READERS[key]
+    if (value := read(written)) is None:
+        raise KataError(BAD_VALUE.format(key=key, value=written, example=example))
+    return value
+
+
+def _language(written: object) -> Language | None:
+    return next((code for code in LANGUAGES if code == plain(str(written)).strip().lower()), None)
+
+
+def _command(written: object) -> tuple[str, ...] | None:
+    if isinstance(written, list) and written and all(isinstance(word, str) for word in written):
+        return tuple(written)
+    return None
+
+
+_READERS: dict[str, tuple[Callable[[object], object], str]] = {
+    "format": (lambda written: FORMAT if written == FORMAT else None, str(FORMAT)),
+    "stage": (lambda written: course.find(str(written)), '"2-1"'),
+    "lang": (_language, '"ja"'),
+    "command": (_command, '["ruby", "adapter.rb"]'),
+}

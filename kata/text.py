@@ -1,0 +1,43 @@
+"""Every message exists in both languages, side by side, so that neither falls behind."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+Language = Literal["ja", "en"]
+LANGUAGES: tuple[Language, ...] = ("ja", "en")
+
+
+@dataclass(frozen=True)
+class Text:
+    en: str
+    ja: str
+
+    def __getitem__(self, language: Language) -> str:
+        return self.ja if language == "ja" else self.en
+
+    def format(self, **values: object) -> "Text":
+        def fill(language: Language) -> str:
+            filling = {
+                name: value[language] if isinstance(value, Text) else value
+                for name, value in values.items()
+            }
+            return self[language].format(**filling)
+
+        return Text(fill("en"), fill("ja"))
+
+    def join(self, parts: Iterable["Text"]) -> "Text":
+        parts = list(parts)
+        return Text(self.en.join(p.en for p in parts), self.ja.join(p.ja for p in parts))
+
+
+def verbatim(words: str) -> Text:
+    """Words that are the same in both languages, such as cards or a participant's own."""
+    return Text(words, words)
+
+
+def language_of_locale(environment: Mapping[str, str], system: str | None) -> Language:
+    """`system` stands in where no variable is set: Windows says "Japanese_Japan"."""
+    names = (environment.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    locale = next(filter(None, names), system or "")
+    return "ja" if locale.lower().startswith("ja") else "en"

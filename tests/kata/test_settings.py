@@ -1,0 +1,65 @@
+import pytest
+
+from kata import course
+from kata.errors import KataError
+from kata.settings import read_settings, with_stage
+
+CLEAN = '# 設定\nformat = 1\nstage = "2-1"\nlang = "ja"\n'
+
+
+def settings_from(folder, content):
+    data = content if isinstance(content, bytes) else content.encode()
+    (folder / "kata.toml").write_bytes(data)
+    return read_settings(folder)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8"),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp932"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("2-1", "２－１").replace("ja", "JA").encode(),
+    ],
+    ids=["utf-8", "bom", "utf-16", "shift_jis", "crlf", "full-width"],
+)
+def test_settings_are_read_however_notepad_saved_them(tmp_path, saved):
+    settings = settings_from(tmp_path, saved)
+    assert (settings.stage.id, settings.lang) == ("2-1", "ja")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('stage = "2-1', "line 1"),
+        ('lang = "en"\nstage　= "2-1"', "line 2.*full-width"),
+        ('stage = "9-9"', "no assignment '9-9'"),
+        ('stgae = "2-1"', "no setting 'stgae'"),
+        ('lang = "fr"', "lang"),
+        ('format = "one"', "format"),
+        ("format = 2\nnovelty = true", "newer"),
+        ("command = []", "command"),
+        ("#" * 2_000_000, "larger than"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_broken_settings_name_the_file_and_the_cause(tmp_path, content, cause):
+    with pytest.raises(KataError, match=f"kata.toml.*{cause}"):
+        settings_from(tmp_path, content)
+
+
+def test_a_folder_without_settings_has_none(tmp_path):
+    assert read_settings(tmp_path).stage is None
+
+
+def test_changing_the_stage_keeps_comments_and_line_ends(tmp_path):
+    settings_from(tmp_path, CLEAN.replace("\n", "\r\n"))
+    changed = with_stage(tmp_path, course.find("2-2"))
+    assert changed == CLEAN.replace("2-1", "2-2").replace("\n", "\r\n").encode()
+
+
+@pytest.mark.parametrize("typed", ["2-1", "2_1", "2.1", "２－１", "２ー１", " 2–1 ", "課題2-1"])
+def test_an_assignment_is_found_however_it_is_typed(typed):
+    assert course.find(typed).id == "2-1"
