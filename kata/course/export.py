@@ -31,7 +31,7 @@ def without_functions(source: str, names: set[str]) -> str:
     lines = source.splitlines(keepends=True)
     for node in reversed(ast.parse(source).body):
         if isinstance(node, ast.FunctionDef) and node.name in names:
-            first = min(part.lineno for part in (node, *node.decorator_list))
+            first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
             # With the two blank lines above it.
             del lines[max(first - 3, 0) : node.end_lineno]
     return "".join(lines)

@@ -1,0 +1,69 @@
+"""What one assignment asks of a solution, and how the answers are marked."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from types import ModuleType
+from typing import NamedTuple
+
+from kata.solution.functions import Call
+from kata.text import Text
+
+
+class Rule(NamedTuple):
+    id: str
+    text: Text
+
+
+class Case(NamedTuple):
+    call: Call
+    expected: str
+    # What a later assignment answers instead, which must not fail this one.
+    also_accepted: str | None = None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Cases of one sort. The first sweep's first few thousand should be a fair sample."""
+
+    description: Text
+    estimated_size: int
+    cases: Callable[[], Iterable[Case]]
+
+
+class Exam(ABC):
+    # A call that an ancestor answers, if this assignment is the same call on larger hands.
+    smaller_call: Call | None = None
+
+    def __init__(self, worked: ModuleType) -> None:
+        self.worked = worked
+
+    @abstractmethod
+    def sweeps(self, full: bool) -> list[Sweep]: ...
+
+    @abstractmethod
+    def rule_broken(self, case: Case, actual: str) -> Rule: ...
+
+    def case(self, call: Call) -> Case | None:
+        """None if the assignment says nothing about this call."""
+        return self.worked_case(call)
+
+    def worked_case(self, call: Call) -> Case:
+        return Case(call, answer_of(self.worked, call))
+
+    def is_right(self, case: Case, actual: str) -> bool:
+        return actual in (case.expected, case.also_accepted)
+
+    def parents_answer(self, case: Case) -> str | None:
+        """What a solution that has only finished the parent would say, if it can say anything."""
+        return None
+
+    def overriding_rule(self, case: Case, actual: str) -> Rule | None:
+        """Once every case is marked: a single cause that explains this mistake and many more."""
+        return None
+
+
+def answer_of(worked: ModuleType, call: Call) -> str:
+    answer = call.answer_kind.read(call.reply_from(getattr(worked, call.function)))
+    assert answer is not None, f"the worked solution has no answer to {call}"
+    return answer

@@ -1,0 +1,22 @@
+from kata.cards import DECK
+from kata.checker.exam import Case, Exam, Rule, Sweep
+from kata.solution.functions import Call
+from kata.text import Text
+
+NOTATION = Text(
+    "A card's notation is its rank, then its suit.",
+    "カードの文字列表記は、ランク、スートの順に並べたものです。",
+)
+
+
+class Notation(Exam):
+    def sweeps(self, full: bool) -> list[Sweep]:
+        calls = [Call("notation", card) for card in DECK]
+        description = Text("every card", "すべてのカード")
+        return [Sweep(description, len(calls), lambda: map(self.worked_case, calls))]
+
+    def rule_broken(self, case: Case, actual: str) -> Rule:
+        return Rule("notation", NOTATION)
+
+
+EXAM = Notation

@@ -1,0 +1,38 @@
+from itertools import permutations
+
+from kata.cards import DECK
+from kata.checker.exam import Case, Exam, Rule, Sweep
+from kata.solution.functions import Call
+from kata.text import Text
+
+RULES = {
+    "same_suit": Rule(
+        "same-suit",
+        Text(
+            "Two cards have the same suit when their suits match, whatever their ranks.",
+            "ランクに関係なく、スートが一致するときだけ「同じスート」です。",
+        ),
+    ),
+    "same_rank": Rule(
+        "same-rank",
+        Text(
+            "Two cards have the same rank when their ranks match, whatever their suits.",
+            "スートに関係なく、ランクが一致するときだけ「同じランク」です。",
+        ),
+    ),
+}
+
+
+class SameSuitSameRank(Exam):
+    def sweeps(self, full: bool) -> list[Sweep]:
+        calls = [Call(function, pair) for pair in permutations(DECK, 2) for function in RULES]
+        description = Text(
+            "both questions about every two cards", "2枚の全組み合わせ（スートとランクの両方）"
+        )
+        return [Sweep(description, len(calls), lambda: map(self.worked_case, calls))]
+
+    def rule_broken(self, case: Case, actual: str) -> Rule:
+        return RULES[case.call.function]
+
+
+EXAM = SameSuitSameRank

@@ -1,0 +1,25 @@
+from kata.checker.categorising import CategoryExam
+from kata.checker.exam import Case, answer_of
+from kata.solution.functions import Call
+from kata.text import Text
+from stages.s2_2_two_card_straights import adapter as with_straights
+
+DEFINITIONS = {
+    "pair": Text("Two cards of one rank are a pair.", "2枚のランクが同じならペアです。"),
+    "flush": Text("Two cards of one suit are a flush.", "2枚のスートが同じならフラッシュです。"),
+    "high_card": Text(
+        "A hand that fits no other category is a high card.",
+        "ほかのどの役にも当てはまらない手札はハイカードです。",
+    ),
+}
+
+
+class TwoCardCategories(CategoryExam):
+    size = 2
+    definitions = DEFINITIONS
+
+    def worked_case(self, call: Call) -> Case:
+        return Case(call, answer_of(self.worked, call), answer_of(with_straights, call))
+
+
+EXAM = TwoCardCategories

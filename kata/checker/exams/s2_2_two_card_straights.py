@@ -1,0 +1,35 @@
+from kata.checker.categorising import CategoryExam
+from kata.checker.exam import Case, answer_of
+from kata.checker.exams.s2_1_two_card_categories import DEFINITIONS as BEFORE
+from kata.text import Text
+from stages.s2_1_two_card_categories import adapter as parent
+
+DEFINITIONS = {
+    "straight_flush": Text(
+        "A straight in one suit is a straight flush.",
+        "ストレートで、スートもすべて同じならストレートフラッシュです。",
+    ),
+    "pair": BEFORE["pair"],
+    "straight": Text(
+        "Two neighbouring ranks are a straight.", "2枚のランクが連続していればストレートです。"
+    ),
+    "flush": BEFORE["flush"],
+    "high_card": BEFORE["high_card"],
+}
+
+
+class TwoCardStraights(CategoryExam):
+    size = 2
+    definitions = DEFINITIONS
+    ace_low = Text(
+        "The ace neighbours the 2: 2-A is a straight.", "Aは2と連続します。2-Aはストレートです。"
+    )
+    ace_high = Text(
+        "The ace neighbours the king: A-K is a straight.", "AはKと連続します。A-Kはストレートです。"
+    )
+
+    def parents_answer(self, case: Case) -> str:
+        return answer_of(parent, case.call)
+
+
+EXAM = TwoCardStraights

@@ -1,0 +1,41 @@
+from kata.cards import read_cards
+from kata.checker.categorising import CategoryExam
+from kata.checker.exam import Case, answer_of
+from kata.checker.exams.s2_2_two_card_straights import DEFINITIONS as TWO_CARD
+from kata.solution.functions import Call
+from kata.text import Text
+
+DEFINITIONS = {
+    "straight_flush": TWO_CARD["straight_flush"],
+    "three_of_a_kind": Text(
+        "Three cards of one rank are three of a kind.", "3枚のランクが同じならスリーカードです。"
+    ),
+    "straight": Text(
+        "Three ranks in a row are a straight.", "3枚のランクが連続していればストレートです。"
+    ),
+    "flush": Text("Three cards of one suit are a flush.", "3枚のスートが同じならフラッシュです。"),
+    "pair": Text(
+        "Exactly two cards of one rank, whichever two, are a pair.",
+        "どの2枚でも、ちょうど2枚のランクが同じならペアです。",
+    ),
+    "high_card": TWO_CARD["high_card"],
+}
+
+
+class ThreeCardCategories(CategoryExam):
+    size = 3
+    definitions = DEFINITIONS
+    smaller_call = Call("hand", (read_cards("2♠ 4♥"),))
+    ace_low = Text("3-2-A is a straight.", "3-2-Aはストレートです。")
+    ace_high = Text("A-K-Q is a straight.", "A-K-Qはストレートです。")
+    no_wrap = Text(
+        "A straight does not wrap round the ace: 2-A-K is none.",
+        "Aをまたぐ並びは連続とみなしません。2-A-Kはストレートではありません。",
+    )
+
+    def parents_answer(self, case: Case) -> str:
+        """A two-card solution that does not count its cards looks at the first two."""
+        return answer_of(self.worked, Call("hand", (case.call.arguments[0][:2],)))
+
+
+EXAM = ThreeCardCategories

@@ -1,0 +1,23 @@
+from kata.cards import read_cards
+from kata.checker.exam import Sweep
+from kata.checker.standard_poker import StandardComparisonExam
+from kata.solution.functions import Call
+from kata.text import Text
+
+
+class ThreeCardComparison(StandardComparisonExam):
+    size = 3
+    smaller_call = Call("compare", (read_cards("2♠ 2♥"), read_cards("3♠ 5♥")))
+    category_order = Text(
+        "The higher category wins: straight flush, three of a kind, straight, flush, pair,"
+        " high card.",
+        "役が強いほうが勝ちます。強い順に、"
+        "ストレートフラッシュ、スリーカード、ストレート、フラッシュ、ペア、ハイカードです。",
+    )
+
+    def sweeps(self, full: bool) -> list[Sweep]:
+        nearby = self.nearby(repeats=3, sample=16)
+        return [nearby, self.every_pair()] if full else [nearby]
+
+
+EXAM = ThreeCardComparison

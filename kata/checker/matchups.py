@@ -1,0 +1,44 @@
+"""Deals two hands of chosen strengths from one deck."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import permutations, product
+
+from kata.cards import Cards
+
+Strength = tuple[int, ...]
+Matchup = tuple[Cards, Cards]
+
+
+class Ladder:
+    """Every strength of a game, weakest first, with the hands that have it."""
+
+    def __init__(self, hands: Iterable[Cards], strength: Callable[[Cards], Strength]) -> None:
+        by_strength = defaultdict(list)
+        for hand in hands:
+            by_strength[strength(hand)].append(hand)
+        self.strengths = sorted(by_strength)
+        self.hands = [by_strength[strength] for strength in self.strengths]
+        self._orders = list(permutations(range(len(self.hands[0][0]))))
+
+    def __len__(self) -> int:
+        return len(self.strengths)
+
+    def matchup(self, first: int, second: int, chance: random.Random) -> Matchup | None:
+        """Suits and card order vary. None if one deck cannot hold both strengths."""
+        firsts, seconds = self.hands[first], self.hands[second]
+        for a, b in self._candidates(firsts, seconds, chance):
+            if set(a).isdisjoint(b):
+                return self._mixed(a, chance), self._mixed(b, chance)
+        return None
+
+    def _candidates(
+        self, firsts: Sequence[Cards], seconds: Sequence[Cards], chance: random.Random
+    ) -> Iterator[Matchup]:
+        for _ in range(5):
+            yield chance.choice(firsts), chance.choice(seconds)
+        yield from product(firsts, seconds)
+
+    def _mixed(self, hand: Cards, chance: random.Random) -> Cards:
+        return tuple([hand[position] for position in chance.choice(self._orders)])

@@ -1,0 +1,85 @@
+"""What a check found."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from kata.checker.exam import Rule
+from kata.course import Assignment
+from kata.processes.places import Place
+from kata.solution.functions import Call
+from kata.text import Text
+
+JSON_FORMAT = 1
+
+
+class Verdict(StrEnum):
+    NOT_STARTED = "not_started"
+    TIMED_OUT = "timed_out"
+    CRASHED = "crashed"
+    WRONG = "wrong"
+    PASSED = "passed"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Every case that breaks one rule, shown by the simplest."""
+
+    rule: Rule
+    call: Call
+    expected: str
+    actual: str
+    count: int = 1
+    answered: bool = True
+    place: Place | None = None
+    remark: Text | None = None
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "rule": self.rule.id,
+            "call": self.call.function,
+            "input": self.call.input,
+            "expected": self.expected,
+            "actual": self.actual,
+            "count": self.count,
+        } | (self.place._asdict() if self.place else {})
+
+
+@dataclass(frozen=True)
+class Tried:
+    description: Text
+    cases: int
+    finished: bool
+
+
+@dataclass(frozen=True)
+class StageResult:
+    assignment: Assignment
+    verdict: Verdict
+    tried: tuple[Tried, ...]
+    findings: tuple[Finding, ...]
+
+    @property
+    def cases(self) -> int:
+        return sum(tried.cases for tried in self.tried)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "id": self.assignment.id,
+            "verdict": self.verdict.value,
+            "cases": self.cases,
+            "findings": [finding.to_json() for finding in self.findings],
+        }
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    target: Assignment
+    stages: tuple[StageResult, ...]
+
+    @property
+    def passed(self) -> bool:
+        return all(stage.verdict is Verdict.PASSED for stage in self.stages)
+
+    def to_json(self) -> dict[str, object]:
+        stages = [stage.to_json() for stage in self.stages]
+        return {"format": JSON_FORMAT, "target": self.target.id, "stages": stages}

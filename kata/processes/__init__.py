@@ -1,0 +1,1 @@
+"""Runs participants' code in a child process, whatever that code does."""

@@ -1,0 +1,124 @@
+"""The kinds of answer that adapter functions give.
+
+A Python value is written as a reply, as a program in another language would write it. Every
+reply is then read into one spelling, so that answers from any language compare as strings.
+"""
+
+import math
+import re
+from abc import ABC, abstractmethod
+from decimal import Decimal
+from enum import Enum
+from numbers import Real
+
+from kata.categories import NAMES, category_named
+from kata.text import Text, verbatim
+from stages.s1_1_notation.card import VARIATION_SELECTORS
+
+FIRST_WINS, SECOND_WINS, DRAW = "1", "-1", "0"
+
+
+def unexpected(value: object) -> str:
+    """In brackets, so that the string "true" cannot pass for a bool."""
+    return f"<{type(value).__name__} {value!r}>" if value is not None else "<None>"
+
+
+class AnswerKind(ABC):
+    annotation: str
+    requirement: Text
+
+    @abstractmethod
+    def write(self, value: object) -> str: ...
+
+    @abstractmethod
+    def read(self, reply: str) -> str | None:
+        """None if the reply is not of this kind."""
+
+    def say(self, answer: str) -> Text:
+        return verbatim(answer)
+
+
+class String(AnswerKind):
+    annotation = "str"
+    requirement = Text("The answer is a string.", "答えは文字列で返します。")
+
+    def write(self, value: object) -> str:
+        return value if isinstance(value, str) else unexpected(value)
+
+    def read(self, reply: str) -> str | None:
+        if reply.startswith("<") and reply.endswith(">"):
+            return None
+        return re.sub(f"(?<=[♠♥♣♦♤♧])[{VARIATION_SELECTORS}]", "", reply)
+
+    def say(self, answer: str) -> Text:
+        return verbatim(answer if self.read(answer) is None else f'"{answer}"')
+
+
+class Boolean(AnswerKind):
+    annotation = "bool"
+    requirement = Text("The answer is a bool.", "答えは真偽値（bool）で返します。")
+
+    def write(self, value: object) -> str:
+        return str(value).lower() if isinstance(value, bool) else unexpected(value)
+
+    def read(self, reply: str) -> str | None:
+        word = reply.strip().lower()
+        return word if word in ("true", "false") else None
+
+
+class CategoryName(AnswerKind):
+    annotation = "object"
+    requirement = Text(
+        "The answer is the name of a category, such as high_card: a string, or an enum member"
+        " so named.",
+        "答えは high_card のような役の名前です。文字列か、その名前の Enum メンバーで返します。",
+    )
+
+    def write(self, value: object) -> str:
+        if isinstance(value, Enum):
+            return value.name
+        return value if isinstance(value, str) else unexpected(value)
+
+    def read(self, reply: str) -> str | None:
+        return category_named(reply)
+
+    def say(self, answer: str) -> Text:
+        return NAMES.get(answer, verbatim(answer))
+
+
+class Comparison(AnswerKind):
+    annotation = "int"
+    requirement = Text(
+        "The answer is a number: positive if the first hand wins, negative if the second does,"
+        " 0 for a draw. A bool cannot tell these three apart.",
+        "答えは数値です。1人目の勝ちなら正、2人目の勝ちなら負、引き分けなら 0 を返します。"
+        "bool ではこの3通りを区別できません。",
+    )
+
+    def write(self, value: object) -> str:
+        return write_number(value)
+
+    def read(self, reply: str) -> str | None:
+        number = read_number(reply)
+        return None if number is None else str((number > 0) - (number < 0))
+
+    def say(self, answer: str) -> Text:
+        return {
+            FIRST_WINS: Text("the first hand wins", "1人目の勝ち"),
+            SECOND_WINS: Text("the second hand wins", "2人目の勝ち"),
+            DRAW: Text("a draw", "引き分け"),
+        }.get(answer, verbatim(answer))
+
+
+def write_number(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal | Real):
+        return unexpected(value)
+    return str(int(value)) if isinstance(value, int) else repr(float(value))
+
+
+def read_number(reply: str) -> float | None:
+    try:
+        number = float(reply)
+    except ValueError:
+        return None
+    return None if math.isnan(number) else number

@@ -1,0 +1,87 @@
+"""The ways in which a call can go unanswered."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from kata.processes.places import Place
+from kata.solution.host import NOT_STARTED
+from kata.text import Text
+
+
+class Cause(StrEnum):
+    NOT_STARTED = "not-started"
+    EXCEPTION = "exception"
+    FAILED_IMPORT = "failed-import"
+    READS_INPUT = "reads-input"
+    EXITS = "exits"
+    OUT_OF_MEMORY = "out-of-memory"
+    ENDLESS_RECURSION = "endless-recursion"
+    NO_REPLY = "no-reply"
+    TOO_SLOW = "too-slow"
+
+
+EXPLANATIONS = {
+    Cause.NOT_STARTED: Text(
+        "The adapter does not answer this call yet: connect it to your code.",
+        "アダプターがまだこの呼び出しに答えていません。自分のコードにつないでください。",
+    ),
+    Cause.EXCEPTION: Text("The call raised an error.", "呼び出しで例外が発生しました。"),
+    Cause.FAILED_IMPORT: Text(
+        "adapter.py could not be imported. Code that should not run on import belongs under"
+        ' `if __name__ == "__main__":`.',
+        "adapter.py をインポートできませんでした。インポート時に動かしたくないコードは"
+        ' `if __name__ == "__main__":` の下に置きます。',
+    ),
+    Cause.READS_INPUT: Text(
+        "The call waits for keyboard input, and nobody is there to type.",
+        "キーボード入力を待っています。チェック中は入力できません。",
+    ),
+    Cause.EXITS: Text(
+        "The program ended instead of answering.", "答えを返さずにプログラムが終了しました。"
+    ),
+    Cause.OUT_OF_MEMORY: Text(
+        "The call ran out of memory. Does something grow without end?",
+        "メモリを使い果たしました。増え続けているデータはありませんか。",
+    ),
+    Cause.ENDLESS_RECURSION: Text(
+        "A function calls itself without end.", "関数が自分自身を呼び続けています。"
+    ),
+    Cause.NO_REPLY: Text(
+        "No answer came in time. Is there a loop, or printing, without end?",
+        "時間内に答えが返りませんでした。無限ループや、止まらない出力はありませんか。",
+    ),
+    Cause.TOO_SLOW: Text(
+        "Answers kept coming, but too slowly to finish. A larger --timeout allows more time.",
+        "答えは返っていますが、遅すぎて終わりません。--timeout を大きくすると長く待ちます。",
+    ),
+}
+
+_CAUSE_OF_ERROR = {
+    NOT_STARTED: Cause.NOT_STARTED,
+    "EOFError": Cause.READS_INPUT,
+    "SystemExit": Cause.EXITS,
+    "MemoryError": Cause.OUT_OF_MEMORY,
+    "RecursionError": Cause.ENDLESS_RECURSION,
+}
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: Cause
+    detail: str = ""
+    place: Place | None = None
+
+    @property
+    def is_final(self) -> bool:
+        """Whether asking on would only waste time: each such call can take seconds."""
+        return self.cause is not Cause.EXCEPTION
+
+
+def read_failure(reply: str) -> Failure:
+    """From what follows the `?` of a reply: an error, then perhaps `(at file:line)`."""
+    detail, place = reply.strip(), None
+    if located := re.fullmatch(r"(.*) \(at (.+):(\d{1,9})\)", detail):
+        detail, place = located[1], Place(located[2], int(located[3]))
+    cause = _CAUSE_OF_ERROR.get(detail.partition(":")[0], Cause.EXCEPTION)
+    return Failure(cause, detail, place)

@@ -1,0 +1,61 @@
+"""The child process that imports adapter.py and speaks the line protocol for it."""
+
+import importlib
+import os
+from pathlib import Path
+from types import ModuleType
+
+from kata.processes import inside
+from kata.processes.places import describe, place_of_error
+from kata.solution.functions import FUNCTIONS
+
+NOT_STARTED = "not started"
+LONGEST_REPLY = 1000
+
+
+class Host:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.pipes = inside.take_over_streams()
+        self.number = "0"
+
+    def serve(self) -> None:
+        inside.report_stalls(self.pipes.stacks, lambda: self.number)
+        inside.limit_memory()
+        inside.import_from(self.folder)
+        try:
+            adapter = importlib.import_module("adapter")
+        except BaseException as error:
+            self.reply(self.failure(error, describe(error)))
+            return
+        # Reply 0, which nobody asked for, tells a failed import from a failed first call.
+        self.reply("= imported")
+        for request in self.pipes.requests:
+            self.number, name, arguments = request.decode().rstrip("\n").split(" ", 2)
+            self.reply(self.outcome(adapter, name, arguments))
+
+    def outcome(self, adapter: ModuleType, name: str, arguments: str) -> str:
+        implementation = getattr(adapter, name, None)
+        if not callable(implementation):
+            return f"? {NOT_STARTED}"
+        function = FUNCTIONS[name]
+        try:
+            answer = function.answer.write(implementation(*function.read_arguments(arguments)))
+        except NotImplementedError as error:
+            return self.failure(error, NOT_STARTED)
+        except BaseException as error:
+            return self.failure(error, describe(error))
+        return f"= {answer[:LONGEST_REPLY]}"
+
+    def failure(self, error: BaseException, description: str) -> str:
+        place = place_of_error(error, self.folder)
+        return f"? {description[:LONGEST_REPLY]}" + (f" (at {place})" if place else "")
+
+    def reply(self, outcome: str) -> None:
+        one_line = outcome.replace("\n", "\\n").replace("\r", "\\r")
+        self.pipes.replies.write(f"@@{self.number} {one_line}\n".encode(errors="backslashreplace"))
+
+
+if __name__ == "__main__":
+    Host(Path.cwd()).serve()
+    os._exit(0)  # Without waiting for any threads that the solution started.

@@ -1,0 +1,102 @@
+import os
+import py_compile
+
+import pytest
+
+from kata import course
+from kata.checker import check
+from tests.support import append, edit, results, snapshot, verdicts, worked, write
+
+EVERY_ASSIGNMENT = pytest.mark.parametrize("assignment", course.ASSIGNMENTS, ids=lambda a: a.id)
+
+
+@EVERY_ASSIGNMENT
+def test_a_worked_stage_passes_and_is_recognised_without_being_named(tmp_path, assignment):
+    assert verdicts(worked(tmp_path, assignment.id), None) == {
+        ancestor.id: "passed" for ancestor in assignment.lineage
+    }
+
+
+@pytest.mark.parametrize("assignment", course.ASSIGNMENTS[1:], ids=lambda a: a.id)
+def test_the_parent_has_not_started_an_assignment(tmp_path, assignment):
+    found = verdicts(worked(tmp_path, assignment.parent.id), assignment.id)
+    assert found[assignment.id] == "not_started"
+
+
+def test_an_empty_adapter_has_not_started_the_first_assignment(tmp_path):
+    assert verdicts(write(tmp_path, {"adapter.py": ""}), None) == {"1-1": "not_started"}
+
+
+def test_the_default_check_tries_what_it_promises(tmp_path):
+    tried = {id: result.cases for id, result in results(worked(tmp_path, "4-2"), "4-2").items()}
+    assert tried["1-1"] == 52
+    assert tried["2-1"] == tried["2-2"] == 52 * 51
+    assert tried["3-2"] == 169**2
+    assert tried["4-1"] == 52 * 51 * 50
+
+
+def test_refusing_every_larger_hand_is_not_started_and_still_shows_the_error(tmp_path):
+    result = results(worked(tmp_path, "3-2"), "4-1")["4-1"]
+    assert result.verdict == "not_started"
+    assert "a hand has 2 cards, not 3" in result.findings[0].actual
+
+
+def test_ignoring_the_third_card_is_not_started(tmp_path):
+    edit(worked(tmp_path, "3-2") / "adapter.py", "for card in cards", "for card in cards[:2]")
+    assert verdicts(tmp_path, "4-1")["4-1"] == "not_started"
+
+
+def test_later_work_that_breaks_earlier_work_fails_only_the_earlier(tmp_path):
+    edit(worked(tmp_path, "4-1") / "poker/hand.py", "return two_card.cat", "return three_card.cat")
+    found = verdicts(tmp_path, "4-1")
+    assert (found["1-2"], found["2-1"], found["4-1"]) == ("passed", "wrong", "passed")
+
+
+def test_a_design_unlike_the_worked_one_passes(tmp_path):
+    write(
+        tmp_path,
+        {
+            "hand.py": """
+                import enum
+
+                Kind = enum.IntEnum("Kind", "HighCard OnePair FLUSH")
+
+                def kind(a, b):
+                    print("デバッグ ♠ @@1 = nonsense", a, b)
+                    if a[1] == b[1]:
+                        return Kind.OnePair
+                    return Kind.FLUSH if a[0] == b[0] else Kind.HighCard
+            """,
+            "adapter.py": """
+                from hand import kind
+
+                def notation(suit, rank): return rank + suit + "\ufe0f"
+                def same_suit(a, b): return a[0] == b[0]
+                def same_rank(a, b): return a[1] == b[1]
+                def hand(cards): return kind(*cards)
+            """,
+        },
+    )
+    assert verdicts(tmp_path, None) == {"1-1": "passed", "1-2": "passed", "2-1": "passed"}
+
+
+def test_stale_bytecode_never_gives_a_verdict(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    card = worked(tmp_path, "1-1") / "poker/card.py"
+    py_compile.compile(card)
+    saved = card.stat()
+    edit(card, "self.rank + self.suit", "self.suit + self.rank")
+    os.utime(card, ns=(saved.st_atime_ns, saved.st_mtime_ns))
+    assert verdicts(tmp_path, "1-1") == {"1-1": "wrong"}
+
+
+def test_a_check_leaves_the_folder_as_it_was(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    before = snapshot(worked(tmp_path, "1-2"))
+    check(tmp_path, None)
+    assert snapshot(tmp_path) == before
+
+
+def test_the_same_solution_always_gets_the_same_result(tmp_path):
+    append(worked(tmp_path, "3-1") / "adapter.py", "def compare(a, b): return ord(a[0][0]) % 3 - 1")
+    assert check(tmp_path, None).to_json() == check(tmp_path, None).to_json()

@@ -1,0 +1,65 @@
+"""Builds the solutions that the tests check."""
+
+import textwrap
+import time
+
+import psutil
+
+from kata import course
+from kata.checker import check
+from kata.course.export import worked_code
+
+
+def write(folder, files):
+    for name, text in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text), encoding="utf-8")
+    return folder
+
+
+def worked(folder, stage):
+    return write(folder, worked_code(course.find(stage)))
+
+
+def edit(path, old, new):
+    source = path.read_text(encoding="utf-8")
+    assert old in source, f"{old!r} is not in {path.name}"
+    path.write_text(source.replace(old, new), encoding="utf-8")
+
+
+def append(path, code):
+    with path.open("a", encoding="utf-8") as file:
+        file.write("\n" + textwrap.dedent(code))
+
+
+def results(folder, stage, **options):
+    """The check's result for each assignment, by id."""
+    checked = check(folder, stage and course.find(stage), **options)
+    return {result.assignment.id: result for result in checked.stages}
+
+
+def verdicts(folder, stage, **options):
+    return {id: result.verdict for id, result in results(folder, stage, **options).items()}
+
+
+def snapshot(folder, ignoring=".kata"):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file() and ignoring not in path.relative_to(folder).parts
+    }
+
+
+def processes_in(folder, patience=5):
+    """Those still running in the folder, once the killed ones have had time to go."""
+    deadline = time.monotonic() + patience
+    while True:
+        running = [
+            process
+            for process in psutil.process_iter(["cwd"])
+            if process.info["cwd"] == str(folder) and process != psutil.Process()
+        ]
+        if not running or time.monotonic() > deadline:
+            return running
+        time.sleep(0.05)
