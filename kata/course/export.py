@@ -17,9 +17,9 @@ def worked_code(assignment: Assignment) -> dict[str, str]:
     return {f"poker/{name}": source for name, source in sources.items()} | {ADAPTER: adapter}
 
 
-def worked_tests(assignment: Assignment) -> dict[str, str]:
-    """Its own unit tests and its ancestors', less the retired ones."""
-    retired = {name for ancestor in assignment.lineage for name in ancestor.retires}
+def worked_tests(assignment: Assignment, retired_by: Assignment) -> dict[str, str]:
+    """Its own unit tests and its ancestors', less those that no longer hold at `retired_by`."""
+    retired = {name for ancestor in retired_by.lineage for name in ancestor.retires}
     return {
         f"tests/{name}": without_functions(source, retired)
         for ancestor in assignment.lineage

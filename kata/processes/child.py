@@ -156,7 +156,8 @@ class Child:
     def _deliver(self, chunk: bytes) -> None:
         while not self._stopped:
             with contextlib.suppress(queue.Full):
-                return self._output.put(chunk, timeout=TICK)
+                self._output.put(chunk, timeout=TICK)
+                return
 
     def _read_errors(self) -> None:
         with cast(IO[bytes], self._process.stderr) as pipe:

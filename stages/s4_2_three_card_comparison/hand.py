@@ -36,7 +36,7 @@ class Hand:
 
     @property
     def strength(self) -> tuple[int, ...]:
-        """Sorts as the hands do: by category, then card by card."""
+        """Sorts as the hands do: by category, then by the tie-breakers."""
         return (self._game.weakest_first.index(self.category), *tie_breakers(self.cards))
 
     @property

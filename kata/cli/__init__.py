@@ -1,0 +1,87 @@
+"""The command line. It imports a command's module only to run it, so that it starts quickly."""
+
+import contextlib
+import signal
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Any
+
+import click
+
+from kata.cli.commands import SUMMARIES
+from kata.cli.language import language
+from kata.cli.localised import Command, usage_problem
+from kata.errors import KataError
+from kata.reports.encoding import inert, tolerate_any_character
+from kata.text import Text, verbatim
+
+WRONG_CALL = 2
+INTERRUPTED = 130
+
+ABOUT = Text(
+    "Learn test-driven development on poker. Alone, it shows the assignments and your progress.",
+    "ポーカーでテスト駆動開発を学びます。`kata` だけなら、課題と進み具合を表示します。",
+)
+COMMANDS = Text("Commands", "コマンド")
+
+
+class Kata(Command, click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUMMARIES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUMMARIES:
+            return None
+        command: click.Command = import_module(f"kata.cli.commands.{cmd_name}").command
+        return command
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        chosen = language(ctx)
+        with formatter.section(COMMANDS[chosen]):
+            formatter.write_dl([(name, text[chosen]) for name, text in SUMMARIES.items()])
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for stream in (sys.stdout, sys.stderr):
+            tolerate_any_character(stream)
+        with _one_sentence_errors(ctx):
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Unwinding, instead of dying on the spot, is what stops the child processes.
+        for name in ("SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), signal.default_int_handler)
+        with _one_sentence_errors(ctx):
+            return super().invoke(ctx)
+
+
+@contextlib.contextmanager
+def _one_sentence_errors(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        ctx.exit(INTERRUPTED)
+    except BrokenPipeError:
+        raise  # click leaves quietly when the reader of a pipe has gone.
+    except KataError as error:
+        _refuse(ctx, error.message)
+    except click.UsageError as error:
+        _refuse(ctx, usage_problem(error))
+    except OSError as error:
+        _refuse(ctx, verbatim(": ".join(map(str, filter(None, (error.filename, error.strerror))))))
+
+
+def _refuse(ctx: click.Context, message: Text) -> None:
+    print(f"kata: {inert(message[language(ctx)])}", file=sys.stderr)
+    ctx.exit(WRONG_CALL)
+
+
+@click.command("kata", cls=Kata, about=ABOUT, invoke_without_command=True)
+@click.version_option(package_name="poker-kata", help="")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    if ctx.invoked_subcommand is None:
+        from kata.cli.commands.overview import overview
+
+        overview()

@@ -1,0 +1,65 @@
+import click
+
+from kata.cli.commands.check import check_with_progress
+from kata.cli.common import finish, kata_command, open_screen, timeout_option
+from kata.cli.language import preferred_language
+from kata.reports.check import ALL_PASSED, show_check
+from kata.reports.course import show_task
+from kata.reports.screen import Screen
+from kata.reports.testrun import show_run
+from kata.testrun.process import PytestProcess
+from kata.testrun.typecheck import mypy_findings
+from kata.text import Text
+from kata.workspace import Workspace, current_workspace, history, moves
+
+MOST_MYPY_LINES = 10
+
+NOT_YET = Text("You are still on {heading}.", "課題はまだ「{heading}」のままです。")
+MYPY = Text(
+    "mypy noticed these. They do not hold you back:", "mypy からの指摘です（先には進めます）:"
+)
+TRACK_DONE = Text("That completes: {track}. Well done!", "「{track}」を修了しました。おめでとう！")
+UNLOCKED = Text(
+    "features/{id}.feature is unlocked, and TODO.md has a new list.",
+    "features/{id}.feature が加わり、TODO.md に新しいリストが入りました。",
+)
+
+
+@kata_command("next")
+@timeout_option
+def command(timeout: float) -> None:
+    screen, workspace = open_screen(), current_workspace()
+    if not _passes(screen, workspace, timeout):
+        screen.say()
+        screen.say(NOT_YET.format(heading=workspace.stage.heading), "bold")
+        finish(succeeded=False)
+    history.record(workspace, "passed")
+    _show_mypy(screen, workspace)
+    following = next(iter(workspace.stage.children), None)
+    if following is None or following.track != workspace.stage.track:
+        screen.say(TRACK_DONE.format(track=workspace.stage.track), "bold green")
+    if following:
+        moves.unlock(workspace, following, preferred_language(click.get_current_context()))
+        screen.say(UNLOCKED.format(id=following.id))
+        screen.say()
+        show_task(screen, following)
+
+
+def _passes(screen: Screen, workspace: Workspace, timeout: float) -> bool:
+    run = PytestProcess(workspace.folder).run(timeout)
+    show_run(screen, run)
+    if not run.passed:
+        return False
+    screen.say()
+    result = check_with_progress(screen, workspace.folder, workspace.stage, timeout)
+    if result.passed:
+        screen.say(ALL_PASSED.format(id=workspace.stage.id), "bold green")
+    else:
+        show_check(screen, result)
+    return result.passed
+
+
+def _show_mypy(screen: Screen, workspace: Workspace) -> None:
+    if findings := mypy_findings(workspace.folder, cache=workspace.private / "mypy"):
+        screen.say(MYPY, "yellow")
+        screen.say("\n".join(findings[:MOST_MYPY_LINES]), indent=2)

@@ -1,0 +1,84 @@
+"""What the commands share: options that mean the same everywhere, and the screen."""
+
+import json
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kata import course
+from kata.cli.commands import SUMMARIES
+from kata.cli.language import SUBJECT, language
+from kata.cli.localised import Command, option
+from kata.errors import KataError
+from kata.reports.screen import Screen
+from kata.settings import nearest_settings_folder
+from kata.solution.process import DEFAULT_TIMEOUT
+from kata.text import Text
+
+NOT_A_FOLDER = Text("{folder} is not a folder.", "{folder} というフォルダーはありません。")
+NOT_SECONDS = Text(
+    "--timeout takes a number of seconds above 0, not {value}.",
+    "--timeout には 0 より大きい秒数を指定してください（{value} は使えません）。",
+)
+
+
+def kata_command(name: str) -> Callable[[Callable[..., Any]], Command]:
+    return click.command(name, cls=Command, about=SUMMARIES[name])
+
+
+def open_screen() -> Screen:
+    return Screen(language(click.get_current_context()))
+
+
+def print_json(document: object) -> None:
+    # ASCII, so that it survives any console encoding.
+    print(json.dumps(document), flush=True)
+
+
+def finish(succeeded: bool) -> None:
+    click.get_current_context().exit(0 if succeeded else 1)
+
+
+def to_assignment(_ctx: click.Context, _parameter: object, typed: str | None) -> object:
+    return None if typed is None else course.find(typed)
+
+
+def _to_seconds(_ctx: click.Context, _parameter: object, seconds: float) -> float:
+    if not 0 < seconds < math.inf:
+        raise KataError(NOT_SECONDS.format(value=seconds))
+    return seconds
+
+
+def _to_solution_folder(ctx: click.Context, _parameter: object, named: Path | None) -> Path:
+    here = Path.cwd()
+    folder = named or (here if (here / "adapter.py").is_file() else nearest_settings_folder(here))
+    if named and not named.is_dir():
+        raise KataError(NOT_A_FOLDER.format(folder=named))
+    ctx.meta[SUBJECT] = folder or here
+    return folder or here
+
+
+solution_argument = click.argument(
+    "folder",
+    metavar="[DIR]",
+    required=False,
+    type=click.Path(path_type=Path),
+    callback=_to_solution_folder,
+)
+json_option = option(
+    "--json", "as_json", is_flag=True, about=Text("Print JSON.", "JSON で出力します。")
+)
+timeout_option = option(
+    "--timeout",
+    type=float,
+    default=DEFAULT_TIMEOUT,
+    metavar="SECONDS",
+    callback=_to_seconds,
+    about=Text(
+        "How long one call or test may take (default {seconds:g}).",
+        "1回の呼び出しやテストを待つ秒数（既定は {seconds:g}）。",
+    ).format(seconds=DEFAULT_TIMEOUT),
+)

@@ -1,0 +1,87 @@
+"""The report of `kata check`."""
+
+from kata.checker.results import CheckResult, Finding, StageResult, Tried, Verdict
+from kata.reports.screen import Screen, padded
+from kata.text import Text, verbatim
+
+MOST_FINDINGS = 5
+INDENT = 4
+
+VERDICTS = {
+    Verdict.PASSED: (Text("passed", "合格"), "bold green"),
+    Verdict.WRONG: (Text("wrong", "不正解"), "bold red"),
+    Verdict.CRASHED: (Text("crashed", "エラー"), "bold red"),
+    Verdict.TIMED_OUT: (Text("timed out", "時間切れ"), "bold red"),
+    Verdict.NOT_STARTED: (Text("not started", "未着手"), "bold yellow"),
+}
+TRIED = Text("Tried {what} ({cases})", "試したもの: {what}（{cases}）")
+STOPPED = Text("Stopped at case {cases:,} of: {what}", "{cases:,}件目で中断: {what}")
+BROKEN = Text("{rule} ({cases})", "{rule}（{cases}）")
+WRONG_ANSWER = Text(
+    "{call}: expected {expected}, got {actual}", "{call}: 期待は {expected}、実際は {actual}"
+)
+AS_ABOVE = Text("As in {id}: {example}", "{id} と同じ: {example}")
+MORE = Text("and {count} more rules: see --json", "ほかに{count}件のルール（--json で見られます）")
+NEXT_TEST = Text(
+    "The next failing test to write, with your own classes:",
+    "次に書く、失敗するテスト（自分のクラスを使って書きます）:",
+)
+SHOULD_BE = Text("{call} should give: {expected}", "{call} の正しい答えは {expected}")
+ALL_PASSED = Text("Everything up to {id} passes.", "{id} まで、すべて合格です。")
+
+
+def show_check(screen: Screen, result: CheckResult) -> None:
+    first_seen: dict[object, str] = {}
+    for stage in result.stages:
+        _show_stage(screen, stage, first_seen)
+    screen.say()
+    findings = [finding for stage in result.stages for finding in stage.findings]
+    if result.passed:
+        screen.say(ALL_PASSED.format(id=result.target.id), "bold green")
+    elif findings:
+        screen.say(NEXT_TEST, "bold")
+        screen.say(should_be(findings[0]), indent=INDENT)
+
+
+def should_be(finding: Finding) -> Text:
+    expected = finding.call.answer_kind.say(finding.expected)
+    return SHOULD_BE.format(call=finding.call, expected=expected)
+
+
+def example(finding: Finding) -> Text:
+    if finding.answered:
+        say = finding.call.answer_kind.say
+        return WRONG_ANSWER.format(
+            call=finding.call, expected=say(finding.expected), actual=say(finding.actual)
+        )
+    parts = (finding.call, finding.place, finding.actual)
+    return verbatim(": ".join(str(part) for part in parts if part))
+
+
+def cases(count: int) -> Text:
+    return Text("1 case" if count == 1 else f"{count:,} cases", f"{count:,}件")
+
+
+def _show_stage(screen: Screen, stage: StageResult, first_seen: dict[object, str]) -> None:
+    verdict, style = VERDICTS[stage.verdict]
+    label = f"{stage.assignment.id} {padded(screen.words(verdict), 12)}"
+    screen.row(label, style, stage.assignment.title)
+    for tried in stage.tried:
+        screen.say(_tried(tried), "dim", INDENT)
+    for finding in stage.findings[:MOST_FINDINGS]:
+        earlier = first_seen.setdefault((finding.rule, finding.place), stage.assignment.id)
+        if earlier != stage.assignment.id:
+            screen.row("  - ", "", AS_ABOVE.format(id=earlier, example=example(finding)))
+            continue
+        screen.row("  - ", "", BROKEN.format(rule=finding.rule.text, cases=cases(finding.count)))
+        screen.say(example(finding), "cyan", INDENT)
+        if finding.remark:
+            screen.say(finding.remark, indent=INDENT)
+    if (more := len(stage.findings) - MOST_FINDINGS) > 0:
+        screen.row("  - ", "", MORE.format(count=more))
+
+
+def _tried(tried: Tried) -> Text:
+    if tried.finished:
+        return TRIED.format(what=tried.description, cases=cases(tried.cases))
+    return STOPPED.format(what=tried.description, cases=tried.cases)

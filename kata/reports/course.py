@@ -1,0 +1,48 @@
+"""The list of assignments, and one assignment's task."""
+
+from itertools import groupby
+
+from kata import course
+from kata.course import Assignment
+from kata.course.lessons import read_lesson
+from kata.reports.screen import Screen, padded
+from kata.text import Text
+from kata.workspace import Workspace, history
+
+PASSED = Text("passed", "合格")
+HERE = Text("<- you are here", "<- いまここ")
+SUPPLIED = Text("skipped", "スキップ")
+TO_BEGIN = Text(
+    "Make a workspace with `kata start DIR`. `kata --help` lists the commands.",
+    "`kata start フォルダー名` でワークスペースを作ります。コマンドの一覧は `kata --help` です。",
+)
+TO_GO_ON = Text(
+    "`kata show` prints the task, `kata test` runs the tests, `kata next` moves on.",
+    "`kata show` で課題を読み、`kata test` でテストし、`kata next` で次に進みます。",
+)
+
+
+def show_course(screen: Screen, workspace: Workspace | None) -> None:
+    for track, assignments in groupby(course.ASSIGNMENTS, lambda assignment: assignment.track):
+        screen.say(track, "bold")
+        for assignment in assignments:
+            standing, style = _standing(workspace, assignment) if workspace else ("", "")
+            heading = screen.words(assignment.heading)
+            screen.row(f"  {padded(heading, 40) if standing else heading}", "", standing, style)
+        screen.say()
+    screen.say(TO_GO_ON if workspace else TO_BEGIN)
+
+
+def show_task(screen: Screen, assignment: Assignment) -> None:
+    screen.say(assignment.heading, "bold")
+    screen.say()
+    screen.markdown(read_lesson(assignment, screen.language).task)
+
+
+def _standing(workspace: Workspace, assignment: Assignment) -> tuple[Text | str, str]:
+    passed = history.has_passed(workspace, assignment)
+    if assignment == workspace.stage:
+        return Text(" ", " ").join([PASSED, HERE] if passed else [HERE]), "bold cyan"
+    if passed:
+        return PASSED, "green"
+    return (SUPPLIED if assignment in workspace.stage.lineage else ""), "dim"

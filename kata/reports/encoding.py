@@ -1,0 +1,40 @@
+"""Keeps output readable where the console's encoding lacks a character, as cp932 lacks ♠."""
+
+import codecs
+import io
+import re
+from typing import TextIO
+
+STAND_INS = dict(zip("♠♥♣♦♤♡♧♢•–—−→✓━─│▌…", "SHCDSHCD*--->+--||.", strict=True)) | {
+    "\ufe0e": "",
+    "\ufe0f": "",
+}
+
+# Control characters, and those that reorder the text around them.
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return STAND_INS.get(error.object[error.start], "?"), error.start + 1
+
+
+codecs.register_error("kata-stand-in", _stand_in)
+
+
+def tolerate_any_character(stream: TextIO) -> None:
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="kata-stand-in")
+
+
+def can_write(stream: TextIO, sample: str) -> bool:
+    try:
+        sample.encode(stream.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def inert(text: str) -> str:
+    """With its control characters spelled out, so that none can drive the terminal."""
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text.replace("\t", "    "))

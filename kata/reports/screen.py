@@ -1,0 +1,83 @@
+"""The terminal, in the user's language. Nothing written here is taken for markup."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text as Styled
+
+from kata.reports.encoding import inert
+from kata.text import Language, Text
+
+Words = Text | str
+
+WIDEST = 100
+
+# rich breaks lines only at spaces. Japanese may break after any character, but not before 、。
+_UNBREAKABLE = re.compile(r"[「（]*(?:[\u3000-\u9fff]|[^\s\u3000-\u9fff「（]+)[、。」）ー]*|\s+|.")
+
+
+class Screen:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.console = Console(markup=False, emoji=False, highlight=False)
+
+    def words(self, words: Words) -> str:
+        return inert(words[self.language] if isinstance(words, Text) else words)
+
+    def say(self, words: Words = "", style: str = "", indent: int = 0) -> None:
+        for line in self.words(words).split("\n"):
+            own_indent = len(line) - len(line.lstrip(" "))
+            self.row(" " * (indent + own_indent), "", line.lstrip(" "), style)
+
+    def row(self, label: Words, label_style: str, words: Words, style: str = "") -> None:
+        """A label, then words that wrap under themselves."""
+        label = self.words(label)
+        margin = cell_len(label)
+        first, *rest = wrap(self.words(words), min(self.console.width, WIDEST) - margin)
+        self.console.print(Styled.assemble((label, label_style), (first, style)), soft_wrap=True)
+        for line in rest:
+            self.console.print(Styled(" " * margin + line, style), soft_wrap=True)
+
+    def command(self, line: str) -> None:
+        """Never wrapped, so that it can be copied."""
+        self.console.print(Styled(f"  {inert(line)}", "cyan"), soft_wrap=True)
+
+    def markdown(self, page: str) -> None:
+        from rich.markdown import Markdown  # Slow to import.
+
+        self.console.print(Markdown(page, hyperlinks=False), width=WIDEST)
+
+    @contextmanager
+    def progress(self) -> Iterator[Callable[[Words, float], None]]:
+        """A bar on standard error, which leaves no trace and is not drawn in a pipe."""
+        console = Console(stderr=True)
+        if not console.is_terminal:
+            yield lambda label, fraction: None
+            return
+        from rich import progress  # Slow to import.
+
+        columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn()
+        bar = progress.Progress(
+            *columns, progress.TaskProgressColumn(), console=console, transient=True
+        )
+        with bar:
+            task = bar.add_task("", total=1)
+            yield lambda label, fraction: bar.update(
+                task, description=self.words(label), completed=fraction
+            )
+
+
+def wrap(line: str, width: int) -> list[str]:
+    lines = [""]
+    for piece in _UNBREAKABLE.findall(line):
+        if not piece.isspace() and lines[-1] and cell_len(lines[-1] + piece) > width:
+            lines.append("")
+        lines[-1] += piece
+    return [line.rstrip() for line in lines]
+
+
+def padded(words: str, width: int) -> str:
+    return words + " " * (width - cell_len(words))

@@ -1,0 +1,85 @@
+"""The report of `kata test`."""
+
+from kata.reports.screen import Screen
+from kata.testrun.results import Light, Problem, Run, Tally
+from kata.text import Text
+
+LIGHTS = {
+    Light.RED: (Text("RED", "レッド"), "red"),
+    Light.AMBER: (Text("AMBER", "イエロー"), "yellow"),
+    Light.GREEN: (Text("GREEN", "グリーン"), "green"),
+}
+YOUR_TESTS = Text(" Your tests: {counts}", " 自分のテスト: {counts}")
+NONE_YET = Text("none yet", "まだありません")
+PASSED = Text("{count} passed", "成功 {count}")
+FAILED = Text("{count} failed", "失敗 {count}")
+BROKEN = Text("{count} could not run", "実行できず {count}")
+SKIPPED = Text("{count} skipped", "スキップ {count}")
+SCENARIOS = Text("Scenarios: {passed} of {ran} pass", "シナリオ: {ran}件中 {passed}件が成功")
+NO_SCENARIOS = Text("Scenarios: none ran", "シナリオ: 実行されていません")
+AND = Text(", ", "、")
+
+WRITE_THE_FIRST = Text(
+    "Next: take an item from TODO.md, and write your first test in tests/.",
+    "次は: TODO.md から1つ選び、最初のテストを tests/ に書きましょう。",
+)
+MAKE_IT_RUN = Text(
+    "Next: make the test run. Write just enough for it to reach its assertion.",
+    "次は: テストが動くようにしましょう。assert まで進むのに必要な分だけ書きます。",
+)
+MAKE_IT_PASS = Text(
+    "Next: write the least code that makes it pass.",
+    "次は: このテストを通す最小限のコードを書きましょう。",
+)
+KEEP_GOING = Text(
+    "Next: refactor while it is green, then write the next failing test.",
+    "次は: グリーンのうちにリファクタリングして、次の失敗するテストを書きましょう。",
+)
+MOVE_ON = Text(
+    "Next: refactor while it is green, then run `kata next`.",
+    "次は: グリーンのうちにリファクタリングして、`kata next` を実行しましょう。",
+)
+
+
+def show_run(screen: Screen, run: Run) -> None:
+    name, colour = LIGHTS[run.light]
+    label = f" {screen.words(name)} "
+    screen.row(label, f"bold reverse {colour}", YOUR_TESTS.format(counts=_counts(run.tests)))
+    _show_problem(screen, run.tests.first_problem)
+    screen.say()
+    screen.say(_scenario_progress(run.scenarios), "bold")
+    # One failure at a time: the scenarios can wait until the participant's own test passes.
+    if not run.tests.problems:
+        _show_problem(screen, run.scenarios.first_problem)
+
+
+def advice(run: Run) -> Text:
+    if not run.tests.ran:
+        return WRITE_THE_FIRST
+    if run.light is Light.GREEN:
+        return MOVE_ON if run.passed else KEEP_GOING
+    return MAKE_IT_PASS if run.light is Light.RED else MAKE_IT_RUN
+
+
+def _counts(tests: Tally) -> Text:
+    failed = sum(problem.light is Light.RED for problem in tests.problems)
+    counts = [
+        (BROKEN, len(tests.problems) - failed),
+        (FAILED, failed),
+        (PASSED, tests.passed),
+        (SKIPPED, tests.skipped),
+    ]
+    return AND.join([text.format(count=count) for text, count in counts if count] or [NONE_YET])
+
+
+def _scenario_progress(scenarios: Tally) -> Text:
+    parts = [SCENARIOS.format(passed=scenarios.passed, ran=scenarios.ran)]
+    if scenarios.skipped:
+        parts.append(SKIPPED.format(count=scenarios.skipped))
+    return AND.join(parts) if scenarios.ran else NO_SCENARIOS
+
+
+def _show_problem(screen: Screen, problem: Problem | None) -> None:
+    if problem:
+        screen.say(problem.name, "cyan", indent=2)
+        screen.say(problem.details, indent=4)

@@ -1,0 +1,1 @@
+"""Runs Gherkin features against a solution's adapter, as a pytest plugin."""

@@ -1,0 +1,54 @@
+"""What the steps see of a solution."""
+
+import importlib
+from pathlib import Path
+
+from kata.solution.failures import EXPLANATIONS, Cause
+from kata.solution.functions import Call
+from kata.text import Text
+
+DIFFERENCE = Text(
+    "{call}: expected {expected}, got {actual}", "{call}: 期待は {expected}、実際は {actual}"
+)
+ABOUT_CALL = Text("{call}: {explanation}", "{call}: {explanation}")
+WRONG_TYPE = Text("got {reply}. {requirement}", "{reply} が返りました。{requirement}")
+
+
+class StepFailure(AssertionError):
+    def __init__(self, message: Text) -> None:
+        super().__init__(message.en)
+        self.message = message
+
+
+class Adapter:
+    """Calls adapter.py in this process, so that a debugger can step into the solution."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def answer(self, function: str, *arguments: object) -> str:
+        call = Call(function, arguments)
+        reply = self._reply(call)
+        answer = call.answer_kind.read(reply)
+        if answer is None:
+            wrong_type = WRONG_TYPE.format(reply=reply, requirement=call.answer_kind.requirement)
+            raise StepFailure(ABOUT_CALL.format(call=call, explanation=wrong_type))
+        return answer
+
+    def expect(self, expected: str, function: str, *arguments: object) -> None:
+        actual = self.answer(function, *arguments)
+        if actual != expected:
+            call = Call(function, arguments)
+            say = call.answer_kind.say
+            difference = DIFFERENCE.format(call=call, expected=say(expected), actual=say(actual))
+            raise StepFailure(difference)
+
+    def _reply(self, call: Call) -> str:
+        implementation = getattr(importlib.import_module("adapter"), call.function, None)
+        try:
+            if not callable(implementation):
+                raise NotImplementedError
+            return call.reply_from(implementation)
+        except NotImplementedError as error:
+            explanation = EXPLANATIONS[Cause.NOT_STARTED]
+            raise StepFailure(ABOUT_CALL.format(call=call, explanation=explanation)) from error

@@ -1,0 +1,70 @@
+"""Makes pytest collect .feature files: `-p kata.scenarios.plugin`. PYTEST_DONT_REWRITE"""
+
+import pkgutil
+from collections.abc import Generator
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+import pytest_bdd
+from pytest_bdd.feature import get_feature
+from pytest_bdd.parser import Scenario, Step
+
+from kata.scenarios import steps
+from kata.scenarios.adapter import Adapter
+from kata.scenarios.failures import explain
+
+pytest_plugins = [f"{steps.__name__}.{m.name}" for m in pkgutil.iter_modules(steps.__path__)]
+
+CURRENT_STEP = pytest.StashKey[tuple[Scenario, Step]]()
+
+
+class FeatureFile(pytest.Module):
+    """A feature, posing as the test module that `scenarios()` would have filled."""
+
+    def _getobj(self) -> ModuleType:
+        folder = str(self.path.parent)
+        module = ModuleType(self.path.stem)
+        for number, name in enumerate(get_feature(folder, self.path.name).scenarios, start=1):
+            bind = pytest_bdd.scenario(self.path.name, name, features_base_dir=folder)
+            setattr(module, f"test_{number}_{'_'.join(name.split())}", bind(lambda: None))
+        return module
+
+
+def is_scenario(node: pytest.Item | pytest.Collector) -> bool:
+    return node.getparent(FeatureFile) is not None
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> FeatureFile | None:
+    if file_path.suffix.lower() != ".feature":
+        return None
+    return FeatureFile.from_parent(parent, path=file_path)
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    # The participant's own tests come first: they are the short cycle.
+    items.sort(key=is_scenario)
+
+
+@pytest.fixture(scope="session")
+def kata_adapter(pytestconfig: pytest.Config) -> Adapter:
+    return Adapter(pytestconfig.rootpath)
+
+
+def pytest_bdd_before_step(request: pytest.FixtureRequest, scenario: Scenario, step: Step) -> None:
+    request.node.stash[CURRENT_STEP] = scenario, step
+
+
+pytest_bdd_step_func_lookup_error = pytest_bdd_before_step
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if report.failed and call.excinfo and CURRENT_STEP in item.stash:
+        file = item.nodeid.partition("::")[0]
+        scenario, step = item.stash[CURRENT_STEP]
+        report.longrepr = explain(file, scenario, step, call.excinfo.value, item.config.rootpath)
+    return report

@@ -1,0 +1,53 @@
+"""Step definitions. The plugin loads every module here."""
+
+import re
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from pytest_bdd import parsers, step
+
+from kata.cards import Card, Cards, read_cards, show
+from kata.errors import KataError
+from kata.text import Text
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+NOT_ONE_CARD = Text("'{typed}' is not one card.", "「{typed}」は1枚のカードではありません。")
+TWICE = Text(
+    "{card} appears twice, and a deck holds it once.",
+    "{card} が2回出てきます。デッキに同じカードは1枚しかありません。",
+)
+
+
+def phrase(
+    en: str, ja: str, gives: str | None = None
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """One step in both languages. `{name}` is an argument; `gives` names the returned fixture."""
+
+    def register(function: Callable[P, T]) -> Callable[P, T]:
+        # Japanese is written with or without spaces.
+        for pattern in (_pattern(en, space=r"\s+"), _pattern(ja, space=r"\s*")):
+            step(parsers.re(pattern), target_fixture=gives, stacklevel=2)(function)
+        return function
+
+    return register
+
+
+def _pattern(wording: str, space: str) -> str:
+    return re.sub(r"\{(\w+)\}", r"(?P<\1>.+?)", wording).replace(" ", space) + "[.。]?"
+
+
+def one_card(typed: str) -> Card:
+    cards = read_cards(typed)
+    if len(cards) != 1:
+        raise KataError(NOT_ONE_CARD.format(typed=typed))
+    return cards[0]
+
+
+def from_one_deck(cards: Cards) -> Cards:
+    """The adapter is promised legal hands, so an illegal one is the scenario's mistake."""
+    for card in cards:
+        if cards.count(card) > 1:
+            raise KataError(TWICE.format(card=show([card])))
+    return cards

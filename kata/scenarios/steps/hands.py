@@ -1,0 +1,52 @@
+from kata.cards import Cards, read_cards
+from kata.categories import category_named
+from kata.errors import KataError
+from kata.scenarios.adapter import Adapter
+from kata.scenarios.steps import from_one_deck, phrase
+from kata.solution.answers import DRAW, FIRST_WINS, SECOND_WINS
+from kata.text import Text
+
+NOT_A_CATEGORY = Text("'{name}' is not a category.", "「{name}」という役はありません。")
+
+
+def category(name: str) -> str:
+    if known := category_named(name):
+        return known
+    raise KataError(NOT_A_CATEGORY.format(name=name))
+
+
+@phrase("the hand {cards}", "手札が {cards} である", gives="the_hand")
+def a_hand(cards: str) -> Cards:
+    return from_one_deck(read_cards(cards))
+
+
+@phrase("its category is {name}", "役は {name} である")
+def its_category_is(kata_adapter: Adapter, the_hand: Cards, name: str) -> None:
+    kata_adapter.expect(category(name), "hand", the_hand)
+
+
+@phrase("the first hand is {cards}", "1人目の手札が {cards} である", gives="the_first_hand")
+def a_first_hand(cards: str) -> Cards:
+    return from_one_deck(read_cards(cards))
+
+
+@phrase("the second hand is {cards}", "2人目の手札が {cards} である", gives="the_two_hands")
+def a_second_hand(the_first_hand: Cards, cards: str) -> tuple[Cards, Cards]:
+    second = read_cards(cards)
+    from_one_deck(the_first_hand + second)
+    return the_first_hand, second
+
+
+@phrase("the first hand wins", "1人目の勝ちである")
+def first_wins(kata_adapter: Adapter, the_two_hands: tuple[Cards, Cards]) -> None:
+    kata_adapter.expect(FIRST_WINS, "compare", *the_two_hands)
+
+
+@phrase("the second hand wins", "2人目の勝ちである")
+def second_wins(kata_adapter: Adapter, the_two_hands: tuple[Cards, Cards]) -> None:
+    kata_adapter.expect(SECOND_WINS, "compare", *the_two_hands)
+
+
+@phrase("the hands draw", "引き分けである")
+def they_draw(kata_adapter: Adapter, the_two_hands: tuple[Cards, Cards]) -> None:
+    kata_adapter.expect(DRAW, "compare", *the_two_hands)

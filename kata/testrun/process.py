@@ -1,0 +1,89 @@
+"""The parent's side of one pytest run. Verdicts come from events, never from scraped text."""
+
+import json
+import time
+from pathlib import Path
+from typing import Any
+
+from kata.processes.child import Child, Ended, OutOfMemory, Silent, python_command
+from kata.solution.failures import EXPLANATIONS, Cause
+from kata.testrun.results import Light, Problem, Run, Tally
+from kata.text import Text, verbatim
+
+# Importing pytest on a slow laptop, with a virus scanner looking on.
+STARTUP_SECONDS = 30
+
+TOO_LONG = Text(
+    "Stopped after {seconds:g} seconds. Is there a loop without end?",
+    "{seconds:g}秒たっても終わらないので止めました。無限ループはありませんか。",
+)
+ENDLESS_OUTPUT = Text(
+    "Stopped, because it prints without end.\n{details}",
+    "出力が止まらないので中断しました。\n{details}",
+)
+ENDED = Text("The run ended here, before its time.", "テストの実行がここで途切れました。")
+LOCATED = Text("{place}: {what}", "{place}: {what}")
+
+
+class PytestProcess:
+    def __init__(self, folder: Path) -> None:
+        self._child = Child(python_command("kata.testrun.runner"), folder.resolve())
+        self._run = Run()
+        self._current: tuple[str, Tally] = ("pytest", self._run.tests)
+        self._started = False
+
+    def run(self, timeout: float) -> Run:
+        """`timeout` is for each test."""
+        self._child.send(json.dumps(["-p", "kata.scenarios.plugin"]) + "\n")
+        try:
+            self._follow(timeout)
+        except Silent:
+            self._cut_short(TOO_LONG.format(seconds=self._patience(timeout)))
+        except OutOfMemory:
+            self._cut_short(EXPLANATIONS[Cause.OUT_OF_MEMORY])
+        except Ended:
+            self._cut_short(ENDED)
+        finally:
+            self._child.stop()
+        return self._run
+
+    def _patience(self, timeout: float) -> float:
+        return timeout if self._started else max(timeout, STARTUP_SECONDS)
+
+    def _follow(self, timeout: float) -> None:
+        while True:
+            for line in self._child.read_lines(time.monotonic() + self._patience(timeout)):
+                self._started = True
+                event = json.loads(line)
+                if event["event"] == "finished":
+                    self._run.tests.finished = self._run.scenarios.finished = True
+                    return
+                if event["event"] == "gave up":
+                    self._add(verbatim(event["details"]) if event["details"] else ENDED)
+                    return
+                self._note(event)
+
+    def _note(self, event: dict[str, Any]) -> None:
+        tally = self._run.scenarios if event["scenario"] else self._run.tests
+        match event["event"]:
+            case "collecting" | "running":
+                self._current = event["name"], tally
+            case "passed":
+                tally.passed += 1
+            case "skipped":
+                tally.skipped += 1
+            case "failed":
+                details = verbatim(event["details"])
+                if event["endless_output"]:
+                    details = ENDLESS_OUTPUT.format(details=details)
+                light = Light.RED if event["assertion"] else Light.AMBER
+                tally.problems.append(Problem(event["name"], details, light))
+
+    def _cut_short(self, why: Text) -> None:
+        self._child.stop()
+        place = self._child.last_place
+        self._add(LOCATED.format(place=place, what=why) if place else why)
+
+    def _add(self, details: Text) -> None:
+        name, tally = self._current
+        tally.problems.insert(0, Problem(name, details, Light.AMBER))

@@ -1,0 +1,72 @@
+"""What a run of the tests found."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from kata.text import Language, Text
+
+
+class Light(StrEnum):
+    RED = "red"
+    AMBER = "amber"
+    GREEN = "green"
+
+
+@dataclass(frozen=True)
+class Problem:
+    name: str
+    details: Text
+    # Red is a failed assertion. Amber is a test that could not get that far.
+    light: Light
+
+
+@dataclass
+class Tally:
+    passed: int = 0
+    skipped: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    finished: bool = False
+
+    @property
+    def ran(self) -> int:
+        return self.passed + len(self.problems)
+
+    @property
+    def first_problem(self) -> Problem | None:
+        """Amber before red: what cannot run is mended first."""
+        return min(self.problems, key=lambda problem: problem.light is Light.RED, default=None)
+
+    def to_json(self, language: Language) -> dict[str, object]:
+        first = self.first_problem
+        return {
+            "passed": self.passed,
+            "failed": len(self.problems),
+            "skipped": self.skipped,
+            "first_failure": first and {"name": first.name, "details": first.details[language]},
+        }
+
+
+@dataclass
+class Run:
+    tests: Tally = field(default_factory=Tally)
+    scenarios: Tally = field(default_factory=Tally)
+
+    @property
+    def light(self) -> Light:
+        """Of the participant's own tests. Until there is one, the scenarios stand in."""
+        tally = self.tests if self.tests.ran else self.scenarios
+        if problem := tally.first_problem:
+            return problem.light
+        return Light.GREEN if tally.passed else Light.AMBER
+
+    @property
+    def passed(self) -> bool:
+        return self.light is Light.GREEN and not self.scenarios.problems
+
+    def to_json(self, language: Language) -> dict[str, object]:
+        return {
+            "format": 1,
+            "light": self.light.value,
+            "tests": self.tests.to_json(language),
+            "scenarios": self.scenarios.to_json(language),
+        }

@@ -1,0 +1,50 @@
+"""The files that kata supplies to a workspace."""
+
+from pathlib import Path
+
+from kata.course import Assignment, material
+from kata.course.export import ADAPTER, worked_code, worked_tests
+from kata.course.lessons import read_lesson
+from kata.text import Language
+from kata.workspace.stubs import with_stubs
+
+Files = dict[str, bytes]
+
+TODO = "TODO.md"
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def furniture(language: Language) -> Files:
+    return {
+        "README.md": _template(language, "README.md"),
+        "pytest.ini": _template("common", "pytest.ini"),
+        ".gitignore": _template("common", "gitignore"),
+    }
+
+
+def code(stage: Assignment, language: Language, solved: bool = False) -> Files:
+    """The worked solution, up to the assignment's parent or to the assignment itself."""
+    if worked := stage if solved else stage.parent:
+        sources = worked_code(worked) | worked_tests(worked, retired_by=stage)
+        files = {name: source.encode() for name, source in sources.items()}
+    else:
+        files = {
+            ADAPTER: _template(language, "adapter.py"),
+            "poker/__init__.py": _template(language, "package.py"),
+            "tests/test_card.py": _template(language, "test_card.py"),
+        }
+    return files | {ADAPTER: with_stubs(files[ADAPTER], stage, language)}
+
+
+def features(stage: Assignment, language: Language) -> Files:
+    paths = (material.feature_file(ancestor, language) for ancestor in stage.lineage)
+    return {f"features/{path.name}": path.read_bytes() for path in paths}
+
+
+def todo_list(stage: Assignment, language: Language) -> str:
+    return f"## {stage.heading[language]}\n\n{read_lesson(stage, language).todo}\n"
+
+
+def _template(folder: str, name: str) -> bytes:
+    return (_TEMPLATES / folder / f"{name}.txt").read_bytes()

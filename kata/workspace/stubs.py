@@ -1,0 +1,51 @@
+"""Adds the adapter functions that an assignment needs and the participant has not written."""
+
+import ast
+import io
+import tokenize
+
+from kata.course import Assignment
+from kata.solution.functions import FUNCTIONS
+from kata.text import Language
+from kata.textfiles import with_line_ends_of
+
+
+def with_stubs(adapter: bytes, assignment: Assignment, language: Language) -> bytes:
+    """Only ever appends, in the file's own encoding."""
+    encoding, _ = tokenize.detect_encoding(io.BytesIO(adapter).readline)
+    source = adapter.decode(encoding)
+    defined = _defined_names(source)
+    needed = [name for ancestor in assignment.lineage for name in ancestor.functions]
+    stubs = "".join(_stub(name, language) for name in needed if name not in defined)
+    if stubs and not source.endswith("\n"):
+        stubs = "\n" + stubs
+    addition = with_line_ends_of(source, stubs)
+    return adapter + addition.encode(encoding.removesuffix("-sig"), "backslashreplace")
+
+
+def _stub(name: str, language: Language) -> str:
+    function = FUNCTIONS[name]
+    parameters = ", ".join(f"{p}: {kind.annotation}" for p, kind in function.parameters.items())
+    return (
+        f"\n\ndef {name}({parameters}) -> {function.answer.annotation}:\n"
+        f'    """{function.purpose[language]}"""\n'
+        "    raise NotImplementedError\n"
+    )
+
+
+def _defined_names(source: str) -> set[str]:
+    """`import hand` does not count: a module of that name is no adapter function."""
+    names = set()
+    for statement in ast.parse(source).body:
+        match statement:
+            case ast.FunctionDef(name=name):
+                names.add(name)
+            case ast.ImportFrom(names=aliases):
+                names.update(alias.asname or alias.name for alias in aliases)
+            case ast.Assign() | ast.AnnAssign():
+                names.update(
+                    node.id
+                    for node in ast.walk(statement)
+                    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+                )
+    return names

@@ -1,0 +1,72 @@
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+from click.testing import CliRunner
+
+from kata.cli import main
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def words(self):
+        """Standard output, as if no line had been wrapped."""
+        return " ".join(self.out.split())
+
+
+@pytest.fixture(autouse=True)
+def plain_english_terminal(monkeypatch):
+    for name in ("LC_ALL", "LC_MESSAGES", "FORCE_COLOR", "NO_COLOR", "PYTEST_ADDOPTS"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("COLUMNS", "80")
+
+
+@pytest.fixture
+def kata(tmp_path, monkeypatch):
+    """Runs the command in this process, which is quick, from an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, typed=None):
+        result = CliRunner().invoke(main, list(map(str, arguments)), typed, catch_exceptions=False)
+        return Run(result.exit_code, result.stdout, result.stderr)
+
+    return run
+
+
+@pytest.fixture
+def start(kata, tmp_path, monkeypatch):
+    """Starts a workspace, at a path like a participant's, and goes into it."""
+
+    def run(*options):
+        folder = tmp_path / "私の ポーカー"
+        assert kata("start", folder, *options).status == 0
+        monkeypatch.chdir(folder)
+        return folder
+
+    return run
+
+
+@pytest.fixture
+def python():
+    """Runs `python -m ...` in a process of its own, as a user would."""
+
+    def run(*arguments, encoding="utf-8", typed=""):
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", *map(str, arguments)],
+            env=os.environ | {"PYTHONIOENCODING": encoding},
+            input=typed,
+            capture_output=True,
+            encoding=encoding,
+            timeout=120,
+        )
+        return Run(done.returncode, done.stdout, done.stderr)
+
+    return run

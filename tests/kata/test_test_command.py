@@ -1,0 +1,96 @@
+import json
+
+import pytest
+
+from tests.support import edit, processes_in, write
+
+
+def run_json(kata, *options):
+    return json.loads(kata("test", "--json", *options).out)
+
+
+def test_the_first_run_is_red_because_of_a_scenario(start, kata):
+    start()
+    run = run_json(kata)
+    assert run["light"] == "red"
+    assert run["tests"] == {"passed": 0, "failed": 0, "skipped": 0, "first_failure": None}
+    assert "features/1-1.feature:" in run["scenarios"]["first_failure"]["name"]
+
+
+def test_red_scenarios_leave_the_participants_light_green(start, kata):
+    start("--stage", "2-2")
+    run = kata("test")
+    assert run.status == 1
+    assert "GREEN Your tests: 20 passed" in run.words
+    assert "features/2-2.feature:" in run.out
+
+
+@pytest.mark.parametrize(
+    ("test", "light", "says"),
+    [
+        ("def test_it(): assert 1 + 1 == 3", "red", "assert (1 + 1) == 3"),
+        ("def test_it(): print('seen ♠'); assert False", "red", "seen ♠"),
+        ("import pytest\ndef test_it():\n  with pytest.raises(KeyError): pass", "red", "KeyError"),
+        ("def test_it(): Card()", "amber", "NameError"),
+        ("from poker import Nothing", "amber", "ImportError"),
+        ("def test_it(:", "amber", "tests/test_mine.py:1"),
+        ("def test_it(nothing): pass", "amber", "nothing"),
+        ("def test_it(): raise SystemExit", "amber", "SystemExit"),
+        ("def test_it(): raise KeyboardInterrupt", "amber", "test_it"),
+        ("import os\ndef test_it(): os._exit(0)", "amber", "tests/test_mine.py:2"),
+        ("def test_it(): input()", "amber", "EOFError"),
+        ("def test_it():\n  while True: pass", "amber", "tests/test_mine.py:2"),
+        ("def test_it():\n  while True: print('again')", "amber", "without end"),
+        ("def test_it(): print('1 failed, 2 errors')", "green", "1 passed"),
+    ],
+)
+def test_the_light_says_how_the_participants_tests_ended(start, kata, test, light, says):
+    folder = write(start(), {"tests/test_mine.py": test})
+    report = kata("test", "--timeout", "1.5").words
+    assert report.startswith(light.upper())
+    assert says in report
+    assert processes_in(folder) == []
+
+
+@pytest.mark.parametrize(
+    ("file", "text"), [("conftest.py", "import nowhere"), ("pytest.ini", "[pytest\nnowhere")]
+)
+def test_a_broken_pytest_set_up_is_amber(start, kata, file, text):
+    write(start(), {file: text})
+    run = run_json(kata)
+    assert run["light"] == "amber"
+    assert file in json.dumps(run["tests"]["first_failure"])
+
+
+def test_a_scenario_that_loops_does_not_change_the_light(start, kata):
+    write(
+        start(),
+        {
+            "tests/test_mine.py": "def test_it(): assert True",
+            "adapter.py": "def notation(suit, rank):\n  while True: pass",
+        },
+    )
+    run = run_json(kata, "--timeout", "1.5")
+    assert run["light"] == "green"
+    assert "adapter.py:2" in run["scenarios"]["first_failure"]["details"]
+
+
+@pytest.mark.parametrize(
+    ("language", "step", "difference"),
+    [
+        ("en", "Then its notation is 3♠", 'expected "3♠", got "♠3"'),
+        ("ja", "ならば 文字列表記は 3♠ である", '期待は "3♠"、実際は "♠3"'),
+    ],
+)
+def test_plain_pytest_explains_a_failing_step_in_a_few_lines(
+    start, python, language, step, difference
+):
+    folder = start("--solved", "--lang", language)
+    edit(folder / "poker/card.py", "self.rank + self.suit", "self.suit + self.rank")
+    output = python("pytest", "-x", "features").out
+    failure = output.partition("features/1-1.feature:")[2].partition("\n===")[0].splitlines()
+    feature = (folder / "features/1-1.feature").read_text(encoding="utf-8").splitlines()
+    line = int(failure[0].partition(":")[0])
+    assert feature[line - 1].split()[0] == step.split()[0]
+    assert (failure[2].strip(), len(failure)) == (step, 4)
+    assert difference in failure[3]
