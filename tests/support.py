@@ -2,12 +2,17 @@
 
 import textwrap
 import time
+from pathlib import Path
 
 import psutil
+import pytest
 
 from kata import course
 from kata.checker import check
 from kata.course.export import worked_code
+
+REPOSITORY = Path(__file__).parents[1]
+EVERY_ASSIGNMENT = pytest.mark.parametrize("assignment", course.ASSIGNMENTS, ids=lambda a: a.id)
 
 
 def write(folder, files):

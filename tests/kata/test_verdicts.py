@@ -5,9 +5,7 @@ import pytest
 
 from kata import course
 from kata.checker import check
-from tests.support import append, edit, results, snapshot, verdicts, worked, write
-
-EVERY_ASSIGNMENT = pytest.mark.parametrize("assignment", course.ASSIGNMENTS, ids=lambda a: a.id)
+from tests.support import EVERY_ASSIGNMENT, append, edit, results, snapshot, verdicts, worked, write
 
 
 @EVERY_ASSIGNMENT

@@ -1,0 +1,20 @@
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import checking
+
+BENCHMARKS = {"start-up": checking.start_up, "core": checking.core}
+
+names = sys.argv[1:] or list(BENCHMARKS)
+if unknown := set(names) - set(BENCHMARKS):
+    sys.exit(f"No benchmark {', '.join(sorted(unknown))}: choose from {', '.join(BENCHMARKS)}.")
+system = f"{platform.system()} {platform.machine()}"
+print(f"Python {platform.python_version()}, {system}, {os.cpu_count()} cores\n")
+print("| What | Measured | At most |\n|---|---|---|")
+with tempfile.TemporaryDirectory() as scratch:
+    for name in names:
+        for row in BENCHMARKS[name](Path(scratch)):
+            print(f"| {' | '.join(row)} |", flush=True)
