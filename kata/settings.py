@@ -25,6 +25,10 @@ FULL_WIDTH = Text(
     "it holds the full-width or typographic character '{character}'",
     "全角文字「{character}」を半角に直してください",
 )
+EMPTY = Text(
+    'it is empty; restore it, or write stage = "1-1".',
+    '中身が空です。元に戻すか、stage = "1-1" のように書いてください。',
+)
 NEWER = Text(
     "format {found} comes from a newer kata, so update kata to open this workspace.",
     "形式 {found} は新しい kata のものです。kata を更新してから開いてください。",
@@ -83,12 +87,14 @@ def _parse(text: str) -> dict[str, Any]:
         lines = text.split("\n")
         position = re.search(r"at line (\d+)", str(error))
         line = int(position[1]) if position else len(lines)
-        wide = re.search(r"[　＝＂＃［］，“”‘’]", lines[line - 1])
+        wide = re.search(r"[\u00a0　＝＂＃［］，“”‘’]", lines[line - 1])
         cause = FULL_WIDTH.format(character=wide[0]) if wide else str(error).partition(" (at ")[0]
         raise KataError(NOT_TOML.format(line=line, cause=cause)) from error
 
 
 def _settings(table: dict[str, Any]) -> Settings:
+    if not table:
+        raise KataError(EMPTY)
     # First, because a newer format may have keys that this version would call mistakes.
     if isinstance(found := table.get("format"), int) and found > FORMAT:
         raise KataError(NEWER.format(found=found))

@@ -9,7 +9,10 @@ import pytest
 
 from kata import course
 from kata.checker import check
+from kata.checker.exams import exam_for
+from kata.checker.sitting import Sitting
 from kata.course.export import worked_code
+from kata.solution.process import Solution
 
 REPOSITORY = Path(__file__).parents[1]
 EVERY_ASSIGNMENT = pytest.mark.parametrize("assignment", course.ASSIGNMENTS, ids=lambda a: a.id)
@@ -41,11 +44,18 @@ def append(path, code):
 def results(folder, stage, **options):
     """The check's result for each assignment, by id."""
     checked = check(folder, stage and course.find(stage), **options)
-    return {result.assignment.id: result for result in checked.stages}
+    return {stage.assignment.id: stage for stage in checked.stages}
+
+
+def result(folder, stage):
+    """Of one assignment, without the wait for its ancestors."""
+    assignment = course.find(stage)
+    with Solution(folder) as solution:
+        return Sitting(assignment, exam_for(assignment), solution).run(False, lambda *_: None)
 
 
 def verdicts(folder, stage, **options):
-    return {id: result.verdict for id, result in results(folder, stage, **options).items()}
+    return {id: found.verdict for id, found in results(folder, stage, **options).items()}
 
 
 def snapshot(folder, ignoring=".kata"):

@@ -23,7 +23,7 @@ def check(
 ) -> CheckResult:
     """Checks the target and its ancestors. Without one, the last that the solution has started."""
     with Solution(folder, timeout) as solution:
-        target = target or _last_started(solution)
+        target = target or last_started(solution)
         stages = [
             Sitting(assignment, exam_for(assignment), solution).run(full, progress)
             for assignment in target.lineage
@@ -31,7 +31,7 @@ def check(
     return CheckResult(target, tuple(stages))
 
 
-def _last_started(solution: Solution) -> Assignment:
+def last_started(solution: Solution) -> Assignment:
     if not solution.starts():
         return course.FIRST
     started = (

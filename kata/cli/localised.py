@@ -45,6 +45,11 @@ class Command(click.Command):
             )
         )
 
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if help_option := super().get_help_option(ctx):
+            help_option.is_eager = False  # So that a later --lang is read first.
+        return help_option
+
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         pieces = " ".join(self.collect_usage_pieces(ctx))
         formatter.write_usage(ctx.command_path, pieces, prefix=USAGE[language(ctx)])

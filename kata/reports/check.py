@@ -1,7 +1,8 @@
 """The report of `kata check`."""
 
 from kata.checker.results import CheckResult, Finding, StageResult, Tried, Verdict
-from kata.reports.screen import Screen, padded
+from kata.reports.layout import padded
+from kata.reports.screen import Screen
 from kata.text import Text, verbatim
 
 MOST_FINDINGS = 5

@@ -5,7 +5,8 @@ from itertools import groupby
 from kata import course
 from kata.course import Assignment
 from kata.course.lessons import read_lesson
-from kata.reports.screen import Screen, padded
+from kata.reports.layout import padded
+from kata.reports.screen import Screen
 from kata.text import Text
 from kata.workspace import Workspace, history
 

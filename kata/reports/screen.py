@@ -1,6 +1,5 @@
 """The terminal, in the user's language. Nothing written here is taken for markup."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -9,14 +8,12 @@ from rich.console import Console
 from rich.text import Text as Styled
 
 from kata.reports.encoding import inert
+from kata.reports.layout import wrap
 from kata.text import Language, Text
 
 Words = Text | str
 
 WIDEST = 100
-
-# rich breaks lines only at spaces. Japanese may break after any character, but not before 、。
-_UNBREAKABLE = re.compile(r"[「（]*(?:[\u3000-\u9fff]|[^\s\u3000-\u9fff「（]+)[、。」）ー]*|\s+|.")
 
 
 class Screen:
@@ -46,9 +43,9 @@ class Screen:
         self.console.print(Styled(f"  {inert(line)}", "cyan"), soft_wrap=True)
 
     def markdown(self, page: str) -> None:
-        from rich.markdown import Markdown  # Slow to import.
+        from kata.reports.markdown import Page  # Slow to import.
 
-        self.console.print(Markdown(page, hyperlinks=False), width=WIDEST)
+        self.console.print(Page(page, hyperlinks=False), width=WIDEST)
 
     @contextmanager
     def progress(self) -> Iterator[Callable[[Words, float], None]]:
@@ -68,16 +65,3 @@ class Screen:
             yield lambda label, fraction: bar.update(
                 task, description=self.words(label), completed=fraction
             )
-
-
-def wrap(line: str, width: int) -> list[str]:
-    lines = [""]
-    for piece in _UNBREAKABLE.findall(line):
-        if not piece.isspace() and lines[-1] and cell_len(lines[-1] + piece) > width:
-            lines.append("")
-        lines[-1] += piece
-    return [line.rstrip() for line in lines]
-
-
-def padded(words: str, width: int) -> str:
-    return words + " " * (width - cell_len(words))

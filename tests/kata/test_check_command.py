@@ -37,7 +37,7 @@ def test_the_report_says_what_was_tried_and_which_test_to_write_next(kata, tmp_p
 
 def test_a_reversed_sign_is_said_once(kata, tmp_path):
     edit(
-        worked(tmp_path, "4-2") / "poker/hand.py", "1 if first.strength >", "1 if first.strength <"
+        worked(tmp_path, "3-2") / "poker/hand.py", "1 if first.strength >", "1 if first.strength <"
     )
     assert kata("check").words.count("looks reversed") == 1
 

@@ -1,23 +1,20 @@
 import pytest
 
 from tests.mistakes import MISTAKES
-from tests.support import append, edit, results, worked
+from tests.support import append, edit, result, worked
 
 
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.name)
 def test_a_known_mistake_is_one_finding_with_its_simplest_example(tmp_path, mistake):
     mistake.make(worked(tmp_path, mistake.stage))
-    *earlier, result = results(tmp_path, mistake.stage).values()
-    assert result.verdict == "wrong"
-    assert [(f.rule.id, f.call.input) for f in result.findings] == [
-        (mistake.rule, mistake.simplest)
-    ]
-    assert all(other.verdict == "passed" for other in earlier)
+    found = result(tmp_path, mistake.stage)
+    assert found.verdict == "wrong"
+    assert [(f.rule.id, f.call.input) for f in found.findings] == [(mistake.rule, mistake.simplest)]
 
 
 def test_a_finding_counts_every_case_that_breaks_its_rule(tmp_path):
     edit(worked(tmp_path, "2-2") / "poker/ranks.py", ' or {first, second} == {"A", "K"}', "")
-    (finding,) = results(tmp_path, "2-2")["2-2"].findings
+    (finding,) = result(tmp_path, "2-2").findings
     assert finding.to_json() == {
         "rule": "ace-high-straight",
         "call": "hand",
@@ -38,7 +35,7 @@ def test_one_wrong_hand_in_one_order_is_found(tmp_path):
             return _hand(cards).category
         """,
     )
-    (finding,) = results(tmp_path, "4-1")["4-1"].findings
+    (finding,) = result(tmp_path, "4-1").findings
     assert (finding.rule.id, finding.call.input, finding.count) == ("pair", "9♦ 4♣ Q♥", 1)
     assert "order" in finding.remark.en
 
@@ -49,7 +46,7 @@ def test_a_straight_that_wraps_breaks_the_rule_about_wrapping(tmp_path):
         "= is_straight(cards)",
         '= is_straight(cards) or {card.rank for card in cards} == {"K", "A", "2"}',
     )
-    (finding,) = results(tmp_path, "4-1")["4-1"].findings
+    (finding,) = result(tmp_path, "4-1").findings
     assert (finding.rule.id, finding.count) == ("no-wrap", 4**3 * 6)
 
 
@@ -64,7 +61,7 @@ def test_a_straight_that_wraps_breaks_the_rule_about_wrapping(tmp_path):
 )
 def test_an_unlisted_mistake_is_named_by_the_rule_it_breaks(tmp_path, strength, rules):
     edit(worked(tmp_path, "3-2") / "poker/hand.py", "*values(self.cards)", strength)
-    assert {f.rule.id for f in results(tmp_path, "3-2")["3-2"].findings} == rules
+    assert {f.rule.id for f in result(tmp_path, "3-2").findings} == rules
 
 
 @pytest.mark.parametrize(
@@ -80,9 +77,9 @@ def test_an_unlisted_mistake_is_named_by_the_rule_it_breaks(tmp_path, strength, 
 )
 def test_an_answer_of_the_wrong_type_says_what_was_wanted(tmp_path, stage, code, says):
     append(worked(tmp_path, stage) / "adapter.py", code)
-    result = results(tmp_path, stage)[stage]
-    assert result.verdict == "wrong"
-    assert [(f.rule.id, says in f.rule.text.en) for f in result.findings] == [("answer-type", True)]
+    found = result(tmp_path, stage)
+    assert found.verdict == "wrong"
+    assert [(f.rule.id, says in f.rule.text.en) for f in found.findings] == [("answer-type", True)]
 
 
 @pytest.mark.parametrize("answer", ["rank + suit + ' '", "rank + suit + '\\n'", "Card(suit, rank)"])
@@ -91,4 +88,4 @@ def test_a_notation_that_only_looks_right_is_wrong(tmp_path, answer):
         worked(tmp_path, "1-1") / "adapter.py",
         f"Card.__repr__ = lambda card: card.notation\ndef notation(suit, rank): return {answer}",
     )
-    assert results(tmp_path, "1-1")["1-1"].verdict == "wrong"
+    assert result(tmp_path, "1-1").verdict == "wrong"

@@ -5,7 +5,7 @@ import pytest
 from rich.cells import cell_len
 
 from kata.reports.encoding import STAND_INS
-from kata.reports.screen import wrap
+from kata.reports.layout import wrap
 from tests.support import REPOSITORY
 
 

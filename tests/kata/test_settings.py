@@ -41,6 +41,8 @@ def test_settings_are_read_however_notepad_saved_them(tmp_path, saved):
         ('format = "one"', "format"),
         ("format = 2\nnovelty = true", "newer"),
         ("command = []", "command"),
+        ("", "empty"),
+        ('lang =\u00a0"en"', "line 1.*typographic"),
         ("#" * 2_000_000, "larger than"),
     ],
     ids=lambda value: value[:20],

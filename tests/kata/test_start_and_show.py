@@ -79,4 +79,5 @@ def test_the_language_comes_from_the_option_then_the_workspace_then_the_locale(
     start("--lang", "en")
     assert "Card notation" in kata("show").out
     assert "文字列表記" in kata("show", "--lang", "ja").out
+    assert "使い方" in kata("start", "--help", "--lang", "ja").out
     assert "文字列表記" in kata("--lang", "ja", "show").out

@@ -4,21 +4,37 @@ import py_compile
 import pytest
 
 from kata import course
-from kata.checker import check
-from tests.support import EVERY_ASSIGNMENT, append, edit, results, snapshot, verdicts, worked, write
+from kata.checker import check, last_started
+from kata.solution.process import Solution
+from tests.support import (
+    EVERY_ASSIGNMENT,
+    append,
+    edit,
+    result,
+    results,
+    snapshot,
+    verdicts,
+    worked,
+    write,
+)
 
 
 @EVERY_ASSIGNMENT
-def test_a_worked_stage_passes_and_is_recognised_without_being_named(tmp_path, assignment):
-    assert verdicts(worked(tmp_path, assignment.id), None) == {
-        ancestor.id: "passed" for ancestor in assignment.lineage
-    }
+def test_a_worked_stage_passes_its_own_exam(tmp_path, assignment):
+    assert result(worked(tmp_path, assignment.id), assignment.id).verdict == "passed"
 
 
-@pytest.mark.parametrize("assignment", course.ASSIGNMENTS[1:], ids=lambda a: a.id)
-def test_the_parent_has_not_started_an_assignment(tmp_path, assignment):
-    found = verdicts(worked(tmp_path, assignment.parent.id), assignment.id)
-    assert found[assignment.id] == "not_started"
+@pytest.mark.parametrize(
+    "last", [a for a in course.ASSIGNMENTS if not a.children], ids=lambda a: a.id
+)
+def test_the_last_stage_of_a_track_still_passes_every_earlier_exam(tmp_path, last):
+    assert verdicts(worked(tmp_path, last.id), last.id) == {a.id: "passed" for a in last.lineage}
+
+
+@EVERY_ASSIGNMENT
+def test_a_worked_stage_has_started_nothing_later(tmp_path, assignment):
+    with Solution(worked(tmp_path, assignment.id)) as solution:
+        assert last_started(solution) == assignment
 
 
 def test_an_empty_adapter_has_not_started_the_first_assignment(tmp_path):
@@ -26,7 +42,7 @@ def test_an_empty_adapter_has_not_started_the_first_assignment(tmp_path):
 
 
 def test_the_default_check_tries_what_it_promises(tmp_path):
-    tried = {id: result.cases for id, result in results(worked(tmp_path, "4-2"), "4-2").items()}
+    tried = {id: found.cases for id, found in results(worked(tmp_path, "4-1"), "4-1").items()}
     assert tried["1-1"] == 52
     assert tried["2-1"] == tried["2-2"] == 52 * 51
     assert tried["3-2"] == 169**2
@@ -34,20 +50,19 @@ def test_the_default_check_tries_what_it_promises(tmp_path):
 
 
 def test_refusing_every_larger_hand_is_not_started_and_still_shows_the_error(tmp_path):
-    result = results(worked(tmp_path, "3-2"), "4-1")["4-1"]
-    assert result.verdict == "not_started"
-    assert "a hand has 2 cards, not 3" in result.findings[0].actual
+    found = result(worked(tmp_path, "3-2"), "4-1")
+    assert found.verdict == "not_started"
+    assert "a hand has 2 cards, not 3" in found.findings[0].actual
 
 
 def test_ignoring_the_third_card_is_not_started(tmp_path):
     edit(worked(tmp_path, "3-2") / "adapter.py", "for card in cards", "for card in cards[:2]")
-    assert verdicts(tmp_path, "4-1")["4-1"] == "not_started"
+    assert result(tmp_path, "4-1").verdict == "not_started"
 
 
 def test_later_work_that_breaks_earlier_work_fails_only_the_earlier(tmp_path):
     edit(worked(tmp_path, "4-1") / "poker/hand.py", "return two_card.cat", "return three_card.cat")
-    found = verdicts(tmp_path, "4-1")
-    assert (found["1-2"], found["2-1"], found["4-1"]) == ("passed", "wrong", "passed")
+    assert [result(tmp_path, id).verdict for id in ("2-1", "4-1")] == ["wrong", "passed"]
 
 
 def test_a_design_unlike_the_worked_one_passes(tmp_path):
@@ -97,4 +112,4 @@ def test_a_check_leaves_the_folder_as_it_was(tmp_path, monkeypatch):
 
 def test_the_same_solution_always_gets_the_same_result(tmp_path):
     append(worked(tmp_path, "3-1") / "adapter.py", "def compare(a, b): return ord(a[0][0]) % 3 - 1")
-    assert check(tmp_path, None).to_json() == check(tmp_path, None).to_json()
+    assert result(tmp_path, "3-1") == result(tmp_path, "3-1")
