@@ -19,13 +19,21 @@ NAMES = {
     "royal_flush": Text("royal flush", "ロイヤルストレートフラッシュ"),
     "five_of_a_kind": Text("five of a kind", "ファイブカード"),
 }
+FIVE_CARD_DISPLAY_NAMES = {
+    "high_card": "High Card",
+    "pair": "Pair",
+    "two_pair": "Two pairs",
+    "three_of_a_kind": "Trips",
+    "straight": "Straight",
+    "flush": "Flush",
+    "full_house": "Full House",
+    "four_of_a_kind": "Quads",
+    "straight_flush": "Straight Flush",
+}
 _OTHER_NAMES = {
     "ノーペア": "high_card",
     "one pair": "pair",
     "ワンペア": "pair",
-    "two pairs": "two_pair",
-    "trips": "three_of_a_kind",
-    "quads": "four_of_a_kind",
     "royal straight flush": "royal_flush",
 }
 
@@ -34,8 +42,13 @@ def _letters(name: str) -> str:
     return re.sub(r"[\s_.・-]", "", plain(name)).casefold()
 
 
-_BY_LETTERS = {_letters(name): category for name, category in _OTHER_NAMES.items()} | {
-    _letters(name): category for category, text in NAMES.items() for name in (text.en, text.ja)
+_BY_LETTERS = {
+    _letters(name): category
+    for name, category in [
+        *((name, category) for category, text in NAMES.items() for name in (text.en, text.ja)),
+        *((name, category) for category, name in FIVE_CARD_DISPLAY_NAMES.items()),
+        *_OTHER_NAMES.items(),
+    ]
 }
 
 

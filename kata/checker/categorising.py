@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 
 from kata.cards import DECK, RANKS, Cards
 from kata.checker.exam import Case, Exam, Rule, Sweep
-from kata.solution.functions import Call
+from kata.solution.call import Call
 from kata.text import Text
 
 STRAIGHTS = ("straight", "straight_flush")

@@ -10,7 +10,7 @@ from kata.cards import Cards
 from kata.checker.exam import Case, Exam, Rule, Sweep
 from kata.checker.matchups import Ladder, Strength
 from kata.solution.answers import DRAW, FIRST_WINS, SECOND_WINS
-from kata.solution.functions import Call
+from kata.solution.call import Call
 from kata.text import Text
 
 MOSTLY = 0.9

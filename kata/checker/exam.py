@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import NamedTuple
 
-from kata.solution.functions import Call
+from kata.solution.call import Call
 from kata.text import Text
 
 

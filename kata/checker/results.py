@@ -6,7 +6,7 @@ from enum import StrEnum
 from kata.checker.exam import Rule
 from kata.course import Assignment
 from kata.processes.places import Place
-from kata.solution.functions import Call
+from kata.solution.call import Call
 from kata.text import Text
 
 JSON_FORMAT = 1

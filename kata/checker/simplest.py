@@ -5,7 +5,8 @@ from itertools import chain, combinations, islice, permutations, product
 
 from kata.cards import DECK, JOKER, RANKS, SUITS, Card, Cards
 from kata.solution.arguments import CARD, CARDS, SUIT
-from kata.solution.functions import FUNCTIONS, Call
+from kata.solution.call import Call
+from kata.solution.functions import FUNCTIONS
 
 # The ace and the joker are special cases, so an example without them is simpler.
 _WEIGHT = {rank: weight for weight, rank in enumerate((*RANKS[1:], "A", JOKER[1]))}

@@ -10,8 +10,8 @@ from kata.checker.exam import Case, Exam, Rule
 from kata.checker.results import Finding, StageResult, Tried, Verdict
 from kata.checker.simplest import complexity, reorderings, simpler_calls
 from kata.course import Assignment
+from kata.solution.call import Call
 from kata.solution.failures import EXPLANATIONS, Cause, Failure
-from kata.solution.functions import Call
 from kata.solution.process import Reply, Solution
 from kata.text import Text
 

@@ -8,7 +8,7 @@ from kata.cards import DECK, Cards
 from kata.checker.comparing import ComparisonExam, outcome
 from kata.checker.exam import Case, Rule, Sweep
 from kata.checker.matchups import Ladder, Strength
-from kata.solution.functions import Call
+from kata.solution.call import Call
 from kata.text import Text
 from stages import s4_2_three_card_comparison as poker
 

@@ -3,8 +3,8 @@
 import importlib
 from pathlib import Path
 
+from kata.solution.call import Call
 from kata.solution.failures import EXPLANATIONS, Cause
-from kata.solution.functions import Call
 from kata.text import Text
 
 DIFFERENCE = Text(
@@ -42,6 +42,16 @@ class Adapter:
             say = call.answer_kind.say
             difference = DIFFERENCE.format(call=call, expected=say(expected), actual=say(actual))
             raise StepFailure(difference)
+
+    def raises(self, call: Call) -> bool:
+        importlib.import_module("adapter")  # A failed import is not the refusal that was meant.
+        try:
+            self._reply(call)
+        except StepFailure:
+            raise
+        except Exception:
+            return True
+        return False
 
     def _reply(self, call: Call) -> str:
         implementation = getattr(importlib.import_module("adapter"), call.function, None)

@@ -110,6 +110,18 @@ class Comparison(AnswerKind):
         }.get(answer, verbatim(answer))
 
 
+class Number(AnswerKind):
+    annotation = "int"
+    requirement = Text("The answer is a number.", "答えは数値で返します。")
+
+    def write(self, value: object) -> str:
+        return write_number(value)
+
+    def read(self, reply: str) -> str | None:
+        number = read_number(reply)
+        return None if number is None else f"{number + 0:g}"  # Adding 0 turns -0 into 0.
+
+
 def write_number(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal | Real):
         return unexpected(value)

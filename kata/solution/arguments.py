@@ -10,6 +10,8 @@ LETTER_OF_SUIT = dict(zip(SUITS, "SHCD", strict=True))
 SUIT_OF_LETTER = {letter: suit for suit, letter in LETTER_OF_SUIT.items()}
 CODE_OF_CARD = {(suit, rank): rank + LETTER_OF_SUIT[suit] for suit, rank in DECK} | {JOKER: "JOKER"}
 CARD_OF_CODE = {code: card for card, code in CODE_OF_CARD.items()}
+# Stands for an empty list, so that no part of a request is blank.
+NOTHING = "-"
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,17 @@ CARD = ArgumentKind(
 )
 CARDS = ArgumentKind(
     "list[tuple[str, str]]",
-    lambda cards: " ".join(map(CODE_OF_CARD.__getitem__, cards)),
-    lambda text: list(map(CARD_OF_CODE.__getitem__, text.split())),
-    show,
+    lambda cards: " ".join(map(CODE_OF_CARD.__getitem__, cards)) or NOTHING,
+    lambda text: [] if text == NOTHING else list(map(CARD_OF_CODE.__getitem__, text.split())),
+    lambda cards: show(cards) or NOTHING,
+    is_list=True,
+)
+INTEGER = ArgumentKind("int", str, int, str)
+FLAG = ArgumentKind("bool", lambda flag: str(flag).lower(), lambda text: text == "true", str)
+WORDS = ArgumentKind(
+    "list[str]",
+    lambda words: " ".join(words) or NOTHING,
+    lambda text: [] if text == NOTHING else text.split(),
+    lambda words: " ".join(words) or NOTHING,
     is_list=True,
 )

@@ -1,12 +1,12 @@
-"""The adapter's contract: every function, and a call to one."""
+"""The adapter's contract: every function, its arguments and its answer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
 
-from kata.solution.answers import AnswerKind, Boolean, CategoryName, Comparison, String
-from kata.solution.arguments import CARD, CARDS, RANK, SUIT, ArgumentKind
+from kata.solution.answers import AnswerKind, Boolean, CategoryName, Comparison, Number, String
+from kata.solution.arguments import CARD, CARDS, FLAG, INTEGER, RANK, SUIT, WORDS, ArgumentKind
+from kata.solution.card_answers import BlackjackOutcome, CardList, DrawOutcome
 from kata.text import Text
 
 
@@ -70,37 +70,73 @@ FUNCTIONS = {
             "a が強ければ正の数、b が強ければ負の数、引き分けなら 0 を返します。",
         ),
     ),
+    "deck": Function(
+        {"joker": FLAG},
+        CardList(),
+        Text(
+            'Return a fresh deck, in order. With the joker, ("", "JOKER") comes last.',
+            '新しいデッキを順番どおりに返します。ジョーカー入りなら、最後は ("", "JOKER") です。',
+        ),
+    ),
+    "deal": Function(
+        {"count": INTEGER, "seed": INTEGER},
+        CardList(),
+        Text(
+            "Return `count` cards from 52, shuffled by `seed`. Raise an error for more than 52.",
+            "seed でシャッフルした52枚から count 枚を返します。52枚より多ければ例外にします。",
+        ),
+    ),
+    "long_notation": Function(
+        {"card": CARD},
+        String(),
+        Text(
+            'Return the long notation, such as "10 of hearts" or "joker".',
+            '"ハートの10" や "ジョーカー" のような長い表記を返します。',
+        ),
+    ),
+    "compact_notation": Function(
+        {"cards": CARDS},
+        String(),
+        Text(
+            'Return the cards run together, such as "Q♦3♤T♧**".',
+            '"Q♦3♤T♧**" のように、カードを詰めて並べた表記を返します。',
+        ),
+    ),
+    "joker_hand": Function(
+        {"cards": CARDS},
+        CategoryName(),
+        Text(
+            'Return the category by the house rules. The joker is ("", "JOKER").',
+            'ハウスルールでの役を返します。ジョーカーは ("", "JOKER") です。',
+        ),
+    ),
+    "joker_compare": Function(
+        {"a": CARDS, "b": CARDS},
+        Comparison(),
+        Text(
+            "Return a positive number if a wins by the house rules, a negative one if b does.",
+            "ハウスルールで a が勝てば正の数、b が勝てば負の数を返します。",
+        ),
+    ),
+    "draw_poker": Function(
+        {"deck": CARDS, "first_discards": CARDS, "second_discards": CARDS},
+        DrawOutcome(),
+        Text(
+            "Play from the top of the deck. Return both final hands, and their joker_compare.",
+            "デッキの上から配って1ゲーム行い、2人の最後の手札と joker_compare の値を返します。",
+        ),
+    ),
+    "blackjack_score": Function(
+        {"cards": CARDS},
+        Number(),
+        Text("Return the score of the cards.", "手札の点数を返します。"),
+    ),
+    "blackjack": Function(
+        {"deck": CARDS, "choices": WORDS, "players": INTEGER},
+        BlackjackOutcome(),
+        Text(
+            "Play from the top of the deck. Return each player's result, and the dealer's cards.",
+            "デッキの上から配って1ゲーム行い、各プレイヤーの結果とディーラーの手札を返します。",
+        ),
+    ),
 }
-
-
-class Call(NamedTuple):
-    function: str
-    arguments: tuple[Any, ...]
-
-    def __str__(self) -> str:
-        return f"{self.function}({self.input})"
-
-    @property
-    def answer_kind(self) -> AnswerKind:
-        return FUNCTIONS[self.function].answer
-
-    @property
-    def input(self) -> str:
-        """The arguments as people read them."""
-        function = FUNCTIONS[self.function]
-        pairs = zip(function.kinds, self.arguments, strict=True)
-        return function.separator.join([kind.show(argument) for kind, argument in pairs])
-
-    @property
-    def request(self) -> str:
-        """The call as the protocol spells it, without its number."""
-        function = FUNCTIONS[self.function]
-        pairs = zip(function.kinds, self.arguments, strict=True)
-        written = function.separator.join([kind.write(argument) for kind, argument in pairs])
-        return f"{self.function} {written}"
-
-    def reply_from(self, implementation: Callable[..., object]) -> str:
-        """Makes the call in this process, with the arguments that a child would be given."""
-        function = FUNCTIONS[self.function]
-        arguments = function.read_arguments(self.request.partition(" ")[2])
-        return function.answer.write(implementation(*arguments))

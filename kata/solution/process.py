@@ -11,8 +11,8 @@ from typing import Self
 
 from kata.errors import KataError
 from kata.processes.child import Child, Ended, OutOfMemory, Silent, python_command
+from kata.solution.call import Call
 from kata.solution.failures import Cause, Failure, read_failure
-from kata.solution.functions import Call
 from kata.text import Text
 
 Reply = str | Failure

@@ -2,7 +2,7 @@ from itertools import permutations
 
 from kata.cards import DECK
 from kata.checker.exam import Case, Exam, Rule, Sweep
-from kata.solution.functions import Call
+from kata.solution.call import Call
 from kata.text import Text
 
 RULES = {

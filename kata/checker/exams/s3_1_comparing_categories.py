@@ -4,7 +4,7 @@ from itertools import product
 from kata.checker.exam import Case, Sweep
 from kata.checker.exams.s3_2_two_card_comparison import TwoCardComparison
 from kata.solution.answers import DRAW
-from kata.solution.functions import Call
+from kata.solution.call import Call
 from kata.text import Text
 
 ACROSS_CATEGORIES = Text("{sweep}, where the categories differ", "{sweep}のうち、役が異なるもの")

@@ -1,7 +1,7 @@
 from kata.cards import read_cards
 from kata.checker.exam import Sweep
 from kata.checker.standard_poker import StandardComparisonExam
-from kata.solution.functions import Call
+from kata.solution.call import Call
 from kata.text import Text
 
 

@@ -1,0 +1,87 @@
+from kata.cards import Card, Cards, plain, read_cards, show
+from kata.scenarios.adapter import DIFFERENCE, Adapter, StepFailure
+from kata.scenarios.steps import one_card, phrase
+from kata.solution.call import Call
+from kata.solution.card_answers import AN_ERROR, CardList
+from kata.text import Text
+
+COUNT = Text(
+    "expected {expected} different cards, got {different} among {count}: {cards}",
+    "期待は異なる{expected}枚、実際は{count}枚のうち{different}種類: {cards}",
+)
+POSITION = Text(
+    "card {position}: expected {expected}, got {actual}",
+    "{position}枚目: 期待は {expected}、実際は {actual}",
+)
+SAME_ORDER = Text("both deals gave {cards}", "どちらも {cards} が配られました")
+
+
+@phrase("a fresh deck", "新しいデッキがある", gives="the_cards")
+def a_fresh_deck(kata_adapter: Adapter) -> Cards:
+    return read_cards(kata_adapter.answer("deck", False))
+
+
+@phrase("a fresh deck with the joker", "ジョーカー入りの新しいデッキがある", gives="the_cards")
+def a_fresh_deck_with_the_joker(kata_adapter: Adapter) -> Cards:
+    return read_cards(kata_adapter.answer("deck", True))
+
+
+@phrase("I deal {count} with seed {seed}", "シード {seed} で {count} 枚配る", gives="the_cards")
+def dealing(kata_adapter: Adapter, count: str, seed: str) -> Cards:
+    return read_cards(kata_adapter.answer("deal", int(count), int(seed)))
+
+
+@phrase("there are {count} cards, all different", "カードは {count} 枚で、すべて異なる")
+def all_different(the_cards: Cards, count: str) -> None:
+    held, different = len(the_cards), len(set(the_cards))
+    if not held == different == int(count):
+        raise StepFailure(
+            COUNT.format(expected=count, different=different, count=held, cards=show(the_cards))
+        )
+
+
+@phrase("card {position} is {card}", "{position} 枚目のカードは {card} である")
+def card_at(the_cards: Cards, position: str, card: str) -> None:
+    found = the_cards[int(position) - 1 : int(position)]
+    if found != (one_card(card),):
+        raise StepFailure(POSITION.format(position=position, expected=card, actual=show(found)))
+
+
+@phrase("seed {seed} deals the same cards", "シード {seed} で配ると同じカードになる")
+def the_same_again(kata_adapter: Adapter, the_cards: Cards, seed: str) -> None:
+    kata_adapter.expect(show(the_cards), "deal", len(the_cards), int(seed))
+
+
+@phrase("seed {seed} deals different cards", "シード {seed} で配ると違うカードになる")
+def different_again(kata_adapter: Adapter, the_cards: Cards, seed: str) -> None:
+    if kata_adapter.answer("deal", len(the_cards), int(seed)) == show(the_cards):
+        raise StepFailure(SAME_ORDER.format(cards=show(the_cards)))
+
+
+@phrase("dealing {count} is refused", "{count} 枚配ろうとするとエラーになる")
+def refused(kata_adapter: Adapter, count: str) -> None:
+    call = Call("deal", (int(count), 0))
+    if not kata_adapter.raises(call):
+        actual = kata_adapter.answer("deal", *call.arguments)
+        expected = CardList().say(AN_ERROR)
+        raise StepFailure(DIFFERENCE.format(call=call, expected=expected, actual=actual))
+
+
+@phrase("the card {card}", "カード {card} がある", gives="the_card")
+def a_card(card: str) -> Card:
+    return one_card(card)
+
+
+@phrase(
+    "its long notation is {english} or {japanese}", "長い表記は {japanese} または {english} である"
+)
+def long_notation_is(kata_adapter: Adapter, the_card: Card, english: str, japanese: str) -> None:
+    actual = kata_adapter.answer("long_notation", the_card)
+    if actual not in (plain(english), plain(japanese)):
+        call, expected = Call("long_notation", (the_card,)), Text(english, japanese)
+        raise StepFailure(DIFFERENCE.format(call=call, expected=expected, actual=actual))
+
+
+@phrase("the compact notation of {cards} is {notation}", "{cards} の短い表記は {notation} である")
+def compact_notation_is(kata_adapter: Adapter, cards: str, notation: str) -> None:
+    kata_adapter.expect(plain(notation), "compact_notation", read_cards(cards))

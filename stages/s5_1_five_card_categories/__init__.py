@@ -1,0 +1,5 @@
+from .card import Card
+from .category import Category
+from .hand import Hand, compare
+
+__all__ = ["Card", "Category", "Hand", "compare"]
