@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks import checking
 
-BENCHMARKS = {"start-up": checking.start_up, "core": checking.core}
+BENCHMARKS = {"start-up": checking.start_up, "core": checking.core, "tracks": checking.tracks, "full": checking.full,}
 
 names = sys.argv[1:] or list(BENCHMARKS)
 if unknown := set(names) - set(BENCHMARKS):

@@ -29,6 +29,8 @@ FIVE_CARD_DISPLAY_NAMES = {
     "full_house": "Full House",
     "four_of_a_kind": "Quads",
     "straight_flush": "Straight Flush",
+    "royal_flush": "Royal Flush",
+    "five_of_a_kind": "Five of a Kind",
 }
 _OTHER_NAMES = {
     "ノーペア": "high_card",

@@ -32,7 +32,9 @@ class CategoryExam(Exam):
         if (case.expected in STRAIGHTS) != (actual in STRAIGHTS) and (rule := self._ace(case)):
             return rule
         # Either the hand was given a category it does not reach, or its own was missed.
-        category = next(name for name in self.definitions if name in (case.expected, actual))
+        return self.definition(next(c for c in self.definitions if c in (case.expected, actual)))
+
+    def definition(self, category: str) -> Rule:
         return Rule(category.replace("_", "-"), self.definitions[category])
 
     def _ace(self, case: Case) -> Rule | None:

@@ -82,7 +82,7 @@ class ComparisonExam(Exam):
         return outcome(first, second)
 
     def every_pair(self) -> Sweep:
-        count = len(self.ladder())
+        count = len(self.ladder().strengths)
 
         def cases() -> Iterator[Case]:
             return self.matchups(product(_shuffled(count), range(count)))
@@ -91,20 +91,21 @@ class ComparisonExam(Exam):
 
     def nearby(self, repeats: int, sample: int) -> Sweep:
         ladder = self.ladder()
+        count = len(ladder.strengths)
 
         def cases() -> Iterator[Case]:
             chance = random.Random(0)
-            for rung in _shuffled(len(ladder)):
+            for rung in _shuffled(count):
                 for _ in range(repeats):
-                    for others in ([rung], range(rung + 1, len(ladder)), range(rung - 1, -1, -1)):
+                    for others in ([rung], range(rung + 1, count), range(rung - 1, -1, -1)):
                         met = (self._case(ladder, rung, other, chance) for other in others)
                         if nearest := next(filter(None, met), None):
                             yield nearest
-                others = chance.sample(range(len(ladder)), sample)
+                others = chance.sample(range(count), sample)
                 yield from filter(None, (self._case(ladder, rung, o, chance) for o in others))
 
-        description = NEARBY.format(count=len(ladder), sample=sample)
-        return Sweep(description, len(ladder) * (3 * repeats + sample), cases)
+        description = NEARBY.format(count=count, sample=sample)
+        return Sweep(description, count * (3 * repeats + sample), cases)
 
     def matchups(self, rungs: Iterable[tuple[int, int]]) -> Iterator[Case]:
         ladder, chance = self.ladder(), random.Random(0)

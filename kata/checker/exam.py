@@ -1,7 +1,7 @@
 """What one assignment asks of a solution, and how the answers are marked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import NamedTuple
@@ -31,6 +31,15 @@ class Sweep:
     cases: Callable[[], Iterable[Case]]
 
 
+class WholeMistake(NamedTuple):
+    """One that no single answer shows."""
+
+    rule: Rule
+    case: Case
+    actual: str
+    remark: Text
+
+
 class Exam(ABC):
     # A call that an ancestor answers, if this assignment is the same call on larger hands.
     smaller_call: Call | None = None
@@ -51,8 +60,18 @@ class Exam(ABC):
     def worked_case(self, call: Call) -> Case:
         return Case(call, answer_of(self.worked, call))
 
+    def sweep_of(self, calls: Sequence[Call], description: Text) -> Sweep:
+        return Sweep(description, len(calls), lambda: map(self.worked_case, calls))
+
     def is_right(self, case: Case, actual: str) -> bool:
         return actual in (case.expected, case.also_accepted)
+
+    def expected_instead_of(self, case: Case, actual: str) -> str:
+        return case.expected
+
+    def whole_mistakes(self) -> Iterable[WholeMistake]:
+        """Once every case is marked."""
+        return ()
 
     def parents_answer(self, case: Case) -> str | None:
         """What a solution that has only finished the parent would say, if it can say anything."""

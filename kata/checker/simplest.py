@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, combinations, islice, permutations, product
 
 from kata.cards import DECK, JOKER, RANKS, SUITS, Card, Cards
+from kata.solution.answers import CategoryName, Comparison, Number
 from kata.solution.arguments import CARD, CARDS, SUIT
 from kata.solution.call import Call
 from kata.solution.functions import FUNCTIONS
@@ -45,7 +46,9 @@ def reorderings(call: Call) -> Iterator[Call]:
 
 
 def _takes_only_hands(call: Call) -> bool:
-    return all(kind is CARDS for kind in FUNCTIONS[call.function].kinds)
+    """Not a stacked deck or a row of cards to write out, where order is the point."""
+    function = FUNCTIONS[call.function]
+    return isinstance(function.answer, CategoryName | Comparison | Number)
 
 
 def _cards_in(call: Call) -> Hands:
@@ -68,6 +71,8 @@ def _nearby(hands: Hands) -> Iterator[Hands]:
     yield tuple(tuple(sorted(hand, key=lambda card: _RANK_POSITION[card[1]])) for hand in hands)
     for held, other in product(chain(*hands), DECK):
         yield _each(hands, _swapping(held, other))
+    for a, b in combinations([card for card in chain(*hands) if card != JOKER], 2):
+        yield _each(hands, _trading_suits(a, b))
     changes = [
         *(_swapping_names(a, b) for names in (SUITS, RANKS) for a, b in combinations(names, 2)),
         *(_lowering(steps) for steps in range(1, len(RANKS))),
@@ -84,6 +89,10 @@ def _each(hands: Hands, change: Callable[[Card], Card]) -> Hands:
 
 def _swapping(a: Card, b: Card) -> Callable[[Card], Card]:
     return lambda card: {a: b, b: a}.get(card, card)
+
+
+def _trading_suits(a: Card, b: Card) -> Callable[[Card], Card]:
+    return lambda card: {a: (b[0], a[1]), b: (a[0], b[1])}.get(card, card)
 
 
 def _swapping_names(a: str, b: str) -> Callable[[Card], Card]:

@@ -11,6 +11,7 @@ from kata.checker.results import Finding, StageResult, Tried, Verdict
 from kata.checker.simplest import complexity, reorderings, simpler_calls
 from kata.course import Assignment
 from kata.solution.call import Call
+from kata.solution.card_answers import AN_ERROR
 from kata.solution.failures import EXPLANATIONS, Cause, Failure
 from kata.solution.process import Reply, Solution
 from kata.text import Text
@@ -51,6 +52,8 @@ class Sitting:
             tried.append(Tried(sweep.description, self._marked - before, not self._cut_short))
             if self._cut_short:
                 break
+        for rule, case, actual, remark in self._exam.whole_mistakes():
+            self._note(Finding(rule, case.call, case.expected, actual, remark=remark))
         verdict = self._verdict()
         return StageResult(self._assignment, verdict, tuple(tried), self._final_findings())
 
@@ -86,6 +89,8 @@ class Sitting:
 
     def _mark(self, case: Case, reply: Reply) -> Finding | None:
         if isinstance(reply, Failure):
+            if case.expected == AN_ERROR and reply.cause is Cause.EXCEPTION:
+                return None
             rule = Rule(reply.cause.value, EXPLANATIONS[reply.cause])
             return Finding(
                 rule, case.call, case.expected, reply.detail, answered=False, place=reply.place
@@ -96,7 +101,8 @@ class Sitting:
             return Finding(Rule("answer-type", kind.requirement), case.call, case.expected, reply)
         if self._exam.is_right(case, actual):
             return None
-        return Finding(self._exam.rule_broken(case, actual), case.call, case.expected, actual)
+        expected = self._exam.expected_instead_of(case, actual)
+        return Finding(self._exam.rule_broken(case, actual), case.call, expected, actual)
 
     def _note(self, finding: Finding) -> None:
         key = (finding.rule, finding.place)
@@ -148,8 +154,9 @@ class Sitting:
 
     def _with_remark(self, finding: Finding) -> Finding:
         right = [call for call, other in self._try(reorderings(finding.call)) if not other]
-        remark = ORDER_MATTERS.format(input=right[0].input) if right else None
-        return replace(finding, remark=remark)
+        if not right:
+            return finding
+        return replace(finding, remark=ORDER_MATTERS.format(input=right[0].input))
 
     def _try(self, calls: Iterable[Call]) -> Iterator[tuple[Call, Finding | None]]:
         for case, reply in self._replies(filter(None, map(self._exam.case, calls))):

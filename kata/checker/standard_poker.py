@@ -7,10 +7,10 @@ from itertools import combinations, product
 from kata.cards import DECK, Cards
 from kata.checker.comparing import ComparisonExam, outcome
 from kata.checker.exam import Case, Rule, Sweep
-from kata.checker.matchups import Ladder, Strength
+from kata.checker.matchups import HandLadder, Ladder, Strength
 from kata.solution.call import Call
 from kata.text import Text
-from stages import s4_2_three_card_comparison as poker
+from stages import s5_2_five_card_comparison as poker
 
 DRAW = Text(
     "Hands of equal ranks draw: suits and card order never break a tie.",
@@ -37,6 +37,18 @@ GROUP_RANK = {
         "Of two pairs, the pair's own rank decides first, from 2 up to A.",
         "ペアどうしでは、まずペアのランクを比べます。2が最弱、Aが最強です。",
     ),
+    "TWO_PAIR": Text(
+        "Two pair goes by the higher pair, then the lower pair.",
+        "ツーペアどうしでは、強いほうのペア、弱いほうのペアの順に比べます。",
+    ),
+    "FULL_HOUSE": Text(
+        "A full house goes by the rank of its three.",
+        "フルハウスどうしでは、3枚そろったランクを比べます。",
+    ),
+    "FOUR_OF_A_KIND": Text(
+        "Four of a kind goes by the rank of the four.",
+        "フォーカードどうしでは、4枚そろったランクを比べます。",
+    ),
     "THREE_OF_A_KIND": Text(
         "Three of a kind goes by the rank of the three, from 2 up to A.",
         "スリーカードどうしでは、3枚そろったランクを比べます。2が最弱、Aが最強です。",
@@ -54,20 +66,20 @@ def _hand(cards: Cards) -> poker.Hand:
 
 
 @lru_cache(maxsize=4096)  # Room for every two-card hand in both orders.
-def _strength(cards: Cards) -> Strength:
+def strength_of(cards: Cards) -> Strength:
     return _hand(cards).strength
 
 
 @cache
-def _ladder(size: int) -> Ladder:
-    return Ladder(combinations(DECK, size), _strength)
+def _ladder(size: int) -> HandLadder:
+    return HandLadder(combinations(DECK, size), strength_of)
 
 
 class StandardComparisonExam(ComparisonExam):
     size: int
 
     def strength(self, cards: Cards) -> Strength:
-        return _strength(cards)
+        return strength_of(cards)
 
     def ladder(self) -> Ladder:
         return _ladder(self.size)
@@ -94,7 +106,9 @@ class StandardComparisonExam(ComparisonExam):
         return Rule("next-card", NEXT_CARD)
 
     def every_matchup(self) -> Sweep:
-        hands = [(hand, rung) for rung, alike in enumerate(self.ladder().hands) for hand in alike]
+        hands = [
+            (hand, rung) for rung, alike in enumerate(_ladder(self.size).hands) for hand in alike
+        ]
 
         def cases() -> Iterator[Case]:
             for (first, our_rung), (second, their_rung) in product(hands, repeat=2):

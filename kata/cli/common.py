@@ -71,6 +71,12 @@ solution_argument = click.argument(
 json_option = option(
     "--json", "as_json", is_flag=True, about=Text("Print JSON.", "JSON で出力します。")
 )
+seed_option = option(
+    "--seed",
+    type=int,
+    metavar="S",
+    about=Text("The same number gives the same shuffle.", "同じ数なら同じ並びになります。"),
+)
 timeout_option = option(
     "--timeout",
     type=float,

@@ -6,11 +6,13 @@ from kata.solution.answers import AnswerKind, Comparison, Number, unexpected
 from kata.solution.arguments import CARD_OF_CODE, CODE_OF_CARD, NOTHING
 from kata.text import Text, verbatim
 
-# Expected answers that no single list of cards can stand for.
+# Answers that no single list of cards can stand for.
 AN_ERROR = "an error"
 DIFFERENT_CARDS = "that many different cards"
 A_FAIR_SHUFFLE = "a fair shuffle"
+A_BIASED_SHUFFLE = "a biased shuffle"
 _DESCRIPTIONS = {
+    A_BIASED_SHUFFLE: Text(A_BIASED_SHUFFLE, "偏ったシャッフル"),
     AN_ERROR: Text(AN_ERROR, "例外"),
     DIFFERENT_CARDS: Text(DIFFERENT_CARDS, "指定した枚数の、互いに異なるカード"),
     A_FAIR_SHUFFLE: Text(A_FAIR_SHUFFLE, "偏りのないシャッフル"),

@@ -1,14 +1,19 @@
 """The worked solution agrees with things that we did not write."""
 
+import random
 from collections import Counter, defaultdict
 from importlib import import_module
 from itertools import combinations, permutations
+from math import comb, prod
 
 import pytest
+import treys
 from pokerkit import RhodeIslandHoldemHand
 
 from kata import course
-from kata.cards import DECK
+from kata.cards import DECK, JOKER
+from kata.checker.exams import exam_for
+from kata.checker.patterns import patterns
 
 
 def hands(stage, size):
@@ -65,3 +70,102 @@ def test_all_three_card_hands_are_in_pokerkits_order():
     theirs = [index for _, (index,) in sorted(theirs_by_strength.items())]
     assert len(theirs) == 741
     assert theirs == sorted(set(theirs))
+
+
+FIVE_CARD = {
+    "STRAIGHT_FLUSH": 40,
+    "FOUR_OF_A_KIND": 624,
+    "FULL_HOUSE": 3_744,
+    "FLUSH": 5_108,
+    "STRAIGHT": 10_200,
+    "THREE_OF_A_KIND": 54_912,
+    "TWO_PAIR": 123_552,
+    "PAIR": 1_098_240,
+    "HIGH_CARD": 1_302_540,
+}
+# Of all hands from 53 cards, and of those that hold the joker.
+JOKER_POKER = {
+    "HIGH_CARD": (1_303_560, 0),
+    "PAIR": (1_269_096, 170_856),
+    "TWO_PAIR": (123_552, 0),
+    "THREE_OF_A_KIND": (137_280, 82_368),
+    "STRAIGHT": (18_504, 9_324),
+    "FLUSH": (7_804, 2_696),
+    "FULL_HOUSE": (6_552, 2_808),
+    "FOUR_OF_A_KIND": (3_120, 2_496),
+    "STRAIGHT_FLUSH": (180, 144),
+    "ROYAL_FLUSH": (24, 20),
+    "FIVE_OF_A_KIND": (13, 13),
+}
+
+
+def hands_with_pattern(pattern):
+    if pattern.suited:
+        return 4
+    any_suits = prod(comb(4, count) for count in Counter(pattern.ranks).values())
+    return any_suits - (4 if len(set(pattern.ranks)) == len(pattern.ranks) else 0)
+
+
+def by_pattern(joker):
+    chance = random.Random(0)
+    return [(pattern.deal(chance), hands_with_pattern(pattern)) for pattern in patterns(joker)]
+
+
+def one_by_one(joker):
+    return ((hand, 1) for hand in combinations((*DECK, JOKER) if joker else DECK, 5))
+
+
+ENUMERATIONS = pytest.mark.parametrize(
+    "enumerate_hands", [by_pattern, pytest.param(one_by_one, marks=pytest.mark.slow)]
+)
+
+
+@ENUMERATIONS
+def test_five_card_categories_have_their_published_counts(enumerate_hands):
+    categorise = exam_for(course.find("5-2")).worked.hand
+    counts = Counter()
+    for hand, alike in enumerate_hands(joker=False):
+        counts[categorise(hand).name] += alike
+    assert counts == FIVE_CARD
+
+
+@ENUMERATIONS
+def test_joker_categories_have_their_known_counts(enumerate_hands):
+    categorise = exam_for(course.find("7-3")).worked.joker_hand
+    counts, with_joker = Counter(), Counter()
+    for hand, alike in enumerate_hands(joker=True):
+        name = categorise(hand).name
+        counts[name] += alike
+        with_joker[name] += alike * (JOKER in hand)
+    assert {name: (counts[name], with_joker[name]) for name in counts} == JOKER_POKER
+
+
+def test_all_five_card_strengths_are_in_the_order_of_treys():
+    evaluator, strength = treys.Evaluator(), exam_for(course.find("5-2")).strength
+    letters = dict(zip("♠♥♣♦", "shcd", strict=True))
+
+    def treys_rank(hand):
+        cards = [treys.Card.new(rank.replace("10", "T") + letters[suit]) for suit, rank in hand]
+        return evaluator.evaluate(cards, [])
+
+    ranks = {strength(hand): treys_rank(hand) for hand, _ in by_pattern(joker=False)}
+    assert [rank for _, rank in sorted(ranks.items(), reverse=True)] == list(range(1, 7_462 + 1))
+
+
+def test_the_biased_swap_puts_a_card_on_top_at_the_rates_that_the_lesson_quotes():
+    rates = []
+    for start in range(52):
+        chances = [float(position == start) for position in range(52)]
+        for i in range(52):
+            chances = [
+                1 / 52 if position == i else chance * 51 / 52 + chances[i] / 52
+                for position, chance in enumerate(chances)
+            ]
+        rates.append(chances[0] * 52)
+    assert (round(min(rates), 2), round(max(rates), 2)) == (0.74, 1.35)
+
+
+@pytest.mark.slow
+def test_the_checker_knows_every_strength_of_joker_poker():
+    exam = exam_for(course.find("7-2"))
+    assert {exam.strength(hand) for hand, _ in one_by_one(True)} == set(exam.ladder().strengths)

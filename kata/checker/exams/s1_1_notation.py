@@ -12,8 +12,7 @@ NOTATION = Text(
 class Notation(Exam):
     def sweeps(self, full: bool) -> list[Sweep]:
         calls = [Call("notation", card) for card in DECK]
-        description = Text("every card", "すべてのカード")
-        return [Sweep(description, len(calls), lambda: map(self.worked_case, calls))]
+        return [self.sweep_of(calls, Text("every card", "すべてのカード"))]
 
     def rule_broken(self, case: Case, actual: str) -> Rule:
         return Rule("notation", NOTATION)

@@ -29,7 +29,7 @@ class SameSuitSameRank(Exam):
         description = Text(
             "both questions about every two cards", "2枚の全組み合わせ（スートとランクの両方）"
         )
-        return [Sweep(description, len(calls), lambda: map(self.worked_case, calls))]
+        return [self.sweep_of(calls, description)]
 
     def rule_broken(self, case: Case, actual: str) -> Rule:
         return RULES[case.call.function]

@@ -10,4 +10,7 @@ SUMMARIES = {
     "next": Text(
         "Move on, once the tests and the check pass.", "テストとチェックが通れば、次に進みます。"
     ),
+    "deal": Text("Deal cards from a shuffled deck.", "シャッフルしたデッキからカードを配ります。"),
+    "judge": Text("Say which hand wins, and why.", "どの手札が勝つかを、理由とともに示します。"),
+    "play": Text("Play blackjack or joker poker.", "ブラックジャックやポーカーで遊びます。"),
 }

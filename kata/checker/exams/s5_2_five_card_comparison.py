@@ -1,0 +1,32 @@
+from functools import cache
+
+from kata.cards import read_cards
+from kata.checker.exam import Sweep
+from kata.checker.patterns import PatternLadder
+from kata.checker.standard_poker import StandardComparisonExam, strength_of
+from kata.solution.call import Call
+from kata.text import Text
+
+
+@cache
+def _ladder() -> PatternLadder:
+    return PatternLadder(strength_of)
+
+
+class FiveCardComparison(StandardComparisonExam):
+    smaller_call = Call("compare", (read_cards("2♠ 2♥ 4♣"), read_cards("3♠ 5♥ 7♣")))
+    category_order = Text(
+        "The higher category wins: straight flush, four of a kind, full house, flush, straight,"
+        " three of a kind, two pair, pair, high card.",
+        "役が強いほうが勝ちます。強い順に、ストレートフラッシュ、フォーカード、フルハウス、"
+        "フラッシュ、ストレート、スリーカード、ツーペア、ペア、ハイカードです。",
+    )
+
+    def ladder(self) -> PatternLadder:
+        return _ladder()
+
+    def sweeps(self, full: bool) -> list[Sweep]:
+        return [self.nearby(repeats=4, sample=48) if full else self.nearby(repeats=1, sample=1)]
+
+
+EXAM = FiveCardComparison

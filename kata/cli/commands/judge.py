@@ -1,0 +1,42 @@
+import click
+
+from kata.cards import show
+from kata.categories import FIVE_CARD_DISPLAY_NAMES, NAMES
+from kata.cli.common import json_option, kata_command, open_screen, print_json
+from kata.cli.localised import option
+from kata.judging import GAMES, Judgement, judge
+from kata.reports.screen import Screen
+from kata.text import Text
+
+HAND = Text("Hand {number}: {cards}  {category}", "{number}人目: {cards}  {category}")
+WINS = Text("Hand {numbers} wins.", "{numbers}人目の勝ちです。")
+DRAW = Text("Hands {numbers} draw.", "{numbers}人目が引き分けです。")
+
+
+@kata_command("judge")
+@click.argument("hands", metavar="HAND [HAND...]", nargs=-1, required=True)
+@option(
+    "--rules",
+    type=click.Choice(list(GAMES), case_sensitive=False),
+    default="standard",
+    about=Text("joker is the house rules of 7-1 and 7-2.", "joker は 7-1、7-2 のルールです。"),
+)
+@json_option
+def command(hands: tuple[str, ...], rules: str, as_json: bool) -> None:
+    judgement = judge(hands, rules)
+    if as_json:
+        print_json(judgement.to_json())
+    else:
+        _show(open_screen(), judgement)
+
+
+def _show(screen: Screen, judgement: Judgement) -> None:
+    for number, (cards, category) in enumerate(judgement.hands, start=1):
+        name = NAMES[category]
+        if len(cards) == 5:
+            name = Text(FIVE_CARD_DISPLAY_NAMES[category], name.ja)
+        screen.say(HAND.format(number=number, cards=show(cards), category=name))
+    if judgement.rule:
+        result = WINS if len(judgement.winners) == 1 else DRAW
+        screen.say(result.format(numbers=", ".join(map(str, judgement.winners))), "bold")
+        screen.say(judgement.rule.text)
