@@ -1,0 +1,114 @@
+import random
+from collections.abc import Iterator
+from itertools import product
+from types import ModuleType
+
+from kata.cards import DECK, JOKER, Cards, read_cards
+from kata.checker.exam import Case, Exam, Rule, Sweep
+from kata.solution.call import Call
+from kata.text import Text
+
+HAND_SIZE = 5
+# Cards that nobody should reach, so that drawing from the wrong place shows.
+SPARE_CARDS = 2
+
+DEAL_ORDER = Rule(
+    "deal-order",
+    Text(
+        "The first player gets the top five cards, and the second player the next five.",
+        "デッキの上から5枚を1人目に、次の5枚を2人目に配ります。",
+    ),
+)
+DISCARDS_LEAVE = Rule(
+    "discards-leave",
+    Text(
+        "A discarded card is out of the game: it leaves the hand and does not return to the deck.",
+        "捨てたカードはもう使いません。手札には残らず、デッキにも戻りません。",
+    ),
+)
+EXCHANGE = Rule(
+    "exchange",
+    Text(
+        "A player keeps the other cards, and draws one for each discard, from none to five.",
+        "捨てなかったカードは手札に残し、捨てた枚数（0枚から5枚）だけ引きます。",
+    ),
+)
+EXCHANGE_ORDER = Rule(
+    "exchange-order",
+    Text(
+        "The first player draws all their new cards before the second player draws any.",
+        "1人目が交換を終えてから、2人目が引きます。",
+    ),
+)
+DRAW_FROM_TOP = Rule(
+    "draw-from-the-top",
+    Text(
+        "New cards come from the top of what is left of the deck, which is not shuffled.",
+        "新しいカードは、残っているデッキの上から順に引きます。シャッフルはしません。",
+    ),
+)
+SHOWDOWN = Rule(
+    "showdown",
+    Text(
+        "The showdown compares the hands after the exchange, as joker_compare(first, second) does.",
+        "勝敗は、交換したあとの手札を joker_compare(1人目, 2人目) と同じように比べて決めます。",
+    ),
+)
+GAMES = Text(
+    "games from stacked decks: every number of discards, with the joker in every place",
+    "並びを決めたデッキでのゲーム（交換する枚数とジョーカーの位置の全組み合わせ）",
+)
+
+
+def _games() -> Iterator[Call]:
+    chance = random.Random(0)
+    for first, second in product(range(HAND_SIZE + 1), repeat=2):
+        used = 2 * HAND_SIZE + first + second
+        for joker_at in (None, *range(used)):
+            deck = chance.sample(DECK, used + SPARE_CARDS)
+            if joker_at is not None:
+                deck[joker_at] = JOKER
+            first_discards = chance.sample(deck[:HAND_SIZE], first)
+            second_discards = chance.sample(deck[HAND_SIZE : 2 * HAND_SIZE], second)
+            yield Call("draw_poker", (tuple(deck), tuple(first_discards), tuple(second_discards)))
+
+
+def _hands(outcome: str) -> list[Cards]:
+    return [read_cards(hand) for hand in outcome.split(" / ")[:2]]
+
+
+class DrawPoker(Exam):
+    def __init__(self, worked: ModuleType) -> None:
+        super().__init__(worked)
+        self._deals_wrongly = False
+
+    def sweeps(self, full: bool) -> list[Sweep]:
+        return [self.sweep_of(list(_games()), GAMES)]
+
+    def rule_broken(self, case: Case, actual: str) -> Rule:
+        deck, first_discards, second_discards = case.call.arguments
+        discards = {*first_discards, *second_discards}
+        hands, right_hands = _hands(actual), _hands(case.expected)
+        held = {card for hand in hands for card in hand}
+        if hands == right_hands:
+            return SHOWDOWN
+        if not discards:
+            self._deals_wrongly = True
+            return DEAL_ORDER
+        if held & discards:
+            return DISCARDS_LEAVE
+        for hand, right in zip(hands, right_hands, strict=True):
+            kept = set(right) & set(deck[: 2 * HAND_SIZE])
+            if len(hand) != HAND_SIZE or not kept.issubset(hand):
+                return EXCHANGE
+        if held == {card for hand in right_hands for card in hand}:
+            return EXCHANGE_ORDER
+        return DRAW_FROM_TOP
+
+    def overriding_rule(self, case: Case, actual: str) -> Rule | None:
+        """After a wrong deal, no exchange can come out right."""
+        is_outcome = case.call.answer_kind.read(actual) is not None
+        return DEAL_ORDER if self._deals_wrongly and is_outcome else None
+
+
+EXAM = DrawPoker
