@@ -1,4 +1,4 @@
-from kata.cards import Card, Cards, plain, read_cards, show
+from kata.cards import JOKER, Card, Cards, plain, read_cards, show
 from kata.scenarios.adapter import DIFFERENCE, Adapter, StepFailure
 from kata.scenarios.steps import one_card, phrase
 from kata.solution.call import Call
@@ -13,6 +13,11 @@ POSITION = Text(
     "card {position}: expected {expected}, got {actual}",
     "{position}枚目: 期待は {expected}、実際は {actual}",
 )
+TOO_FEW = Text(
+    "card {position}: expected {expected}, but there are only {count} cards",
+    "{position}枚目: 期待は {expected}、実際は{count}枚しかありません",
+)
+HOLDS_JOKER = Text("the joker is among the cards: {cards}", "ジョーカーが入っています: {cards}")
 SAME_ORDER = Text("both deals gave {cards}", "どちらも {cards} が配られました")
 
 
@@ -26,7 +31,9 @@ def a_fresh_deck_with_the_joker(kata_adapter: Adapter) -> Cards:
     return read_cards(kata_adapter.answer("deck", True))
 
 
-@phrase("I deal {count} with seed {seed}", "シード {seed} で {count} 枚配る", gives="the_cards")
+@phrase(
+    "I deal {count} cards? with seed {seed}", "シード {seed} で {count} 枚配る", gives="the_cards"
+)
 def dealing(kata_adapter: Adapter, count: str, seed: str) -> Cards:
     return read_cards(kata_adapter.answer("deal", int(count), int(seed)))
 
@@ -40,9 +47,17 @@ def all_different(the_cards: Cards, count: str) -> None:
         )
 
 
+@phrase("there is no joker", "ジョーカーは入っていない")
+def no_joker(the_cards: Cards) -> None:
+    if JOKER in the_cards:
+        raise StepFailure(HOLDS_JOKER.format(cards=show(the_cards)))
+
+
 @phrase("card {position} is {card}", "{position} 枚目のカードは {card} である")
 def card_at(the_cards: Cards, position: str, card: str) -> None:
     found = the_cards[int(position) - 1 : int(position)]
+    if not found:
+        raise StepFailure(TOO_FEW.format(position=position, expected=card, count=len(the_cards)))
     if found != (one_card(card),):
         raise StepFailure(POSITION.format(position=position, expected=card, actual=show(found)))
 
@@ -58,7 +73,7 @@ def different_again(kata_adapter: Adapter, the_cards: Cards, seed: str) -> None:
         raise StepFailure(SAME_ORDER.format(cards=show(the_cards)))
 
 
-@phrase("dealing {count} is refused", "{count} 枚配ろうとするとエラーになる")
+@phrase("dealing {count} cards is refused", "{count} 枚配ろうとするとエラーになる")
 def refused(kata_adapter: Adapter, count: str) -> None:
     call = Call("deal", (int(count), 0))
     if not kata_adapter.raises(call):
