@@ -1,0 +1,70 @@
+"""How the scenarios and the checker reach this solution."""
+
+from . import (
+    JOKER,
+    Card,
+    Choice,
+    Hand,
+    Joker,
+    deal_table,
+    fresh_deck,
+    fresh_deck_with_joker,
+    notations,
+    offers,
+    play_out,
+    shuffled,
+)
+from . import deal as deal_from
+
+
+def notation(suit: str, rank: str) -> str:
+    return Card(suit, rank).notation
+
+
+def same_suit(a: tuple[str, str], b: tuple[str, str]) -> bool:
+    return Card(*a).has_same_suit(Card(*b))
+
+
+def same_rank(a: tuple[str, str], b: tuple[str, str]) -> bool:
+    return Card(*a).has_same_rank(Card(*b))
+
+
+def deck(joker: bool) -> list[tuple[str, str]]:
+    return [_tuple(card) for card in (fresh_deck_with_joker() if joker else fresh_deck())]
+
+
+def deal(count: int, seed: int) -> list[tuple[str, str]]:
+    dealt, _ = deal_from(shuffled(fresh_deck(), seed), count)
+    return [_tuple(card) for card in dealt]
+
+
+def long_notation(card: tuple[str, str]) -> str:
+    return notations.long_notation(_card(card), "ja")
+
+
+def compact_notation(cards: list[tuple[str, str]]) -> str:
+    return notations.compact_notation(map(_card, cards))
+
+
+def blackjack_score(cards: list[tuple[str, str]]) -> int:
+    return Hand(tuple(Card(*card) for card in cards)).score
+
+
+def blackjack(
+    deck: list[tuple[str, str]], choices: list[str], players: int
+) -> tuple[list[float], list[tuple[str, str]]]:
+    remaining = iter(choices)
+
+    def scripted(hand: Hand) -> Choice:
+        return next((Choice(word) for word in remaining if word in offers(hand)), Choice.STAND)
+
+    outcome = play_out(deal_table(tuple(Card(*card) for card in deck), players), scripted)
+    return list(outcome.results), [_tuple(card) for card in outcome.dealer.cards]
+
+
+def _card(card: tuple[str, str]) -> Card | Joker:
+    return JOKER if card == ("", "JOKER") else Card(*card)
+
+
+def _tuple(card: Card | Joker) -> tuple[str, str]:
+    return ("", "JOKER") if isinstance(card, Joker) else (card.suit, card.rank)
