@@ -1,0 +1,127 @@
+from types import ModuleType
+
+from kata.checker.blackjack import BlackjackExam, rules
+from kata.checker.blackjack.games import Topic, game, two
+from kata.checker.blackjack.rules import rule
+from kata.checker.exam import Case, Rule, answer_of
+from kata.solution.call import Call
+from stages.s8_2_soft_aces import adapter as with_soft_aces
+
+HIT = rule(
+    "hit",
+    "Each hit gives the player the top card, until the player stands. Then the dealer draws.",
+    "プレイヤーは、stand を選ぶまで、hit のたびにデッキの上から1枚引きます。"
+    "ディーラーが引くのはそのあとです。",
+)
+OUT_OF_CHOICES = rule(
+    "out-of-choices",
+    "When the choices run out, the player stands.",
+    "choices を使い切ったら、プレイヤーはスタンドします。",
+)
+BUST_LOSES = rule(
+    "bust-loses",
+    "A player above 21 loses at once, whatever the dealer does.",
+    "21を超えたプレイヤーは、ディーラーの手札に関係なく、その場で負けです。",
+)
+NOT_ASKED_AT_21 = rule(
+    "not-asked-at-21",
+    "A player at 21 is not asked, and draws no more.",
+    "21点のプレイヤーには、引くかどうかを尋ねません。そのままスタンドします。",
+)
+ACES_IN_A_GAME = rule(
+    "aces-in-a-game",
+    "In a game, everyone's aces score just as blackjack_score scores them.",
+    "ゲームの中でも、Aは blackjack_score と同じように数えます。",
+)
+SOFT_17 = rule(
+    "soft-17",
+    "The dealer stands on 17 or more even when an ace is counted as 11.",
+    "ディーラーは、Aを11点と数えた17点以上でも引きません。",
+)
+TWO_CARD_21 = rule(
+    "two-card-21",
+    "A two-card 21 is an ordinary 21: it wins 1, and draws with any other 21.",
+    "2枚で作った21も、ふつうの21です。勝てば 1 で、ほかの21とは引き分けです。",
+)
+
+TOPICS = (
+    Topic(
+        HIT,
+        [
+            *(game(f"{two(n)}, 10 8, {20 - n}", "hit stand") for n in range(10, 19)),
+            *(game(f"{two(n)}, 10 6, {20 - n} 3", "hit stand") for n in range(10, 19)),
+            game("10 2, 10 8, 7", "stand hit"),
+            game("10 2, 10 8, 7 5", "hit stand hit"),
+            game("2 3, 10 8, 6 8", "hit hit stand"),
+            game("2 2, 10 9, 2 2 3 3 4", "hit hit hit hit hit stand"),
+            game("10 5, 10 8, 6", "hit stand"),
+        ],
+    ),
+    Topic(OUT_OF_CHOICES, [game("10 2, 10 8, 7", ""), game("10 2, 10 8, 7 5", "hit")], (HIT,)),
+    Topic(rules.NOBODY_LEFT, [game(f"10 6, {two(n)}, 6 4", "hit") for n in (14, 15, 16)], (HIT,)),
+    Topic(
+        BUST_LOSES,
+        [game(f"10 6, 10 {up}, {n} {n}", "hit") for n in range(6, 11) for up in (6, 8)],
+        (HIT,),
+    ),
+    Topic(
+        NOT_ASKED_AT_21, [game(f"{two(n)}, 10 8, {21 - n}", "hit hit") for n in (12, 19)], (HIT,)
+    ),
+    Topic(rules.DRAW, [game("10 5, 10 6, 6 5", "hit stand")], (HIT, rules.NEARER_WINS)),
+    Topic(
+        ACES_IN_A_GAME,
+        [
+            game("A 8, 10 8"),
+            game("A 5, 10 8, 10 4", "hit hit stand"),
+            game("10 9, A 5, 10 4"),
+            game("10 9, 10 6, A 4"),
+        ],
+        (HIT,),
+    ),
+    Topic(
+        SOFT_17,
+        [game(f"10 9, {soft} 3") for soft in ("A 6,", "6 A,", "A 7,", "A 2, 4", "A A, 5")],
+        (ACES_IN_A_GAME,),
+    ),
+    Topic(
+        TWO_CARD_21,
+        [game("A K, 10 8"), game("A K, 10 6, 5"), game("10 5, A K, 6", "hit"), game("A K, A Q")],
+        (HIT, rules.NEARER_WINS, ACES_IN_A_GAME),
+    ),
+    Topic(NOT_ASKED_AT_21, [game("A K, 10 8, 5", "hit")], (ACES_IN_A_GAME, TWO_CARD_21)),
+)
+
+
+class Blackjack(BlackjackExam):
+    """Once a solution has scored aces both ways, its mistakes are explained by 8-2's rules."""
+
+    topics = TOPICS
+    every_score = True
+
+    def __init__(self, worked: ModuleType) -> None:
+        super().__init__(worked)
+        self._ace_values: set[int] = set()
+
+    def worked_case(self, call: Call) -> Case:
+        has_ace = any(rank == "A" for _, rank in call.arguments[0])
+        later = answer_of(with_soft_aces, call) if has_ace else None
+        return Case(call, answer_of(self.worked, call), later)
+
+    def is_right(self, case: Case, actual: str) -> bool:
+        right = super().is_right(case, actual)
+        if right and case.also_accepted and case.call.function == "blackjack_score":
+            self._ace_values.add(1 if actual == case.expected else 11)
+            if self._ace_values == {1, 11}:
+                self.judge = with_soft_aces
+        return right
+
+    def expected_instead_of(self, case: Case, actual: str) -> str:
+        return answer_of(self.judge, case.call)
+
+    def ace_rules(self, aces: int) -> list[Rule]:
+        return (
+            super().ace_rules(aces) if self.judge is with_soft_aces else [rules.ACE_IS_ONE][:aces]
+        )
+
+
+EXAM = Blackjack

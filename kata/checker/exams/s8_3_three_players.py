@@ -1,0 +1,107 @@
+from itertools import product
+
+from kata.checker.blackjack import BlackjackExam, rules
+from kata.checker.blackjack.games import Topic, game, two
+from kata.checker.blackjack.rules import rule
+from kata.checker.exam import Case, answer_of
+from kata.checker.exams import s8_1_blackjack as one_player
+from kata.checker.exams.s8_1_blackjack import BUST_LOSES, HIT, SOFT_17
+from kata.solution.call import Call
+from stages.s8_2_soft_aces import adapter as parent
+
+OWN_RESULT = rule(
+    "own-result",
+    "Each seat gets two cards at once, and has its own result against the dealer, in seat order.",
+    "席の順に2枚ずつ配り、それぞれがディーラーと勝負します。結果も席の順に並べます。",
+)
+COMPUTER = rule(
+    "computer-players",
+    "The computer plays as the dealer does: it draws on 16 or less, and stands on any 17 or more.",
+    "コンピューターはディーラーと同じく、16点以下なら引き、17点以上なら引きません。",
+)
+TURN_ORDER = rule(
+    "turn-order",
+    "Each player finishes drawing before the next seat begins, and the dealer draws last.",
+    "席の順に、1人が引き終えてから次の人が引きます。ディーラーは最後です。",
+)
+SOMEONE_LEFT = rule(
+    "someone-left",
+    "While any hand is still in the game, the others play on and the dealer draws.",
+    "負けが決まっていない手札が1つでも残っていれば、ゲームは続き、ディーラーも引きます。",
+)
+AS_THE_DEALER = (OWN_RESULT, rules.DEALER_STANDS, rules.DEALER_DRAWS)
+SEATED = (HIT, *AS_THE_DEALER, COMPUTER)
+
+TOPICS = (
+    *one_player.TOPICS,
+    Topic(
+        OWN_RESULT,
+        [
+            game(", ".join(map(two, (*scores, 19))), players=len(scores))
+            for players in (2, 3)
+            for scores in product((18, 19, 20), repeat=players)
+        ],
+    ),
+    Topic(
+        COMPUTER,
+        [
+            *(game(f"10 9, {two(n)}, 10 8, {20 - n}", players=2) for n in range(10, 18)),
+            *(game(f"10 9, 10 9, {two(n)}, 10 8, {20 - n}", players=3) for n in (16, 17)),
+            game("10 9, 2 3, 10 8, 4 5 6", players=2),
+            game("10 9, 10 8, 10 9, 2", "stand hit", players=2),
+        ],
+        AS_THE_DEALER,
+    ),
+    Topic(COMPUTER, [game("10 9, A 6, 10 8, 3", players=2)], (*AS_THE_DEALER, SOFT_17)),
+    Topic(
+        TURN_ORDER,
+        [
+            game("10 5, 10 5, 10 8, 5 2", "hit stand", players=2),
+            game("10 9, 10 5, 10 5, 5 3", players=2),
+            game("10 9, 10 5, 10 5, 10 8, 5 2", players=3),
+            game("10 9, 10 2, 10 2, 10 8, 2 6 5", players=3),
+        ],
+        SEATED,
+    ),
+    Topic(
+        SOMEONE_LEFT,
+        [
+            game("10 6, 10 9, 10 6, 7 2", "hit", players=2),
+            game("10 6, 10 6, 10 8, 7 4", "hit", players=2),
+            game("10 9, 10 6, 10 6, 7 2", players=2),
+            game("10 6, 10 6, 10 9, 10 6, 7 7 2", "hit", players=3),
+        ],
+        (*SEATED, TURN_ORDER, BUST_LOSES),
+    ),
+    Topic(
+        BUST_LOSES,
+        [
+            game("10 6, 10 9, 10 6, 7 7", "hit", players=2),
+            game("10 9, 10 6, 10 6, 7 8", players=2),
+        ],
+        (*SEATED, TURN_ORDER, SOMEONE_LEFT),
+    ),
+    Topic(
+        rules.NOBODY_LEFT,
+        [
+            game("10 6, 10 6, 10 6, 7 7 2", "hit", players=2),
+            game("10 6, 10 6, 10 6, 10 5, 7 7 7 3", "hit", players=3),
+        ],
+        (*SEATED, TURN_ORDER, BUST_LOSES),
+    ),
+)
+
+
+class ThreePlayers(BlackjackExam):
+    topics = TOPICS
+    seats = (2, 3)
+
+    def parents_answer(self, case: Case) -> str:
+        """A solution that does not refuse more players yet just ignores them."""
+        call = case.call
+        if call.function == "blackjack":
+            call = Call(call.function, (*call.arguments[:2], 1))
+        return answer_of(parent, call)
+
+
+EXAM = ThreePlayers

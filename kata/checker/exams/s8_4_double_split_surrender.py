@@ -1,0 +1,174 @@
+from kata.checker.blackjack import BlackjackExam, rules
+from kata.checker.blackjack.games import Topic, game, two
+from kata.checker.blackjack.rules import rule
+from kata.checker.exam import Case, answer_of
+from kata.checker.exams import s8_3_three_players as before
+from kata.checker.exams.s8_1_blackjack import HIT, NOT_ASKED_AT_21, TWO_CARD_21
+from kata.checker.exams.s8_3_three_players import COMPUTER, SEATED, SOMEONE_LEFT
+from stages.s8_3_three_players import adapter as parent
+
+DOUBLE = rule(
+    "double",
+    "Doubling takes a card and doubles the stake: the result is 2, 0 or -2.",
+    "ダブルダウンすると、1枚引いて賭け金が2倍になります。結果は 2、0、-2 のどれかです。",
+)
+ONE_CARD = rule(
+    "double-takes-one-card",
+    "A doubled hand takes exactly one card, and is not asked again.",
+    "ダブルダウンで引くのは1枚だけで、そのあとは何も尋ねません。",
+)
+SURRENDER = rule(
+    "surrender",
+    "Surrender ends the turn and loses half the stake, whatever the dealer holds: -0.5.",
+    "サレンダーすると、ディーラーの手札に関係なく、賭け金の半分を失います。結果は -0.5 です。",
+)
+SPLIT = rule(
+    "split",
+    "A split makes two hands. Each gets a second card and has a stake; their results are added.",
+    "スプリットすると手札が2つになります。それぞれに2枚目を配って勝負し、結果を合計します。",
+)
+SPLIT_ORDER = rule(
+    "split-order",
+    "The first split hand is played to its end before the second gets its second card.",
+    "スプリットした1つ目の手札を終えてから、2つ目の手札に2枚目を配ります。",
+)
+EQUAL_POINTS = rule(
+    "split-equal-points",
+    "Two cards may be split just when their points are equal, such as 10 and K.",
+    "スプリットできるのは、10とKのように、点数が同じ2枚のときだけです。",
+)
+SPLIT_ACES = rule(
+    "split-aces",
+    "Split aces get one card each, and stand without being asked.",
+    "Aをスプリットしたら、1枚ずつ配って終わりです。何も尋ねません。",
+)
+AFTER_SPLIT = rule(
+    "offers-after-split",
+    "A split hand may hit, stand or double, but may not split again or surrender.",
+    "スプリットした手札は、ヒット、スタンド、ダブルダウンができます。"
+    "再スプリットとサレンダーはできません。",
+)
+FIRST_TWO = rule(
+    "first-two-cards",
+    "Double, split and surrender are offered only on a hand's first two cards.",
+    "ダブルダウン、スプリット、サレンダーを選べるのは、手札が最初の2枚のときだけです。",
+)
+PASSED_OVER = rule(
+    "asked-again",
+    "A choice that is not on offer is passed over, and the next one is taken.",
+    "選べない答えは読み飛ばして、次の答えを使います。",
+)
+SPLITTING = (HIT, SPLIT, SPLIT_ORDER)
+NEW_CHOICES = ("double", "split", "surrender")
+
+TOPICS = (
+    *before.TOPICS,
+    Topic(DOUBLE, [game(f"{two(n)}, 10 9, {m}", "double") for n in (11, 14) for m in range(4, 11)]),
+    Topic(
+        ONE_CARD,
+        [game("2 3, 10 8, 4 10", "double hit"), game("2 3, 10 6, 4 2", "double double")],
+        (DOUBLE,),
+    ),
+    Topic(
+        SURRENDER,
+        [
+            *(game(f"{two(n)}, 10 8", "surrender hit") for n in (5, 16, 18, 20)),
+            game("10 6, A K", "surrender"),
+        ],
+    ),
+    Topic(
+        rules.NOBODY_LEFT,
+        [game("10 6, 10 6, 2", "surrender"), game("10 6, 10 6, 7 2", "double")],
+        (DOUBLE, SURRENDER),
+    ),
+    Topic(
+        SPLIT,
+        [
+            *(game(f"{n} {n}, 9 8, 10 10", "split") for n in (2, 3, 4, 5, 6, 8, 9, 10)),
+            game("9 9, 10 8, 10 7", "split"),
+            game("9 9, 10 6, 10 10 2", "split"),
+        ],
+    ),
+    Topic(
+        SPLIT_ORDER,
+        [game("8 8, 10 7, 2 9 K", "split hit"), game("8 8, 10 9, 2 10 3 9", "split hit stand hit")],
+        (HIT, SPLIT),
+    ),
+    Topic(
+        EQUAL_POINTS,
+        [game(f"{cards}, 9 9, 10 10", "split") for cards in ("10 K", "J Q", "9 10", "A 9")],
+        (SPLIT,),
+    ),
+    Topic(
+        SPLIT_ACES,
+        [game(f"A A, 10 8, {cards}", "split hit hit") for cards in ("2 3 6", "9 2 7")],
+        SPLITTING,
+    ),
+    Topic(TWO_CARD_21, [game("A A, 10 8, K Q", "split")], (SPLIT, SPLIT_ACES)),
+    Topic(
+        AFTER_SPLIT,
+        [
+            game("9 9, 10 8, 2 10 10", "split double"),
+            game("9 9, 10 8, 10 2 10", "split stand double"),
+            game("9 9, 10 7, 9 10 10", "split split"),
+            game("9 9, 10 8, 10 10", "split surrender"),
+            game("9 9, 10 8, 10 10", "split stand surrender"),
+            game("5 5, 10 8, 10 A 4", "split stand hit"),
+        ],
+        (*SPLITTING, DOUBLE, ONE_CARD),
+    ),
+    Topic(FIRST_TWO, [game("5 5, 10 8, 9 2", f"hit {word}") for word in NEW_CHOICES], (HIT,)),
+    Topic(
+        PASSED_OVER,
+        [
+            game("10 2, 10 8, 7", "split hit"),
+            *(game("2 3, 10 8, 5 9", f"hit {word} hit") for word in NEW_CHOICES),
+        ],
+        (HIT, EQUAL_POINTS, FIRST_TWO),
+    ),
+    Topic(
+        NOT_ASKED_AT_21,
+        [
+            *(game("A K, 10 8, 5", word) for word in ("double", "surrender")),
+            game("10 10, 10 8, A 5 4", "split hit"),
+        ],
+        (*SPLITTING, TWO_CARD_21),
+    ),
+    Topic(
+        SOMEONE_LEFT,
+        [
+            game("9 9, 10 6, 7 8 10 2", "split hit"),
+            game("9 9, 10 6, 10 7 8 2", "split stand hit"),
+            game("10 6, 10 9, 10 6, 2", "surrender", players=2),
+        ],
+        (*SPLITTING, *SEATED, SURRENDER),
+    ),
+    Topic(
+        rules.NOBODY_LEFT,
+        [
+            game("8 8, 10 6, 7 10 7 10 2", "split hit hit"),
+            game("10 6, 10 6, 10 6, 7 2", "surrender", players=2),
+        ],
+        (*SPLITTING, *SEATED, SURRENDER),
+    ),
+    Topic(
+        SURRENDER, [game("10 6, 10 9, 10 6, 7", "surrender", players=2)], (*SEATED, SOMEONE_LEFT)
+    ),
+    Topic(
+        COMPUTER,
+        [game(f"10 9, {cards}, 10 8, 4 5", players=2) for cards in ("6 5", "8 8", "10 6")],
+        SEATED,
+    ),
+)
+
+
+class DoubleSplitSurrender(BlackjackExam):
+    topics = TOPICS
+    words = ("hit", "hit", "stand", "double", "split", "split", "surrender")
+    seats = (1, 2, 3)
+
+    def parents_answer(self, case: Case) -> str:
+        return answer_of(parent, case.call)
+
+
+EXAM = DoubleSplitSurrender
