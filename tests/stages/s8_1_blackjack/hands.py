@@ -16,7 +16,7 @@ def hand(text):
 
 def choosing(*choices):
     """A player who makes these choices in order, and fails the test if asked for more."""
-    return Mock(side_effect=map(Choice, choices))
+    return Mock(side_effect=[*map(Choice, choices), AssertionError("asked once too often")])
 
 
 def game(deck, *choices, **options):

@@ -1,3 +1,7 @@
+from dataclasses import FrozenInstanceError
+
+import pytest
+
 from hands import cards, choosing, game, hand
 from poker import deal_table, play_out
 
@@ -48,3 +52,14 @@ def test_a_bust_person_loses_before_the_dealer_draws():
     outcome = game("K♠ 6♠, K♥ 6♥, 6♣ Q♣", "hit")
     assert outcome.dealer == hand("K♥ 6♥")
     assert outcome.result == -1
+
+
+def test_hands_tables_and_outcomes_cannot_be_changed():
+    table = deal_table(cards("K♠ 9♠, K♥ 8♥"))
+    outcome = play_out(table, choosing("stand"))
+    with pytest.raises(FrozenInstanceError):
+        table.person.cards = ()
+    with pytest.raises(FrozenInstanceError):
+        table.deck = ()
+    with pytest.raises(FrozenInstanceError):
+        outcome.dealer = table.person

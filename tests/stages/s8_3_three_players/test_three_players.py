@@ -34,8 +34,13 @@ def test_turns_go_in_seat_order_and_the_dealer_last():
     assert outcome.dealer == hand("K♦ 5♦ 6♦")
 
 
-def test_the_dealer_plays_on_while_anyone_is_left():
-    assert game("K♠ 6♠, K♥ 7♥, K♦ 6♦, Q♠ Q♦", "hit", players=2).results == (-1, 1)
+def test_the_dealer_plays_on_when_only_the_person_is_bust():
+    outcome = game("K♠ 6♠, K♥ 7♥, K♦ 6♦, Q♠ Q♦", "hit", players=2)
+    assert outcome.dealer.is_bust
+    assert outcome.results == (-1, 1)
+
+
+def test_the_dealer_plays_on_when_only_the_computer_is_bust():
     assert game("K♠ 2♠, K♥ 6♥, K♦ 6♦, Q♥ Q♦", "stand", players=2).results == (1, -1)
 
 

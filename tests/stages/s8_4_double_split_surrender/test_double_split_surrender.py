@@ -34,7 +34,7 @@ def test_the_dealer_does_not_draw_against_a_surrendered_hand():
 
 
 def test_the_others_play_on_after_a_surrender():
-    assert game("K♠ 6♠, K♣ 7♣, K♥ 6♥, Q♣", "surrender", players=2).results == (-0.5, 1)
+    assert game("K♠ 6♠, K♣ 7♣, K♥ 6♥, 2♣", "surrender", players=2).results == (-0.5, -1)
 
 
 def test_a_split_hand_gets_its_second_card_when_its_turn_comes():
