@@ -1,0 +1,127 @@
+import re
+from typing import NamedTuple
+
+from kata.cards import DECK, JOKER, Cards, plain, read_cards, show
+from kata.errors import KataError
+from kata.scenarios.adapter import Adapter, StepFailure
+from kata.scenarios.steps import from_one_deck, phrase
+from kata.solution.answers import Number
+from kata.text import Text
+
+CHOICES = {
+    "ヒット": "hit",
+    "スタンド": "stand",
+    "ダブル": "double",
+    "ダブルダウン": "double",
+    "スプリット": "split",
+    "サレンダー": "surrender",
+}
+
+NOT_A_CHOICE = Text(
+    "'{word}' is not a choice: write hit, stand, double, split or surrender.",
+    "「{word}」という選択肢はありません。"
+    "ヒット、スタンド、ダブル、スプリット、サレンダーのどれかを書いてください。",
+)
+NOT_A_NUMBER = Text("'{word}' is not a number.", "「{word}」は数値として読めません。")
+NO_JOKER = Text("Blackjack has no joker.", "ブラックジャックでは、ジョーカーは使いません。")
+SEATS = Text(
+    "A table seats 1 to 3 players, not {count}.", "プレイヤーは1人から3人です（指定は{count}人）。"
+)
+RESULTS = Text(
+    "blackjack: expected the results [{expected}], got [{actual}]",
+    "blackjack の結果: 期待は [{expected}]、実際は [{actual}]",
+)
+DEALERS_CARDS = Text(
+    "blackjack: expected the dealer to end with {expected}, got {actual}",
+    "blackjack のディーラーの手札: 期待は {expected}、実際は {actual}",
+)
+
+
+class BlackjackGame(NamedTuple):
+    """The arguments of blackjack."""
+
+    deck: Cards
+    choices: tuple[str, ...] = ()
+    players: int = 1
+
+
+@phrase("its blackjack score is {score}", "ブラックジャックの点数は {score} 点である")
+def its_score_is(kata_adapter: Adapter, the_hand: Cards, score: str) -> None:
+    kata_adapter.expect(_number(score), "blackjack_score", _without_joker(the_hand))
+
+
+@phrase(
+    "a blackjack deck stacked with {cards}",
+    "ブラックジャックのデッキが上から {cards} の順である",
+    gives="the_blackjack_game",
+)
+def a_stacked_blackjack_deck(cards: str) -> BlackjackGame:
+    """The other cards follow, so that drawing too many gives a wrong answer and not a crash."""
+    top = _without_joker(from_one_deck(read_cards(cards)))
+    return BlackjackGame((*top, *(card for card in reversed(DECK) if card not in top)))
+
+
+@phrase("the table has {count} players?", "プレイヤーは {count} 人である", "the_blackjack_game")
+def players_at_the_table(the_blackjack_game: BlackjackGame, count: str) -> BlackjackGame:
+    if plain(count) not in ("1", "2", "3"):
+        raise KataError(SEATS.format(count=count))
+    return the_blackjack_game._replace(players=int(count))
+
+
+@phrase("the player chooses {choices}", "プレイヤーが {choices} を選ぶ", "the_blackjack_game")
+def the_player_chooses(the_blackjack_game: BlackjackGame, choices: str) -> BlackjackGame:
+    chosen = (*the_blackjack_game.choices, *map(_choice, _words(choices)))
+    return the_blackjack_game._replace(choices=chosen)
+
+
+@phrase("the player wins", "プレイヤーの勝ちである")
+def the_player_wins(kata_adapter: Adapter, the_blackjack_game: BlackjackGame) -> None:
+    the_results_are(kata_adapter, the_blackjack_game, "1")
+
+
+@phrase("the player loses", "プレイヤーの負けである")
+def the_player_loses(kata_adapter: Adapter, the_blackjack_game: BlackjackGame) -> None:
+    the_results_are(kata_adapter, the_blackjack_game, "-1")
+
+
+@phrase("the game is a draw", "勝負は引き分けである")
+def the_game_is_a_draw(kata_adapter: Adapter, the_blackjack_game: BlackjackGame) -> None:
+    the_results_are(kata_adapter, the_blackjack_game, "0")
+
+
+@phrase("the (?:result is|results are) {results}", "結果は {results} である")
+def the_results_are(kata_adapter: Adapter, the_blackjack_game: BlackjackGame, results: str) -> None:
+    expected = ", ".join(map(_number, _words(results)))
+    answered, _ = kata_adapter.answer("blackjack", *the_blackjack_game).split(" / ")
+    if (actual := answered.replace(" ", ", ")) != expected:
+        raise StepFailure(RESULTS.format(expected=expected, actual=actual))
+
+
+@phrase("the dealer ends with {cards}", "ディーラーの最後の手札は {cards} である")
+def dealer_ends_with(kata_adapter: Adapter, the_blackjack_game: BlackjackGame, cards: str) -> None:
+    expected = show(read_cards(cards))
+    _, actual = kata_adapter.answer("blackjack", *the_blackjack_game).split(" / ")
+    if actual != expected:
+        raise StepFailure(DEALERS_CARDS.format(expected=expected, actual=actual))
+
+
+def _words(typed: str) -> list[str]:
+    return re.findall(r"[^\s,、]+", plain(typed).lower())
+
+
+def _choice(word: str) -> str:
+    if word not in (*CHOICES, *CHOICES.values()):
+        raise KataError(NOT_A_CHOICE.format(word=word))
+    return CHOICES.get(word, word)
+
+
+def _number(word: str) -> str:
+    if (number := Number().read(plain(word))) is None:
+        raise KataError(NOT_A_NUMBER.format(word=word))
+    return number
+
+
+def _without_joker(cards: Cards) -> Cards:
+    if JOKER in cards:
+        raise KataError(NO_JOKER)
+    return cards
