@@ -9,6 +9,7 @@ from pytest_bdd.parser import Scenario, Step
 from kata.errors import KataError
 from kata.processes.places import describe, place_of_error
 from kata.scenarios.adapter import StepFailure
+from kata.scenarios.features import ADDED_LINES
 from kata.text import Language, Text, verbatim
 
 UNKNOWN_STEP = Text(
@@ -28,7 +29,7 @@ def explain(file: str, scenario: Scenario, step: Step, error: BaseException, fol
     place = place_of_error(error.__cause__ or error, folder)
     return "\n  ".join(
         [
-            f"{file}:{step.line_number}: {scenario.feature.name}",
+            f"{file}:{step.line_number - ADDED_LINES}: {scenario.feature.name}",
             f"{scenario.keyword}: {scenario.name}",
             f"{step.keyword.strip()} {step.name.strip()}",
             _cause(error)[language] + (f" ({place})" if place else ""),

@@ -1,18 +1,19 @@
 """Makes pytest collect .feature files: `-p kata.scenarios.plugin`. PYTEST_DONT_REWRITE"""
 
 import pkgutil
+import tempfile
 from collections.abc import Generator
 from pathlib import Path
 from types import ModuleType
 
 import pytest
 import pytest_bdd
-from pytest_bdd.feature import get_feature
-from pytest_bdd.parser import Scenario, Step
+from pytest_bdd.parser import Feature, Scenario, Step
 
 from kata.scenarios import steps
 from kata.scenarios.adapter import Adapter
 from kata.scenarios.failures import explain
+from kata.scenarios.features import FeatureError, read_feature
 
 pytest_plugins = [f"{steps.__name__}.{m.name}" for m in pkgutil.iter_modules(steps.__path__)]
 
@@ -23,12 +24,23 @@ class FeatureFile(pytest.Module):
     """A feature, posing as the test module that `scenarios()` would have filled."""
 
     def _getobj(self) -> ModuleType:
-        folder = str(self.path.parent)
         module = ModuleType(self.path.stem)
-        for number, name in enumerate(get_feature(folder, self.path.name).scenarios, start=1):
-            bind = pytest_bdd.scenario(self.path.name, name, features_base_dir=folder)
-            setattr(module, f"test_{number}_{'_'.join(name.split())}", bind(lambda: None))
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                feature = read_feature(self.path, Path(scratch))
+            except FeatureError as error:
+                raise self.CollectError(f"{self.nodeid}:{error}") from None
+            self._register_tags(feature)
+            for number, name in enumerate(feature.scenarios, start=1):
+                bind = pytest_bdd.scenario(self.path.name, name, features_base_dir=scratch)
+                setattr(module, f"test_{number}_{'_'.join(name.split())}", bind(lambda: None))
         return module
+
+    def _register_tags(self, feature: Feature) -> None:
+        for scenario in feature.scenarios.values():
+            for tagged in (feature, scenario.rule, scenario, *scenario.examples):
+                for tag in tagged.tags if tagged is not None else ():
+                    self.config.addinivalue_line("markers", tag)
 
 
 def is_scenario(node: pytest.Item | pytest.Collector) -> bool:
@@ -36,7 +48,8 @@ def is_scenario(node: pytest.Item | pytest.Collector) -> bool:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> FeatureFile | None:
-    if file_path.suffix.lower() != ".feature":
+    # Notepad adds .txt, and Explorer hides that it did.
+    if not file_path.name.lower().endswith((".feature", ".feature.txt")):
         return None
     return FeatureFile.from_parent(parent, path=file_path)
 

@@ -7,6 +7,18 @@ from kata.solution.answers import DRAW, FIRST_WINS, SECOND_WINS
 from kata.text import Text
 
 NOT_A_CATEGORY = Text("'{name}' is not a category.", "「{name}」という役はありません。")
+WRONG_SIZE = Text(
+    "A hand has 2, 3 or 5 cards, not {size}.",
+    "手札は2枚、3枚、5枚のどれかです（{size}枚あります）。",
+)
+UNEQUAL = Text("The two hands differ in size.", "2つの手札の枚数が違います。")
+
+
+def legal_hand(typed: str) -> Cards:
+    cards = from_one_deck(read_cards(typed))
+    if len(cards) not in (2, 3, 5):
+        raise KataError(WRONG_SIZE.format(size=len(cards)))
+    return cards
 
 
 def category(name: str) -> str:
@@ -17,7 +29,7 @@ def category(name: str) -> str:
 
 @phrase("the hand {cards}", "手札が {cards} である", gives="the_hand")
 def a_hand(cards: str) -> Cards:
-    return from_one_deck(read_cards(cards))
+    return legal_hand(cards)
 
 
 @phrase("its category is {name}", "役は {name} である")
@@ -27,12 +39,14 @@ def its_category_is(kata_adapter: Adapter, the_hand: Cards, name: str) -> None:
 
 @phrase("the first hand is {cards}", "1人目の手札が {cards} である", gives="the_first_hand")
 def a_first_hand(cards: str) -> Cards:
-    return from_one_deck(read_cards(cards))
+    return legal_hand(cards)
 
 
 @phrase("the second hand is {cards}", "2人目の手札が {cards} である", gives="the_two_hands")
 def a_second_hand(the_first_hand: Cards, cards: str) -> tuple[Cards, Cards]:
-    second = read_cards(cards)
+    second = legal_hand(cards)
+    if len(second) != len(the_first_hand):
+        raise KataError(UNEQUAL)
     from_one_deck(the_first_hand + second)
     return the_first_hand, second
 

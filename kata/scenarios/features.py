@@ -1,0 +1,97 @@
+"""Reads a feature file so that every scenario in it runs, or the reason is given."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from pytest_bdd.exceptions import GherkinParseError
+from pytest_bdd.feature import get_feature
+from pytest_bdd.parser import Feature, ScenarioTemplate
+
+from kata.errors import KataError
+from kata.scenarios.tidying import Tidied, tidy
+from kata.text import Text
+from kata.textfiles import read_text
+
+# The tidied copy begins with a `# language:` line of its own.
+ADDED_LINES = 1
+
+NO_SCENARIO = Text("This file has no scenario.", "このファイルにはシナリオがありません。")
+NOT_GHERKIN = Text(
+    "This line does not fit here. A file has one `Feature:`; a scenario begins with `Scenario:`"
+    " and its first step with Given, When or Then. Check the spelling and the colon.",
+    "この行はここに書けません。`機能:` はファイルに1つ、シナリオは `シナリオ:` で、最初のステップは"
+    "「前提」「もし」「ならば」で始めます。つづりとコロンを確かめてください。",
+)
+RAGGED = Text(
+    "This row has another number of columns than the one above.",
+    "この行は、上の行と列の数が違います。",
+)
+OUTSIDE = Text(
+    "This step is in no scenario. Check the spelling and the colon of the `Scenario:` above it.",
+    "このステップはどのシナリオにも入っていません。"
+    "上の `シナリオ:` のつづりとコロンを確かめてください。",
+)
+NO_STEPS = Text("This scenario has no steps.", "このシナリオにはステップがありません。")
+NO_ROWS = Text(
+    "This table has no rows under its headings.", "この表には見出しの下の行がありません。"
+)
+COLUMN_TWICE = Text("Two columns are called {name}.", "「{name}」という列が2つあります。")
+NO_COLUMN = Text(
+    "No `Examples:` table has a column for <{name}>.", "<{name}> の列が `例:` の表にありません。"
+)
+
+
+class FeatureError(Exception):
+    """Its message is the line number, the line, and the cause."""
+
+    def __init__(self, tidied: Tidied, line: int, cause: Text) -> None:
+        line = min(max(line, 1), len(tidied.lines))
+        super().__init__(f"{line}: {tidied.lines[line - 1]}\n  {cause[tidied.language]}")
+
+
+def read_feature(path: Path, scratch: Path) -> Feature:
+    """pytest-bdd reads only files, so it is given a tidied copy in `scratch`."""
+    try:
+        tidied = tidy(read_text(path))
+    except KataError as error:
+        raise FeatureError(Tidied("en", [""], []), 1, error.message) from error
+    if not any(tidied.lines):
+        raise FeatureError(tidied, 1, NO_SCENARIO)
+    copy = scratch / path.name
+    copy.write_text("\n".join([f"# language: {tidied.language}", *tidied.lines]), encoding="utf-8")
+    try:
+        feature = get_feature(str(scratch), copy.name)
+    except GherkinParseError as error:
+        cause = RAGGED if "inconsistent cell count" in str(error.message) else NOT_GHERKIN
+        raise FeatureError(tidied, error.line - ADDED_LINES, cause) from error
+    for line, cause in _flaws(feature, tidied):
+        raise FeatureError(tidied, line - ADDED_LINES, cause)
+    return feature
+
+
+def _flaws(feature: Feature, tidied: Tidied) -> Iterator[tuple[int, Text]]:
+    """What Gherkin accepts, but would not run as it was meant."""
+    scenarios = feature.scenarios.values()
+    parsed = {step.line_number for scenario in scenarios for step in scenario.steps}
+    for line in sorted({line + ADDED_LINES for line in tidied.step_lines} - parsed):
+        yield line, OUTSIDE
+    if not scenarios:
+        yield feature.line_number, NO_SCENARIO
+    for scenario in scenarios:
+        yield from _flaws_of(scenario)
+
+
+def _flaws_of(scenario: ScenarioTemplate) -> Iterator[tuple[int, Text]]:
+    if scenario.steps == scenario.all_background_steps:
+        yield scenario.line_number, NO_STEPS
+    for table in scenario.examples:
+        line, columns = table.line_number or scenario.line_number, table.example_params
+        if not table.examples:
+            yield line, NO_ROWS
+        yield from ((line, COLUMN_TWICE.format(name=c)) for c in columns if columns.count(c) > 1)
+    tables = [table.example_params for table in scenario.examples] or [[]]
+    for step in scenario.steps:
+        for name in re.findall(r"<([^<>]+)>", step.name):
+            if any(name not in columns for columns in tables):
+                yield step.line_number, NO_COLUMN.format(name=name)
