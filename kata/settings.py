@@ -43,6 +43,10 @@ BAD_VALUE = Text(
 )
 
 
+class NewerFormat(KataError):
+    """Nothing may touch such a workspace."""
+
+
 @dataclass(frozen=True)
 class Settings:
     format: int = FORMAT
@@ -59,7 +63,7 @@ def read_settings(folder: Path) -> Settings:
     try:
         return _settings(_parse(text))
     except KataError as error:
-        raise KataError(IN_FILE.format(path=path, problem=error.message)) from error
+        raise type(error)(IN_FILE.format(path=path, problem=error.message)) from error
 
 
 def nearest_settings_folder(start: Path) -> Path | None:
@@ -97,7 +101,7 @@ def _settings(table: dict[str, Any]) -> Settings:
         raise KataError(EMPTY)
     # First, because a newer format may have keys that this version would call mistakes.
     if isinstance(found := table.get("format"), int) and found > FORMAT:
-        raise KataError(NEWER.format(found=found))
+        raise NewerFormat(NEWER.format(found=found))
     return Settings(**{key: _value(key, value) for key, value in table.items()})
 
 

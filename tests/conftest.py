@@ -3,6 +3,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
+import pexpect
 import pytest
 from click.testing import CliRunner
 
@@ -70,3 +71,14 @@ def python():
         return Run(done.returncode, done.stdout, done.stderr)
 
     return run
+
+
+@pytest.fixture
+def terminal(monkeypatch):
+    """Starts kata on a real terminal."""
+    if os.name == "nt":
+        pytest.skip("needs a pseudo-terminal")
+    monkeypatch.setenv("TERM", "xterm")
+    return lambda *arguments: pexpect.spawn(
+        sys.executable, ["-m", "kata", *arguments], encoding="utf-8", timeout=60
+    )

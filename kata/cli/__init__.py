@@ -23,6 +23,10 @@ ABOUT = Text(
     "Learn test-driven development on poker. Alone, it shows the assignments and your progress.",
     "ポーカーでテスト駆動開発を学びます。`kata` だけなら、課題と進み具合を表示します。",
 )
+NOT_INSTALLED = Text(
+    'the package {name} is missing: run "{python}" -m pip install {name}',
+    'パッケージ {name} がありません。"{python}" -m pip install {name} を実行してください。',
+)
 COMMANDS = Text("Commands", "コマンド")
 
 
@@ -68,6 +72,8 @@ def _one_sentence_errors(ctx: click.Context) -> Iterator[None]:
         _refuse(ctx, error.message)
     except click.UsageError as error:
         _refuse(ctx, usage_problem(error))
+    except ModuleNotFoundError as error:
+        _refuse(ctx, NOT_INSTALLED.format(name=error.name, python=sys.executable))
     except OSError as error:
         _refuse(ctx, verbatim(": ".join(map(str, filter(None, (error.filename, error.strerror))))))
 

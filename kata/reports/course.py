@@ -41,7 +41,7 @@ def show_task(screen: Screen, assignment: Assignment) -> None:
 
 
 def _standing(workspace: Workspace, assignment: Assignment) -> tuple[Text | str, str]:
-    passed = history.has_passed(workspace, assignment)
+    passed = assignment in history.passed(workspace)
     if assignment == workspace.stage:
         return Text(" ", " ").join([PASSED, HERE] if passed else [HERE]), "bold cyan"
     if passed:

@@ -42,6 +42,9 @@ class Screen:
         """Never wrapped, so that it can be copied."""
         self.console.print(Styled(f"  {inert(line)}", "cyan"), soft_wrap=True)
 
+    def code(self, line: str, style: str) -> None:
+        self.console.print(Styled(inert(line), style), overflow="fold")
+
     def markdown(self, page: str) -> None:
         from kata.reports.markdown import Page  # Slow to import.
 

@@ -1,5 +1,11 @@
 """The report of `kata test`."""
 
+from collections.abc import Iterable
+from datetime import datetime
+
+from rich.text import Text as Styled
+
+from kata.course import Assignment
 from kata.reports.screen import Screen
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.text import Text
@@ -9,6 +15,13 @@ LIGHTS = {
     Light.AMBER: (Text("AMBER", "イエロー"), "yellow"),
     Light.GREEN: (Text("GREEN", "グリーン"), "green"),
 }
+INITIALS = {Light.RED: Text("R", "赤"), Light.AMBER: Text("A", "黄"), Light.GREEN: Text("G", "緑")}
+RECENT_LIGHTS = 20
+
+WATCHING = Text(
+    "  {time:%H:%M:%S}, watching (Ctrl-C stops)", "  {time:%H:%M:%S} 監視中（Ctrl-C で終了）"
+)
+RECENT = Text("Recent: ", "最近の信号: ")
 YOUR_TESTS = Text(" Your tests: {counts}", " 自分のテスト: {counts}")
 NONE_YET = Text("none yet", "まだありません")
 PASSED = Text("{count} passed", "成功 {count}")
@@ -51,6 +64,18 @@ def show_run(screen: Screen, run: Run) -> None:
     # One failure at a time: the scenarios can wait until the participant's own test passes.
     if not run.tests.problems:
         _show_problem(screen, run.scenarios.first_problem)
+
+
+def show_watch(screen: Screen, stage: Assignment, run: Run, recent: Iterable[Light]) -> None:
+    screen.console.clear()
+    screen.row(stage.heading, "bold", WATCHING.format(time=datetime.now()), "dim")
+    screen.say()
+    show_run(screen, run)
+    screen.say()
+    initials = (Styled(screen.words(INITIALS[light]), LIGHTS[light][1]) for light in recent)
+    screen.console.print(Styled(screen.words(RECENT)) + Styled(" ").join(initials))
+    screen.say(advice(run))
+    screen.say()
 
 
 def advice(run: Run) -> Text:

@@ -26,8 +26,9 @@ LOCATED = Text("{place}: {what}", "{place}: {what}")
 
 
 class PytestProcess:
-    def __init__(self, folder: Path) -> None:
-        self._child = Child(python_command("kata.testrun.runner"), folder.resolve())
+    def __init__(self, folder: Path, warm_up: bool = False) -> None:
+        command = [*python_command("kata.testrun.runner"), *["--warm-up"] * warm_up]
+        self._child = Child(command, folder.resolve())
         self._run = Run()
         self._current: tuple[str, Tally] = ("pytest", self._run.tests)
         self._started = False
@@ -46,6 +47,9 @@ class PytestProcess:
         finally:
             self._child.stop()
         return self._run
+
+    def stop(self) -> None:
+        self._child.stop()
 
     def _patience(self, timeout: float) -> float:
         return timeout if self._started else max(timeout, STARTUP_SECONDS)

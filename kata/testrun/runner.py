@@ -1,9 +1,13 @@
 """The child process that runs pytest once, with the arguments that its parent sends."""
 
 import contextlib
+import gc
 import io
 import json
 import os
+import sys
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
@@ -22,10 +26,39 @@ OPTIONS = [
 ]
 
 
+SAMPLE = {
+    "test_warm_up.py": "def test_red():\n    assert [1] == [2]\n",
+    "warm_up.feature": "Feature: a\nScenario: b\nGiven the cards 2s and 3s\n",
+}
+
+
+def warm_up() -> None:
+    """A run on a sample loads all that pytest loads late, and none of the participant's code."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, text in SAMPLE.items():
+            Path(scratch, name).write_text(text, encoding="utf-8")
+        pytest.main([*OPTIONS, "-p", "kata.scenarios.plugin", "-c", os.devnull, scratch])
+    gc.freeze()
+
+
+def stale_candidates(folder: Path) -> Iterator[Path]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [f for f in folders if not f.startswith(".") and f != "site-packages"]
+        yield from (Path(parent, f) for f in files if f.endswith(".pyc") and "-pytest-" in f)
+
+
 def main(folder: Path) -> None:
     pipes = inside.take_over_streams()
     reporter = Reporter(pipes.replies, folder)
-    arguments = json.loads(pipes.requests.readline())
+    if "--warm-up" in sys.argv:
+        warm_up()
+    if not (request := pipes.requests.readline()):
+        return
+    arguments = json.loads(request)
+    # pytest keeps bytecode of its own for test modules, which can be stale as well.
+    for cached in stale_candidates(folder):
+        with contextlib.suppress(OSError):
+            cached.unlink()
     inside.report_stalls(pipes.stacks, lambda: reporter.events)
     inside.limit_memory()
     inside.import_from(folder)

@@ -1,14 +1,23 @@
 """A participant's folder: making it, and moving it from one assignment to the next."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
 from kata import course
 from kata.course import Assignment
 from kata.errors import KataError
-from kata.settings import Settings, nearest_settings_folder, read_settings
+from kata.settings import NewerFormat, Settings, nearest_settings_folder, read_settings
 from kata.text import Text
 
+PRIVATE = ".kata"
+BACKUPS = "backups"
+UNFINISHED = "unfinished"
+
+INTERRUPTED = Text(
+    "a change to this workspace was cut short: run `kata undo` to put it back as it was.",
+    "ワークスペースの変更が途中で止まっています。`kata undo` で元の状態に戻してください。",
+)
 NO_WORKSPACE = Text(
     "this is not a workspace: go into yours, or make one with `kata start DIR`.",
     "ここはワークスペースではありません。"
@@ -28,15 +37,44 @@ class Workspace:
     @property
     def private(self) -> Path:
         """Where kata keeps its own files."""
-        return self.folder / ".kata"
+        return self.folder / PRIVATE
+
+    def lock(self) -> AbstractContextManager[object]:
+        """Keeps a second terminal out. The system frees it if its holder is killed."""
+        from filelock import FileLock  # Slow to import, and only writers need it.
+
+        self.private.mkdir(exist_ok=True)
+        return FileLock(self.private / "lock")
+
+
+def open_workspace(folder: Path) -> Workspace:
+    workspace = Workspace(folder, read_settings(folder))
+    if any(workspace.private.glob(f"{BACKUPS}/*/{UNFINISHED}")):
+        raise KataError(INTERRUPTED)
+    return workspace
 
 
 def workspace_around(start: Path) -> Workspace | None:
     folder = nearest_settings_folder(start)
-    return Workspace(folder, read_settings(folder)) if folder else None
+    return open_workspace(folder) if folder else None
 
 
 def current_workspace() -> Workspace:
-    if workspace := workspace_around(Path.cwd()):
-        return workspace
+    return open_workspace(_current_folder())
+
+
+def damaged_workspace() -> Workspace:
+    """For `kata undo`, which must open what the other commands refuse."""
+    folder = _current_folder()
+    try:
+        return Workspace(folder, read_settings(folder))
+    except NewerFormat:
+        raise
+    except KataError:
+        return Workspace(folder, Settings())
+
+
+def _current_folder() -> Path:
+    if folder := nearest_settings_folder(Path.cwd()):
+        return folder
     raise KataError(NO_WORKSPACE)

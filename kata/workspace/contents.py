@@ -38,8 +38,11 @@ def code(stage: Assignment, language: Language, solved: bool = False) -> Files:
 
 
 def features(stage: Assignment, language: Language) -> Files:
-    paths = (material.feature_file(ancestor, language) for ancestor in stage.lineage)
-    return {f"features/{path.name}": path.read_bytes() for path in paths}
+    return {feature_name(a): material.feature_file(a, language).read_bytes() for a in stage.lineage}
+
+
+def feature_name(assignment: Assignment) -> str:
+    return f"features/{assignment.id}.feature"
 
 
 def todo_list(stage: Assignment, language: Language) -> str:

@@ -1,15 +1,16 @@
-"""Starts a workspace, and unlocks assignments in it."""
+"""Starts a workspace, and moves it between assignments."""
 
 from pathlib import Path
 
-from kata import settings
+from kata import course, settings
 from kata.course import Assignment
 from kata.course.export import ADAPTER
 from kata.errors import KataError
 from kata.text import Language, Text
 from kata.textfiles import read_text, with_line_ends_of
-from kata.workspace import Workspace, contents
-from kata.workspace.contents import TODO, Files
+from kata.workspace import Workspace, backups, contents, history, lights, open_workspace
+from kata.workspace.backups import Backup, Changes
+from kata.workspace.contents import TODO
 from kata.workspace.stubs import with_stubs
 
 # What git, editors and file managers leave in a folder that is otherwise new.
@@ -24,7 +25,7 @@ IN_USE = Text(
 def start(folder: Path, stage: Assignment, language: Language, solved: bool) -> None:
     if folder.exists() and (folder.is_file() or {p.name for p in folder.iterdir()} - NOT_A_USE):
         raise KataError(IN_USE.format(folder=folder))
-    _write(
+    backups.write_files(
         folder,
         contents.furniture(language)
         | contents.code(stage, language, solved)
@@ -32,27 +33,54 @@ def start(folder: Path, stage: Assignment, language: Language, solved: bool) -> 
         | {TODO: f"# TODO\n\n{contents.todo_list(stage, language)}".encode()}
         | {settings.FILE_NAME: settings.new_settings(stage, language)},
     )
+    _arrive(folder, supplied=True)
 
 
-def unlock(workspace: Workspace, stage: Assignment, language: Language) -> None:
-    """Leaves the participant's code alone: it only adds files, and appends to two."""
+def unlock(workspace: Workspace, stage: Assignment, language: Language, command: str) -> Backup:
+    """Leaves the participant's code alone, but for stubs at the end of the adapter."""
     folder = workspace.folder
-    features = contents.features(stage, language)
-    _write(
-        folder,
-        {name: data for name, data in features.items() if not (folder / name).exists()}
-        | {ADAPTER: with_stubs((folder / ADAPTER).read_bytes(), stage, language)}
-        | {TODO: _longer_todo(folder / TODO, stage, language)}
-        | {settings.FILE_NAME: settings.with_stage(folder, stage)},
-    )
+    wanted = contents.features(stage, language)
+    supplied = set(map(contents.feature_name, course.ASSIGNMENTS))
+    adapter = (folder / ADAPTER).read_bytes() if (folder / ADAPTER).exists() else b""
+    changes: Changes = {
+        **dict.fromkeys(supplied - set(wanted)),
+        **{name: data for name, data in wanted.items() if not (folder / name).exists()},
+        ADAPTER: with_stubs(adapter, stage, language),
+        **_notes(folder, stage, language),
+    }
+    backup = backups.change(workspace, changes, command)
+    _arrive(folder, supplied=False)
+    return backup
 
 
-def _longer_todo(path: Path, stage: Assignment, language: Language) -> bytes:
-    todo = read_text(path) if path.exists() else "# TODO\n"
-    return (todo + with_line_ends_of(todo, f"\n{contents.todo_list(stage, language)}")).encode()
+def catch_up(workspace: Workspace, stage: Assignment, language: Language) -> Backup:
+    """Replaces all code and features with the worked solution up to the assignment's parent."""
+    changes: Changes = {
+        **dict.fromkeys(backups.changeable_files(workspace.folder)),
+        **contents.code(stage, language),
+        **contents.features(stage, language),
+        **_notes(workspace.folder, stage, language),
+    }
+    backup = backups.change(workspace, changes, f"goto {stage.id}")
+    _arrive(workspace.folder, supplied=True)
+    return backup
 
 
-def _write(folder: Path, files: Files) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+def undo(workspace: Workspace, backup: Backup) -> Backup:
+    replaced = backups.restore(workspace, backup)
+    lights.mark_as_seen(workspace)
+    return replaced
+
+
+def _notes(folder: Path, stage: Assignment, language: Language) -> Changes:
+    todo = read_text(folder / TODO) if (folder / TODO).exists() else "# TODO\n"
+    if stage.heading[language] not in todo:
+        todo += with_line_ends_of(todo, f"\n{contents.todo_list(stage, language)}")
+    return {TODO: todo.encode(), settings.FILE_NAME: settings.with_stage(folder, stage)}
+
+
+def _arrive(folder: Path, supplied: bool) -> None:
+    workspace = open_workspace(folder)
+    lights.mark_as_seen(workspace)
+    if supplied and workspace.stage.parent:
+        history.record(workspace, "supplied")

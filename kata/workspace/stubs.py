@@ -5,16 +5,25 @@ import io
 import tokenize
 
 from kata.course import Assignment
+from kata.errors import KataError
 from kata.solution.functions import FUNCTIONS
-from kata.text import Language
+from kata.text import Language, Text
 from kata.textfiles import with_line_ends_of
+
+UNREADABLE = Text(
+    "mend adapter.py first, so that stubs can be added to it: {error}",
+    "ひな形を追記できないので、先に adapter.py を直してください: {error}",
+)
 
 
 def with_stubs(adapter: bytes, assignment: Assignment, language: Language) -> bytes:
     """Only ever appends, in the file's own encoding."""
-    encoding, _ = tokenize.detect_encoding(io.BytesIO(adapter).readline)
-    source = adapter.decode(encoding)
-    defined = _defined_names(source)
+    try:
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(adapter).readline)
+        source = adapter.decode(encoding)
+        defined = _defined_names(source)
+    except (SyntaxError, ValueError) as error:
+        raise KataError(UNREADABLE.format(error=error)) from error
     needed = [name for ancestor in assignment.lineage for name in ancestor.functions]
     stubs = "".join(_stub(name, language) for name in needed if name not in defined)
     if stubs and not source.endswith("\n"):
@@ -36,7 +45,7 @@ def _stub(name: str, language: Language) -> str:
 def _defined_names(source: str) -> set[str]:
     """`import hand` does not count: a module of that name is no adapter function."""
     names = set()
-    for statement in ast.parse(source).body:
+    for statement in ast.parse(source, "adapter.py").body:
         match statement:
             case ast.FunctionDef(name=name):
                 names.add(name)

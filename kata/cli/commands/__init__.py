@@ -10,6 +10,14 @@ SUMMARIES = {
     "next": Text(
         "Move on, once the tests and the check pass.", "テストとチェックが通れば、次に進みます。"
     ),
+    "hint": Text("Give the next hint.", "次のヒントを表示します。"),
+    "diff": Text("Show how the worked solution changed.", "解答例がどう変わったかを表示します。"),
+    "goto": Text("Catch up, or start another track.", "追いつきます。別のコースにも移れます。"),
+    "undo": Text(
+        "Take back the last next, goto or undo.", "直前の next、goto、undo を取り消します。"
+    ),
+    "log": Text("Show the history of your lights.", "レッドとグリーンの履歴を表示します。"),
+    "doctor": Text("Prove that this machine is ready.", "このマシンの準備ができているか調べます。"),
     "deal": Text("Deal cards from a shuffled deck.", "シャッフルしたデッキからカードを配ります。"),
     "judge": Text("Say which hand wins, and why.", "どの手札が勝つかを、理由とともに示します。"),
     "play": Text("Play blackjack or joker poker.", "ブラックジャックやポーカーで遊びます。"),

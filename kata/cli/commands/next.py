@@ -1,6 +1,7 @@
 import click
 
 from kata.cli.commands.check import check_with_progress
+from kata.cli.commands.test import record
 from kata.cli.common import finish, kata_command, open_screen, timeout_option
 from kata.cli.language import preferred_language
 from kata.reports.check import ALL_PASSED, show_check
@@ -18,7 +19,11 @@ NOT_YET = Text("You are still on {heading}.", "課題はまだ「{heading}」の
 MYPY = Text(
     "mypy noticed these. They do not hold you back:", "mypy からの指摘です（先には進めます）:"
 )
-TRACK_DONE = Text("That completes: {track}. Well done!", "「{track}」を修了しました。おめでとう！")
+TRACK_DONE = Text(
+    "That completes: {track}. Well done!\n`kata` lists the tracks, and `kata goto ID` starts one.",
+    "「{track}」を修了しました。おめでとうございます！\n"
+    "ほかのコースは `kata` で一覧でき、`kata goto 課題` で始められます。",
+)
 UNLOCKED = Text(
     "features/{id}.feature is unlocked, and TODO.md has a new list.",
     "features/{id}.feature が加わり、TODO.md に新しいリストが入りました。",
@@ -39,7 +44,8 @@ def command(timeout: float) -> None:
     if following is None or following.track != workspace.stage.track:
         screen.say(TRACK_DONE.format(track=workspace.stage.track), "bold green")
     if following:
-        moves.unlock(workspace, following, preferred_language(click.get_current_context()))
+        language = preferred_language(click.get_current_context())
+        moves.unlock(workspace, following, language, "next")
         screen.say(UNLOCKED.format(id=following.id))
         screen.say()
         show_task(screen, following)
@@ -48,6 +54,7 @@ def command(timeout: float) -> None:
 def _passes(screen: Screen, workspace: Workspace, timeout: float) -> bool:
     run = PytestProcess(workspace.folder).run(timeout)
     show_run(screen, run)
+    record(screen, workspace, run)
     if not run.passed:
         return False
     screen.say()

@@ -1,3 +1,6 @@
+from collections import deque
+from contextlib import closing
+
 from kata.cli.common import (
     finish,
     json_option,
@@ -6,21 +9,63 @@ from kata.cli.common import (
     print_json,
     timeout_option,
 )
-from kata.reports.testrun import advice, show_run
+from kata.cli.localised import option
+from kata.reports.screen import Screen
+from kata.reports.testrun import RECENT_LIGHTS, advice, show_run, show_watch
 from kata.testrun.process import PytestProcess
-from kata.workspace import current_workspace
+from kata.testrun.results import Run
+from kata.text import Text
+from kata.workspace import Workspace, current_workspace, lights
+
+NOT_RECORDED = Text(
+    "This light was not recorded: {error}", "今回の結果は記録できませんでした: {error}"
+)
 
 
 @kata_command("test")
+@option("--watch", is_flag=True, about=Text("Run again on every save.", "保存のたびに実行します。"))
+@option(
+    "--poll",
+    is_flag=True,
+    about=Text("Watch without file events (WSL, Docker).", "通知なしで監視します（WSL、Docker）。"),
+)
 @json_option
 @timeout_option
-def command(as_json: bool, timeout: float) -> None:
-    run = PytestProcess(current_workspace().folder).run(timeout)
-    screen = open_screen()
+def command(watch: bool, poll: bool, as_json: bool, timeout: float) -> None:
+    screen, workspace = open_screen(), current_workspace()
+    if watch or poll:
+        _watch(screen, workspace, poll, as_json, timeout)
+        return
+    run = PytestProcess(workspace.folder).run(timeout)
     if as_json:
         print_json(run.to_json(screen.language))
     else:
         show_run(screen, run)
         screen.say()
         screen.say(advice(run))
+    record(None if as_json else screen, workspace, run)
     finish(run.passed)
+
+
+def _watch(screen: Screen, workspace: Workspace, poll: bool, as_json: bool, timeout: float) -> None:
+    from kata.workspace.watching import each_run  # watchfiles is slow to import.
+
+    steps = [step for timeline in lights.timelines(workspace.folder) for step in timeline.steps]
+    recent = deque((step.light for step in sorted(steps, key=lambda s: s.time)), RECENT_LIGHTS)
+    with closing(each_run(workspace, poll, timeout)) as runs:
+        for current, run in runs:
+            recent.append(run.light)
+            if as_json:
+                print_json(run.to_json(screen.language))
+            else:
+                show_watch(screen, current.stage, run, recent)
+            record(None if as_json else screen, current, run)
+
+
+def record(screen: Screen | None, workspace: Workspace, run: Run) -> None:
+    """A full disk must not take the tests away too."""
+    try:
+        lights.record_light(workspace, run.light)
+    except OSError as error:
+        if screen:
+            screen.say(NOT_RECORDED.format(error=error.strerror), "yellow")

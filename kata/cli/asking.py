@@ -1,0 +1,56 @@
+"""Questions before a spoiler, or before a participant's files are replaced."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from kata.cards import plain
+from kata.cli.common import finish
+from kata.cli.localised import option
+from kata.course import Assignment
+from kata.reports.screen import Screen
+from kata.text import Text
+from kata.workspace import history, workspace_around
+
+ANSWERS = dict.fromkeys(("y", "yes", "はい"), True) | dict.fromkeys(
+    ("", "n", "no", "いいえ"), False
+)
+
+SPOILER = Text(
+    "This shows the worked solution of {id}, which you have not passed. Look anyway?",
+    "まだ合格していない {id} の解答例を表示します。見ますか？",
+)
+DECLINED = Text(
+    "Nothing was done. (--yes skips the question.)", "中止しました（--yes で確認を省けます）。"
+)
+
+yes_option = option(
+    "--yes", "-y", is_flag=True, about=Text("Do not ask first.", "確認せずに実行します。")
+)
+
+
+def confirm_spoiler(screen: Screen, shown: Iterable[Assignment], yes: bool) -> None:
+    workspace = workspace_around(Path.cwd())
+    solved = history.solved(workspace) if workspace else set()
+    unsolved = [assignment for assignment in shown if assignment not in solved]
+    if unsolved and not yes:
+        _confirm(screen, SPOILER.format(id=unsolved[-1].id))
+
+
+def confirm_replacing(screen: Screen, question: Text, yes: bool) -> None:
+    """A script is not asked: there is a backup, and nobody to answer."""
+    if not yes and sys.stdin and sys.stdin.isatty():
+        _confirm(screen, question)
+
+
+def _confirm(screen: Screen, question: Text) -> None:
+    answer = None
+    while answer is None:
+        screen.say(question)
+        try:
+            answer = ANSWERS.get(plain(input("[y/N] ")).strip().lower())
+        except (EOFError, UnicodeDecodeError):
+            answer = False
+    if not answer:
+        screen.say(DECLINED)
+        finish(succeeded=False)

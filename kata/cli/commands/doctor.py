@@ -1,0 +1,24 @@
+import sys
+
+from kata.cli.common import finish, kata_command, open_screen
+from kata.doctor import examine
+from kata.text import Text
+
+READY = Text("This machine is ready.", "このマシンは準備ができています。")
+
+
+@kata_command("doctor")
+def command() -> None:
+    screen = open_screen()
+    ready = True
+    for diagnosis in examine(sys.stdout.encoding):
+        if diagnosis.remedy is None:
+            screen.row("OK    ", "green", diagnosis.subject)
+            continue
+        label, style = ("FAIL  ", "bold red") if diagnosis.blocks else ("NOTE  ", "yellow")
+        screen.row(label, style, diagnosis.subject)
+        screen.say(diagnosis.remedy, indent=len(label))
+        ready = ready and not diagnosis.blocks
+    if ready:
+        screen.say(READY, "bold green")
+    finish(ready)

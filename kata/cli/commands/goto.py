@@ -1,0 +1,44 @@
+import click
+
+from kata.cli.asking import confirm_replacing, yes_option
+from kata.cli.common import kata_command, open_screen, to_assignment
+from kata.cli.language import preferred_language
+from kata.cli.localised import option
+from kata.course import Assignment
+from kata.text import Text
+from kata.workspace import current_workspace, moves
+
+REPLACE = Text(
+    "This replaces your code and tests with the worked solution up to just before {id}, after a"
+    " backup. Go on?",
+    "バックアップを取ってから、コードとテストを {id} の直前までの解答例に"
+    "置き換えます。続けますか？",
+)
+ARRIVED = Text(
+    "You are now on {heading}: `kata show` prints the task.\n"
+    "Your files as they were are in {backup}, and `kata undo` brings them back.",
+    "課題は「{heading}」になりました。`kata show` で読めます。\n"
+    "元のファイルは {backup} にあり、`kata undo` で戻せます。",
+)
+
+
+@kata_command("goto")
+@click.argument("stage", metavar="ID", callback=to_assignment)
+@option(
+    "--keep",
+    is_flag=True,
+    about=Text(
+        "Keep your code: only unlock the assignment.", "コードはそのままで課題だけ移ります。"
+    ),
+)
+@yes_option
+def command(stage: Assignment, keep: bool, yes: bool) -> None:
+    screen, workspace = open_screen(), current_workspace()
+    language = preferred_language(click.get_current_context())
+    if keep:
+        backup = moves.unlock(workspace, stage, language, f"goto {stage.id} --keep")
+    else:
+        confirm_replacing(screen, REPLACE.format(id=stage.id), yes)
+        backup = moves.catch_up(workspace, stage, language)
+    place = backup.files.relative_to(workspace.folder)
+    screen.say(ARRIVED.format(heading=stage.heading, backup=place))

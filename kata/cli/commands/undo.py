@@ -1,0 +1,43 @@
+import click
+
+from kata.cli.asking import confirm_replacing, yes_option
+from kata.cli.common import kata_command, open_screen
+from kata.cli.localised import option
+from kata.text import Text
+from kata.workspace import backups, damaged_workspace, moves
+
+ROW = Text(
+    "{number:>3}  {time:.16}  before `kata {command}`",
+    "{number:>3}  {time:.16}  `kata {command}` の前",
+)
+RESTORE = Text(
+    "This puts your files back as they were before `kata {command}`, after a backup. Go on?",
+    "バックアップを取ってから、ファイルを `kata {command}` の前の状態に戻します。続けますか？",
+)
+RESTORED = Text(
+    "Your files are as they were before `kata {command}`.\n"
+    "What they replaced is in {backup}, and another `kata undo` brings that back.",
+    "ファイルを `kata {command}` の前の状態に戻しました。\n"
+    "戻す前のファイルは {backup} にあり、もう一度 `kata undo` すれば復元できます。",
+)
+
+
+@kata_command("undo")
+@click.argument("number", metavar="[N]", type=int, required=False)
+@option(
+    "--list",
+    "listing",
+    is_flag=True,
+    about=Text("List the backups, each with its N.", "バックアップと番号 N の一覧を表示します。"),
+)
+@yes_option
+def command(number: int | None, listing: bool, yes: bool) -> None:
+    screen, workspace = open_screen(), damaged_workspace()
+    backup = backups.backup_to_restore(workspace, number)
+    if listing:
+        for each in backups.backups(workspace):
+            screen.say(ROW.format(number=each.number, **each.about))
+        return
+    confirm_replacing(screen, RESTORE.format(**backup.about), yes)
+    replaced = moves.undo(workspace, backup)
+    screen.say(RESTORED.format(backup=replaced.files.relative_to(workspace.folder), **backup.about))

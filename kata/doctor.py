@@ -1,0 +1,109 @@
+"""Proves that a machine is ready for a workshop."""
+
+import contextlib
+import platform
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+from kata import course
+from kata.checker import check
+from kata.testrun.process import STARTUP_SECONDS, PytestProcess
+from kata.testrun.results import Light
+from kata.text import Text, verbatim
+from kata.workspace import backups, contents, moves
+
+EVENT_TRIES = 10
+
+REINSTALL = Text(
+    'Run: "{python}" -m pip install {wanted}',
+    '次を実行してください: "{python}" -m pip install {wanted}',
+)
+CONSOLE = Text("The console's encoding: {encoding}", "コンソールの文字コード: {encoding}")
+NO_SUITS = Text(
+    "Suits will show as S, H, C and D. For the symbols and for Japanese, set the environment"
+    " variable PYTHONUTF8 to 1, and use a UTF-8 terminal such as Windows Terminal.",
+    "スートは S、H、C、D と表示されます。記号で表示するには、環境変数 PYTHONUTF8 を 1 にして、"
+    "Windows Terminal などの UTF-8 の端末を使ってください。",
+)
+EVENTS = Text("File events in this folder", "このフォルダーでのファイル変更の通知")
+NO_EVENTS = Text(
+    "None came, as is usual on WSL and Docker mounts. Use `kata test --watch --poll`.",
+    "通知が届きません（WSL や Docker ではよくあります）。"
+    "`kata test --watch --poll` を使ってください。",
+)
+ROUND = Text("A round from red to green", "レッドからグリーンまでの1周")
+NO_ROUND = Text(
+    "{problem}\nInstall kata again into a new virtual environment, and unset PYTEST_ADDOPTS and"
+    " PYTHONPATH.",
+    "{problem}\n新しい仮想環境に kata を入れ直し、環境変数 PYTEST_ADDOPTS と PYTHONPATH を"
+    "外してください。",
+)
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    subject: Text
+    remedy: Text | None = None
+    # Whether the workshop cannot go on without the remedy.
+    blocks: bool = False
+
+
+def examine(encoding: str) -> Iterator[Diagnosis]:
+    # Installers refuse a Python that is too old, so the question is only which one this is.
+    yield Diagnosis(verbatim(f"Python {platform.python_version()} ({sys.executable})"))
+    yield _packages()
+    shows_all = "♠課題".encode(encoding, "ignore").decode(encoding) == "♠課題"
+    yield Diagnosis(CONSOLE.format(encoding=encoding), None if shows_all else NO_SUITS)
+    yield Diagnosis(EVENTS, None if _file_events_come() else NO_EVENTS)
+    problem = _problem_in_a_round()
+    yield Diagnosis(ROUND, problem and NO_ROUND.format(problem=problem), blocks=bool(problem))
+
+
+def _packages() -> Diagnosis:
+    needed = map(Requirement, metadata.requires("poker-kata") or ())
+    wanted = " ".join(f'"{requirement}"' for requirement in needed if not _is_met(requirement))
+    remedy = REINSTALL.format(python=sys.executable, wanted=wanted) if wanted else None
+    return Diagnosis(Text("Packages", "パッケージ"), remedy, blocks=bool(wanted))
+
+
+def _is_met(requirement: Requirement) -> bool:
+    try:
+        return requirement.specifier.contains(metadata.version(requirement.name), prereleases=True)
+    except metadata.PackageNotFoundError:
+        return False
+
+
+def _file_events_come() -> bool:
+    """In the current folder, because it depends on the file system."""
+    with contextlib.suppress(ImportError, OSError, RuntimeError):
+        import watchfiles
+
+        with tempfile.TemporaryDirectory(prefix="kata-doctor-", dir=Path.cwd()) as folder:
+            events = watchfiles.watch(
+                folder, rust_timeout=100, yield_on_timeout=True, force_polling=False
+            )
+            for _ in range(EVENT_TRIES):
+                if next(events):
+                    return True
+                Path(folder, "saved.py").write_bytes(b"# saved")
+    return False
+
+
+def _problem_in_a_round() -> Text | None:
+    with tempfile.TemporaryDirectory(prefix="kata doctor ") as scratch:
+        folder = Path(scratch)
+        moves.start(folder, course.FIRST, "ja", solved=False)
+        for expected in (Light.RED, Light.GREEN):
+            run = PytestProcess(folder).run(STARTUP_SECONDS)
+            if run.light is not expected:
+                problem = run.tests.first_problem or run.scenarios.first_problem
+                return problem.details if problem else verbatim(f"{run.light} != {expected}")
+            backups.write_files(folder, contents.code(course.FIRST, "ja", solved=True))
+        findings = check(folder, course.FIRST).stages[0].findings
+    return findings[0].rule.text if findings else None

@@ -1,0 +1,42 @@
+"""The history of lights: facts for the group review, and no score."""
+
+from datetime import timedelta
+
+from kata.reports.layout import padded
+from kata.reports.screen import Screen
+from kata.reports.testrun import LIGHTS
+from kata.text import Text
+from kata.workspace.lights import Timeline
+
+NOTHING_YET = Text(
+    "No lights yet: `kata test` records one each time.",
+    "記録はまだありません。`kata test` を実行するたびに記録されます。",
+)
+FACTS = Text(
+    "Runs: {runs}. Longest stretch on red or amber: {red}. Largest step: {lines} lines.",
+    "実行 {runs}回、レッドかイエローが続いた最長時間 {red}、最大の変更 {lines}行",
+)
+DURATION = Text("{minutes} min {seconds} s", "{minutes}分{seconds}秒")
+
+
+def show_log(screen: Screen, timelines: list[Timeline]) -> None:
+    if not timelines:
+        screen.say(NOTHING_YET)
+    for timeline in timelines:
+        screen.say(timeline.assignment.heading, "bold")
+        for step in timeline.steps:
+            name, colour = LIGHTS[step.light]
+            change = f"{padded(screen.words(name), 9)} +{step.added} -{step.removed}"
+            screen.row(f"  {step.time:%m-%d %H:%M:%S}  ", "dim", change, colour)
+        screen.say(facts(timeline), indent=2)
+        screen.say()
+
+
+def facts(timeline: Timeline) -> Text:
+    red = _duration(timeline.longest_red)
+    return FACTS.format(runs=len(timeline.steps), red=red, lines=timeline.largest_step)
+
+
+def _duration(time: timedelta) -> Text:
+    minutes, seconds = divmod(int(time.total_seconds()), 60)
+    return DURATION.format(minutes=minutes, seconds=seconds)

@@ -1,0 +1,104 @@
+"""The lights in a workspace's history, and the size of the change that led to each."""
+
+import contextlib
+import difflib
+import json
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from kata.course import Assignment
+from kata.testrun.results import Light
+from kata.workspace import Workspace, history
+from kata.workspace.files import CODE, name_in, work_files
+
+LAST_SEEN = "last-seen.json"
+
+# For each file, a checksum of each line.
+Lines = dict[str, list[int]]
+
+
+@dataclass(frozen=True)
+class Step:
+    time: datetime
+    light: Light
+    added: int
+    removed: int
+
+
+@dataclass(frozen=True)
+class Timeline:
+    assignment: Assignment
+    steps: list[Step]
+
+    @property
+    def largest_step(self) -> int:
+        return max(step.added + step.removed for step in self.steps)
+
+    @property
+    def longest_red(self) -> timedelta:
+        """From a red or amber light to the next green, or else to the last run."""
+        longest, since = timedelta(), None
+        for step in self.steps:
+            if since:
+                longest = max(longest, step.time - since)
+            since = None if step.light is Light.GREEN else since or step.time
+        return longest
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "id": self.assignment.id,
+            "runs": [vars(step) | {"time": step.time.isoformat()} for step in self.steps],
+            "longest_red_seconds": int(self.longest_red.total_seconds()),
+            "largest_step_lines": self.largest_step,
+        }
+
+
+def timelines(folder: Path) -> list[Timeline]:
+    steps = defaultdict(list)
+    for event in history.events(folder):
+        match event.kind, event.details:
+            case "light", {"light": light, "added": int(added), "removed": int(removed)}:
+                with contextlib.suppress(ValueError):
+                    step = Step(event.time, Light(light), added, removed)
+                    steps[event.stage].append(step)
+    return [Timeline(assignment, its_steps) for assignment, its_steps in steps.items()]
+
+
+def record_light(workspace: Workspace, light: Light) -> None:
+    before, after = _last_seen(workspace), mark_as_seen(workspace)
+    added, removed = _difference(after if before is None else before, after)
+    history.record(workspace, "light", light=light, added=added, removed=removed)
+
+
+def mark_as_seen(workspace: Workspace) -> Lines:
+    """The next change is measured from here, so that files kata supplies count as nobody's step."""
+    lines = {}
+    for path in work_files(workspace.folder):
+        if path.suffix in CODE:
+            with contextlib.suppress(OSError):
+                checksums = list(map(zlib.crc32, path.read_bytes().splitlines()))
+                lines[name_in(workspace.folder, path)] = checksums
+    with workspace.lock():
+        (workspace.private / LAST_SEEN).write_text(json.dumps(lines), encoding="utf-8")
+    return lines
+
+
+def _last_seen(workspace: Workspace) -> Lines | None:
+    with workspace.lock(), contextlib.suppress(OSError, ValueError):
+        lines: Lines = json.loads((workspace.private / LAST_SEEN).read_bytes())
+        return lines
+    return None
+
+
+def _difference(before: Lines, after: Lines) -> tuple[int, int]:
+    added = removed = 0
+    for name in before | after:
+        old, new = before.get(name, []), after.get(name, [])
+        if old != new:
+            blocks = difflib.SequenceMatcher(None, old, new).get_matching_blocks()
+            kept = sum(block.size for block in blocks)
+            added, removed = added + len(new) - kept, removed + len(old) - kept
+    return added, removed

@@ -1,0 +1,62 @@
+"""Every command works on every console that a participant may have."""
+
+import pytest
+from rich.cells import cell_len
+
+from kata.cli.commands import SUMMARIES
+from tests.support import edit
+
+CALLS = [
+    [],
+    ["start", "../another"],
+    ["show"],
+    ["show", "--solution", "--yes"],
+    ["test"],
+    ["check"],
+    ["next"],
+    ["hint"],
+    ["diff", "--yes"],
+    ["goto", "1-2"],
+    ["undo"],
+    ["log"],
+    ["doctor"],
+    ["deal", "--format", "compact"],
+    ["judge", "as ks", "2h 2d"],
+    ["play", "blackjack"],
+    ["play", "poker"],
+]
+
+
+@pytest.fixture
+def folder(start):
+    folder = start("--solved", "--lang", "ja")
+    edit(folder / "poker/card.py", "self.rank + self.suit", "self.suit + self.rank")
+    return folder
+
+
+def test_every_command_is_tried_here():
+    assert {call[0] for call in CALLS if call} == set(SUMMARIES)
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "cp1252"])
+def test_a_windows_pipe_gets_readable_text(folder, python, encoding):
+    for call in [*CALLS, ["--help"]]:
+        run = python("kata", *call, encoding=encoding)
+        assert (call, run.err, run.status in (0, 1)) == (call, "", True)
+        assert run.out.strip()
+        assert "\x1b" not in run.out
+    assert "AS KS" in python("kata", "judge", "A♠ K♠", encoding=encoding).out
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_output_fits_in_80_columns(folder, kata, language):
+    for call in [*CALLS, *([name, "--help"] for name in SUMMARIES)]:
+        lines = kata(*call, "--lang", language).out.splitlines()
+        assert (call, [line for line in lines if cell_len(line) > 80]) == (call, [])
+
+
+def test_no_color_leaves_the_light_in_words(folder, terminal, monkeypatch):
+    assert ";31m" in terminal("test").read()
+    monkeypatch.setenv("NO_COLOR", "1")
+    shown = terminal("test").read()
+    assert ("レッド" in shown, "31m" in shown) == (True, False)
