@@ -4,9 +4,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import checking
+from benchmarks import checking, watching
 
-BENCHMARKS = {"start-up": checking.start_up, "core": checking.core, "tracks": checking.tracks, "full": checking.full,}
+BENCHMARKS = {
+    "start-up": checking.start_up,
+    "core": checking.core,
+    "tracks": checking.tracks,
+    "full": checking.full,
+    "watch": watching.watch,
+    "watch-memory": watching.memory,
+}
 
 names = sys.argv[1:] or list(BENCHMARKS)
 if unknown := set(names) - set(BENCHMARKS):
