@@ -13,6 +13,7 @@ from packaging.requirements import Requirement
 
 from kata import course
 from kata.checker import check
+from kata.solution.process import Solution
 from kata.testrun.process import STARTUP_SECONDS, PytestProcess
 from kata.testrun.results import Light
 from kata.text import Text, verbatim
@@ -105,5 +106,5 @@ def _problem_in_a_round() -> Text | None:
                 problem = run.tests.first_problem or run.scenarios.first_problem
                 return problem.details if problem else verbatim(f"{run.light} != {expected}")
             backups.write_files(folder, contents.code(course.FIRST, "ja", solved=True))
-        findings = check(folder, course.FIRST).stages[0].findings
+        findings = check(Solution(folder), course.FIRST).stages[0].findings
     return findings[0].rule.text if findings else None

@@ -1,4 +1,4 @@
-from kata.text import Text
+from kata.text import Text, verbatim
 
 
 class KataError(Exception):
@@ -10,3 +10,8 @@ class KataError(Exception):
 
     def __str__(self) -> str:
         return self.message.en
+
+
+def system_problem(error: OSError, with_path: bool = True) -> Text:
+    cause = error.strerror or str(error)
+    return verbatim(f"{error.filename}: {cause}" if with_path and error.filename else cause)

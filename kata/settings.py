@@ -11,6 +11,7 @@ from kata import course
 from kata.cards import plain
 from kata.course import Assignment
 from kata.errors import KataError
+from kata.processes.programs import words_of
 from kata.text import LANGUAGES, Language, Text
 from kata.textfiles import read_text
 
@@ -53,6 +54,7 @@ class Settings:
     stage: Assignment | None = None
     lang: Language | None = None
     command: tuple[str, ...] | None = None
+    test_command: tuple[str, ...] | None = None
 
 
 def read_settings(folder: Path) -> Settings:
@@ -75,12 +77,13 @@ def new_settings(stage: Assignment, language: Language) -> bytes:
     return f'format = {FORMAT}\nstage = "{stage.id}"\nlang = "{language}"\n'.encode()
 
 
-def with_stage(folder: Path, stage: Assignment) -> bytes:
-    """The folder's kata.toml with another stage, and its comments kept."""
+def with_values(folder: Path, **values: object) -> bytes:
+    """The folder's kata.toml with these values, and its comments kept."""
     import tomlkit  # Slow to import, and most commands only read.
 
-    document = tomlkit.parse(read_text(folder / FILE_NAME))
-    document["stage"] = stage.id
+    path = folder / FILE_NAME
+    document = tomlkit.parse(read_text(path) if path.exists() else f"format = {FORMAT}\n")
+    document.update(values)
     return document.as_string().encode()
 
 
@@ -119,6 +122,8 @@ def _language(written: object) -> Language | None:
 
 
 def _command(written: object) -> tuple[str, ...] | None:
+    if isinstance(written, str):
+        return words_of(written)
     if isinstance(written, list) and written and all(isinstance(word, str) for word in written):
         return tuple(written)
     return None
@@ -129,4 +134,5 @@ _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     "stage": (lambda written: course.find(str(written)), '"2-1"'),
     "lang": (_language, '"ja"'),
     "command": (_command, '["ruby", "adapter.rb"]'),
+    "test_command": (_command, '["npm", "test"]'),
 }

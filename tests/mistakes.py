@@ -102,3 +102,4 @@ MISTAKES = [
         "2♠ 2♥ 3♠ / 2♣ 3♥ 3♣",
     ),
 ]
+MISTAKE = {mistake.name: mistake for mistake in MISTAKES}

@@ -1,5 +1,7 @@
 """Builds the solutions that the tests check."""
 
+import os
+import shutil
 import textwrap
 import time
 from pathlib import Path
@@ -43,7 +45,7 @@ def append(path, code):
 
 def results(folder, stage, **options):
     """The check's result for each assignment, by id."""
-    checked = check(folder, stage and course.find(stage), **options)
+    checked = check(Solution(folder, **options), stage and course.find(stage))
     return {stage.assignment.id: stage for stage in checked.stages}
 
 
@@ -78,3 +80,11 @@ def processes_in(folder, patience=5):
         if not running or time.monotonic() > deadline:
             return running
         time.sleep(0.05)
+
+
+def require(*programs):
+    """The first that is installed. `.ci/run` installs them all, so there a missing one fails."""
+    if found := next(filter(None, map(shutil.which, programs)), None):
+        return found
+    missing = pytest.fail if os.environ.get("KATA_NEEDS_ALL_TOOLS") else pytest.skip
+    return missing(f"needs {programs[0]}")

@@ -1,31 +1,31 @@
 """Checks a solution against the rules. It returns data, and prints nothing."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from kata import course
 from kata.checker.exams import exam_for
+from kata.checker.remembering import Remembered
 from kata.checker.results import CheckResult
 from kata.checker.sitting import Sitting
 from kata.course import Assignment
-from kata.solution.process import DEFAULT_TIMEOUT, Solution
+from kata.solution.process import Solution
 
 Progress = Callable[[Assignment, float], None]
 
 
 def check(
-    folder: Path,
+    solution: Solution,
     target: Assignment | None,
     *,
     full: bool = False,
-    timeout: float = DEFAULT_TIMEOUT,
     progress: Progress = lambda assignment, fraction: None,
+    remembered: Remembered | None = None,
 ) -> CheckResult:
     """Checks the target and its ancestors. Without one, the last that the solution has started."""
-    with Solution(folder, timeout) as solution:
+    with solution:
         target = target or last_started(solution)
         stages = [
-            Sitting(assignment, exam_for(assignment), solution).run(full, progress)
+            Sitting(assignment, exam_for(assignment), solution).run(full, progress, remembered)
             for assignment in target.lineage
         ]
     return CheckResult(target, tuple(stages))

@@ -19,7 +19,7 @@ Hands = tuple[Cards, ...]
 
 def complexity(call: Call) -> tuple[object, ...]:
     """Fewer cards, lower ranks, no needless flush, then the tidiest order."""
-    hands = _cards_in(call)
+    hands = cards_in(call)
     cards = list(chain(*hands))
     return (
         len(cards),
@@ -51,7 +51,7 @@ def _takes_only_hands(call: Call) -> bool:
     return isinstance(function.answer, CategoryName | Comparison | Number)
 
 
-def _cards_in(call: Call) -> Hands:
+def cards_in(call: Call) -> Hands:
     kinds = FUNCTIONS[call.function].kinds
     if kinds[0] is SUIT:
         return ((call.arguments,),)

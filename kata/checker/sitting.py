@@ -7,13 +7,15 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from kata.checker.exam import Case, Exam, Rule
+from kata.checker.remembering import Remembered
 from kata.checker.results import Finding, StageResult, Tried, Verdict
 from kata.checker.simplest import complexity, reorderings, simpler_calls
 from kata.course import Assignment
 from kata.solution.call import Call
 from kata.solution.card_answers import AN_ERROR
+from kata.solution.connection import Reply
 from kata.solution.failures import EXPLANATIONS, Cause, Failure
-from kata.solution.process import Reply, Solution
+from kata.solution.process import Solution
 from kata.text import Text
 
 # Enough to tell whether an assignment is started: every two-card hand, or a fair sample.
@@ -42,8 +44,15 @@ class Sitting:
         self._sit(islice(chain.from_iterable(sweep.cases() for sweep in sweeps), SAMPLE))
         return self._verdict() is not Verdict.NOT_STARTED
 
-    def run(self, full: bool, progress: Callable[[Assignment, float], None]) -> StageResult:
+    def run(
+        self,
+        full: bool,
+        progress: Callable[[Assignment, float], None],
+        remembered: Remembered | None = None,
+    ) -> StageResult:
         sweeps = self._exam.sweeps(full)
+        if remembered and not full:
+            sweeps = remembered.sweeps(self._assignment, sweeps)
         total = sum(sweep.estimated_size for sweep in sweeps)
         tried = []
         for sweep in sweeps:
@@ -114,7 +123,7 @@ class Sitting:
     def _verdict(self) -> Verdict:
         if Cause.NOT_STARTED in self._causes or self._all_as_parent or self._refuses_this_size():
             return Verdict.NOT_STARTED
-        if self._causes & {Cause.NO_REPLY, Cause.TOO_SLOW}:
+        if self._causes & {Cause.NO_REPLY, Cause.TOO_SLOW, Cause.NEVER_FLUSHES}:
             return Verdict.TIMED_OUT
         if self._causes:
             return Verdict.CRASHED

@@ -12,9 +12,10 @@ import click
 from kata.cli.commands import SUMMARIES
 from kata.cli.language import language
 from kata.cli.localised import Command, usage_problem
-from kata.errors import KataError
+from kata.errors import KataError, system_problem
 from kata.reports.encoding import inert, tolerate_any_character
-from kata.text import Text, verbatim
+from kata.text import Text
+from kata.text import verbatim as verbatim
 
 WRONG_CALL = 2
 INTERRUPTED = 130
@@ -75,7 +76,7 @@ def _one_sentence_errors(ctx: click.Context) -> Iterator[None]:
     except ModuleNotFoundError as error:
         _refuse(ctx, NOT_INSTALLED.format(name=error.name, python=sys.executable))
     except OSError as error:
-        _refuse(ctx, verbatim(": ".join(map(str, filter(None, (error.filename, error.strerror))))))
+        _refuse(ctx, system_problem(error))
 
 
 def _refuse(ctx: click.Context, message: Text) -> None:

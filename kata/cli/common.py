@@ -71,6 +71,12 @@ solution_argument = click.argument(
 json_option = option(
     "--json", "as_json", is_flag=True, about=Text("Print JSON.", "JSON で出力します。")
 )
+stage_option = option(
+    "--stage",
+    metavar="ID",
+    callback=to_assignment,
+    about=Text("Check up to this assignment.", "この課題までを確かめます。"),
+)
 seed_option = option(
     "--seed",
     type=int,

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO, cast
@@ -18,7 +19,11 @@ from kata.processes.inside import MEMORY_LIMIT, TICK
 from kata.processes.places import Place, place_in_dumps
 
 CHUNK = 65_536
+LAST_LINES = 12
 LONGEST_LINE = 1_000_000
+
+# Ctrl-C reaches only the main thread. Setting this passes it on to others that await a child.
+ABANDON = threading.Event()
 
 
 class Silent(Exception):
@@ -78,6 +83,8 @@ class Child:
     def read_lines(self, deadline: float) -> list[str]:
         """At least one line, by a time on the monotonic clock."""
         while True:
+            if ABANDON.is_set():
+                raise KeyboardInterrupt
             self._check_memory()
             try:
                 chunk = self._output.get(timeout=TICK)
@@ -85,14 +92,31 @@ class Child:
                 if self._process.poll() is not None and self._output.empty():
                     raise Ended from None
             else:
-                if not chunk:
+                if not chunk and not self._unfinished_line:
                     raise Ended
+                chunk = chunk or b"\n"
                 whole, newline, rest = (self._unfinished_line + chunk).rpartition(b"\n")
                 self._unfinished_line = rest[-LONGEST_LINE:]
                 if newline:
                     return whole.decode(errors="replace").split("\n")
             if time.monotonic() > deadline:
                 raise Silent
+
+    def finish(self, seconds: float) -> tuple[int, list[str]]:
+        """Lets it run to its end, with no input. Returns its exit status and its last lines."""
+        deadline = time.monotonic() + seconds
+        last: deque[str] = deque(maxlen=LAST_LINES)
+        try:
+            self.close_input()
+            while time.monotonic() < deadline:
+                last.extend(filter(str.strip, self.read_lines(deadline)))
+            raise Silent
+        except Ended:
+            status = self.stop(patience=max(deadline - time.monotonic(), 0))
+            last.extend(filter(str.strip, self.errors.splitlines()))
+            return status, [line.rstrip() for line in last]
+        finally:
+            self.stop()
 
     @property
     def errors(self) -> str:

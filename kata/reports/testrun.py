@@ -27,6 +27,8 @@ NONE_YET = Text("none yet", "まだありません")
 PASSED = Text("{count} passed", "成功 {count}")
 FAILED = Text("{count} failed", "失敗 {count}")
 BROKEN = Text("{count} could not run", "実行できず {count}")
+SUITE_PASSED = Text("passed", "成功")
+SUITE_FAILED = Text("did not pass", "失敗")
 SKIPPED = Text("{count} skipped", "スキップ {count}")
 SCENARIOS = Text("Scenarios: {passed} of {ran} pass", "シナリオ: {ran}件中 {passed}件が成功")
 NO_SCENARIOS = Text("Scenarios: none ran", "シナリオ: 実行されていません")
@@ -57,7 +59,7 @@ MOVE_ON = Text(
 def show_run(screen: Screen, run: Run) -> None:
     name, colour = LIGHTS[run.light]
     label = f" {screen.words(name)} "
-    screen.row(label, f"bold reverse {colour}", YOUR_TESTS.format(counts=_counts(run.tests)))
+    screen.row(label, f"bold reverse {colour}", YOUR_TESTS.format(counts=counts(run.tests)))
     _show_problem(screen, run.tests.first_problem)
     screen.say()
     screen.say(_scenario_progress(run.scenarios), "bold")
@@ -86,15 +88,17 @@ def advice(run: Run) -> Text:
     return MAKE_IT_PASS if run.light is Light.RED else MAKE_IT_RUN
 
 
-def _counts(tests: Tally) -> Text:
+def counts(tests: Tally) -> Text:
+    if not tests.counted:
+        return SUITE_FAILED if tests.problems else SUITE_PASSED
     failed = sum(problem.light is Light.RED for problem in tests.problems)
-    counts = [
+    parts = [
         (BROKEN, len(tests.problems) - failed),
         (FAILED, failed),
         (PASSED, tests.passed),
         (SKIPPED, tests.skipped),
     ]
-    return AND.join([text.format(count=count) for text, count in counts if count] or [NONE_YET])
+    return AND.join([text.format(count=count) for text, count in parts if count] or [NONE_YET])
 
 
 def _scenario_progress(scenarios: Tally) -> Text:

@@ -1,11 +1,14 @@
 """What the steps see of a solution."""
 
 import importlib
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from kata.solution.call import Call
-from kata.solution.failures import EXPLANATIONS, Cause
-from kata.text import Text
+from kata.solution.failures import EXPLANATIONS, Cause, Failure
+from kata.solution.process import Solution
+from kata.text import Text, verbatim
 
 DIFFERENCE = Text(
     "{call}: expected {expected}, got {actual}", "{call}: 期待は {expected}、実際は {actual}"
@@ -22,9 +25,6 @@ class StepFailure(AssertionError):
 
 class Adapter:
     """Calls adapter.py in this process, so that a debugger can step into the solution."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
 
     def answer(self, function: str, *arguments: object) -> str:
         call = Call(function, arguments)
@@ -53,6 +53,9 @@ class Adapter:
             return True
         return False
 
+    def stop(self) -> None:
+        """There is nothing to stop in this process."""
+
     def _reply(self, call: Call) -> str:
         implementation = getattr(importlib.import_module("adapter"), call.function, None)
         try:
@@ -62,3 +65,30 @@ class Adapter:
         except NotImplementedError as error:
             explanation = EXPLANATIONS[Cause.NOT_STARTED]
             raise StepFailure(ABOUT_CALL.format(call=call, explanation=explanation)) from error
+
+
+class ProgramAdapter(Adapter):
+    """Asks a program in another language, through the line protocol."""
+
+    def __init__(self, folder: Path, command: Sequence[str]) -> None:
+        self._folder, self._command = folder, command
+
+    @cached_property
+    def solution(self) -> Solution:
+        return Solution(self._folder, self._command)
+
+    def raises(self, call: Call) -> bool:
+        reply = self.solution.ask(call)
+        return isinstance(reply, Failure) and reply.cause is Cause.EXCEPTION
+
+    def stop(self) -> None:
+        if "solution" in vars(self):
+            self.solution.stop()
+
+    def _reply(self, call: Call) -> str:
+        reply = self.solution.ask(call)
+        if isinstance(reply, Failure):
+            evidence = ": ".join(str(part) for part in (reply.place, reply.detail) if part)
+            explanation = Text(" ", " ").join([EXPLANATIONS[reply.cause], verbatim(evidence)])
+            raise StepFailure(ABOUT_CALL.format(call=call, explanation=explanation))
+        return reply

@@ -1,5 +1,6 @@
 """Makes pytest collect .feature files: `-p kata.scenarios.plugin`. PYTEST_DONT_REWRITE"""
 
+import contextlib
 import pkgutil
 import tempfile
 from collections.abc import Generator
@@ -10,13 +11,16 @@ import pytest
 import pytest_bdd
 from pytest_bdd.parser import Feature, Scenario, Step
 
+from kata.errors import KataError
 from kata.scenarios import steps
-from kata.scenarios.adapter import Adapter
+from kata.scenarios.adapter import Adapter, ProgramAdapter
 from kata.scenarios.failures import explain
 from kata.scenarios.features import FeatureError, read_feature
+from kata.settings import read_settings
 
 pytest_plugins = [f"{steps.__name__}.{m.name}" for m in pkgutil.iter_modules(steps.__path__)]
 
+ADAPTER = pytest.StashKey[Adapter]()
 CURRENT_STEP = pytest.StashKey[tuple[Scenario, Step]]()
 
 
@@ -59,9 +63,24 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     items.sort(key=is_scenario)
 
 
-@pytest.fixture(scope="session")
+def pytest_sessionstart(session: pytest.Session) -> None:
+    folder = session.config.rootpath
+    try:
+        command = read_settings(folder).command
+    except KataError as error:
+        raise pytest.UsageError(str(error)) from error
+    adapter = ProgramAdapter(folder, command) if command else Adapter()
+    session.config.stash[ADAPTER] = adapter
+    session.config.add_cleanup(adapter.stop)
+    if isinstance(adapter, ProgramAdapter):
+        # Now, so that a slow start counts against no scenario. They will report any failure.
+        with contextlib.suppress(KataError):
+            adapter.solution.starts()
+
+
+@pytest.fixture
 def kata_adapter(pytestconfig: pytest.Config) -> Adapter:
-    return Adapter(pytestconfig.rootpath)
+    return pytestconfig.stash[ADAPTER]
 
 
 def pytest_bdd_before_step(request: pytest.FixtureRequest, scenario: Scenario, step: Step) -> None:

@@ -16,6 +16,7 @@ NOTHING = "-"
 
 @dataclass(frozen=True)
 class ArgumentKind:
+    name: str
     annotation: str
     write: Callable[[Any], str]
     read: Callable[[str], object]
@@ -23,21 +24,29 @@ class ArgumentKind:
     is_list: bool = False
 
 
-SUIT = ArgumentKind("str", LETTER_OF_SUIT.__getitem__, SUIT_OF_LETTER.__getitem__, str)
-RANK = ArgumentKind("str", str, str, str)
+SUIT = ArgumentKind("suit", "str", LETTER_OF_SUIT.__getitem__, SUIT_OF_LETTER.__getitem__, str)
+RANK = ArgumentKind("rank", "str", str, str, str)
 CARD = ArgumentKind(
-    "tuple[str, str]", CODE_OF_CARD.__getitem__, CARD_OF_CODE.__getitem__, lambda c: show([c])
+    "card",
+    "tuple[str, str]",
+    CODE_OF_CARD.__getitem__,
+    CARD_OF_CODE.__getitem__,
+    lambda c: show([c]),
 )
 CARDS = ArgumentKind(
+    "cards",
     "list[tuple[str, str]]",
     lambda cards: " ".join(map(CODE_OF_CARD.__getitem__, cards)) or NOTHING,
     lambda text: [] if text == NOTHING else list(map(CARD_OF_CODE.__getitem__, text.split())),
     lambda cards: show(cards) or NOTHING,
     is_list=True,
 )
-INTEGER = ArgumentKind("int", str, int, str)
-FLAG = ArgumentKind("bool", lambda flag: str(flag).lower(), lambda text: text == "true", str)
+INTEGER = ArgumentKind("integer", "int", str, int, str)
+FLAG = ArgumentKind(
+    "flag", "bool", lambda flag: str(flag).lower(), lambda text: text == "true", str
+)
 WORDS = ArgumentKind(
+    "words",
     "list[str]",
     lambda words: " ".join(words) or NOTHING,
     lambda text: [] if text == NOTHING else text.split(),

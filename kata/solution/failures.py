@@ -19,6 +19,8 @@ class Cause(StrEnum):
     ENDLESS_RECURSION = "endless-recursion"
     NO_REPLY = "no-reply"
     TOO_SLOW = "too-slow"
+    NEVER_FLUSHES = "never-flushes"
+    BAD_REPLY = "bad-reply"
 
 
 EXPLANATIONS = {
@@ -51,6 +53,16 @@ EXPLANATIONS = {
         "No answer came in time. Is there a loop, or printing, without end?",
         "時間内に答えが返りませんでした。無限ループや、止まらない出力はありませんか。",
     ),
+    Cause.NEVER_FLUSHES: Text(
+        "The program replies only once its input ends: it must flush its output after each reply.",
+        "入力が終わるまで答えが届きません。答えを1つ書くたびに、出力をフラッシュしてください。",
+    ),
+    Cause.BAD_REPLY: Text(
+        "The program's output is no reply to the request. A reply is `@@`, the request's number,"
+        " ` = ` and the answer.",
+        "出力が、リクエストへの答えになっていません。"
+        "答えは `@@`、リクエストの番号、` = `、値の順に書きます。",
+    ),
     Cause.TOO_SLOW: Text(
         "Answers kept coming, but too slowly to finish. A larger --timeout allows more time.",
         "答えは返っていますが、遅すぎて終わりません。--timeout を大きくすると長く待ちます。",
@@ -62,7 +74,11 @@ _CAUSE_OF_ERROR = {
     "EOFError": Cause.READS_INPUT,
     "SystemExit": Cause.EXITS,
     "MemoryError": Cause.OUT_OF_MEMORY,
+    "OutOfMemoryError": Cause.OUT_OF_MEMORY,
     "RecursionError": Cause.ENDLESS_RECURSION,
+    "SystemStackError": Cause.ENDLESS_RECURSION,
+    "StackOverflowError": Cause.ENDLESS_RECURSION,
+    "RangeError: Maximum call stack size exceeded": Cause.ENDLESS_RECURSION,
 }
 
 
@@ -83,5 +99,5 @@ def read_failure(reply: str) -> Failure:
     detail, place = reply.strip(), None
     if located := re.fullmatch(r"(.*) \(at (.+):(\d{1,9})\)", detail):
         detail, place = located[1], Place(located[2], int(located[3]))
-    cause = _CAUSE_OF_ERROR.get(detail.partition(":")[0], Cause.EXCEPTION)
-    return Failure(cause, detail, place)
+    cause = _CAUSE_OF_ERROR.get(detail) or _CAUSE_OF_ERROR.get(detail.partition(":")[0])
+    return Failure(cause or Cause.EXCEPTION, detail, place)

@@ -23,12 +23,12 @@ class Host:
         inside.report_stalls(self.pipes.stacks, lambda: self.number)
         inside.limit_memory()
         inside.import_from(self.folder)
+        self.pipes.requests.readline()  # The greeting: its reply says how the import went.
         try:
             adapter = importlib.import_module("adapter")
         except BaseException as error:
             self.reply(self.failure(error, describe(error)))
             return
-        # Reply 0, which nobody asked for, tells a failed import from a failed first call.
         self.reply("= imported")
         for request in self.pipes.requests:
             self.number, name, arguments = request.decode().rstrip("\n").split(" ", 2)

@@ -1,21 +1,19 @@
 """Asks a solution in a child process, and starts it again whenever it has to be stopped."""
 
-import re
 import time
-from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Self
 
 from kata.errors import KataError
-from kata.processes.child import Child, Ended, OutOfMemory, Silent, python_command
+from kata.processes.child import Child, python_command
+from kata.processes.programs import located
 from kata.solution.call import Call
-from kata.solution.failures import Cause, Failure, read_failure
+from kata.solution.connection import Connection, Reply
+from kata.solution.failures import Cause, Failure
 from kata.text import Text
-
-Reply = str | Failure
 
 DEFAULT_TIMEOUT = 5.0
 STARTUP_TIMEOUTS = 3
@@ -23,23 +21,32 @@ OVERALL_TIMEOUTS = 60
 SECONDS_PER_ANSWER = 0.001
 BATCH = 1000
 
-REPLY = re.compile(r"@@(\d{1,18}) ([=?]) ?(.*?)\r?$")
-
 NO_ADAPTER = Text(
-    "{folder} has no adapter.py, which is how kata reaches a solution.",
-    "{folder} に adapter.py がありません。kata はこのファイルを通して解答を呼び出します。",
+    "{folder} has no adapter.py, and no command in kata.toml: `kata adapter` writes one.",
+    "{folder} に adapter.py がなく、kata.toml に command もありません。`kata adapter` で作れます。",
 )
 
 
 class Solution:
-    def __init__(self, folder: Path, timeout: float = DEFAULT_TIMEOUT) -> None:
-        if not (folder / "adapter.py").is_file():
+    """The folder's adapter.py, or else the program that `command` starts there."""
+
+    def __init__(
+        self,
+        folder: Path,
+        command: Sequence[str] | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
+        if not command and not (folder / "adapter.py").is_file():
             raise KataError(NO_ADAPTER.format(folder=folder))
         self._folder = folder.resolve()
+        self._is_python = not command
+        self._command = (
+            located(command, self._folder) if command else python_command("kata.solution.host")
+        )
         self._timeout = timeout
-        self._child: Child | None = None
-        self._lines: deque[str] = deque()
-        self._sent = self._answered = 0
+        self._environment = environment
+        self._connection: Connection | None = None
         self._cannot_start: Failure | None = None
 
     def __enter__(self) -> Self:
@@ -49,14 +56,12 @@ class Solution:
         self.stop()
 
     def stop(self) -> None:
-        if self._child:
-            self._child.stop()
-        self._child = None
-        self._lines.clear()
-        self._sent = self._answered = 0
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
     def starts(self) -> bool:
-        return not isinstance(self._child or self._start(), Failure)
+        return not isinstance(self._connect(), Failure)
 
     def ask(self, call: Call) -> Reply:
         (reply,) = self.ask_each([call])
@@ -65,17 +70,16 @@ class Solution:
     def ask_each(self, calls: Iterable[Call]) -> Generator[Reply, None, None]:
         """A reply for each call in turn, up to the first failure that is final."""
         calls = iter(calls)
-        child = self._child or self._start()
-        if isinstance(child, Failure):
-            yield from (child for _ in islice(calls, 1))
+        connection = self._connect()
+        if isinstance(connection, Failure):
+            yield from (connection for _ in islice(calls, 1))
             return
         deadline = time.monotonic() + OVERALL_TIMEOUTS * self._timeout
         try:
             # One call alone at first: a function that is not started then costs no restart.
-            self._send(child, islice(calls, 1))
-            while self._answered < self._sent:
-                reply = self._reply(child, self._answered + 1, self._timeout)
-                self._answered += 1
+            connection.send(islice(calls, 1))
+            while connection.outstanding:
+                reply = connection.receive(self._timeout)
                 deadline += SECONDS_PER_ANSWER
                 if time.monotonic() > deadline:
                     reply = Failure(Cause.TOO_SLOW)
@@ -84,45 +88,42 @@ class Solution:
                         self.stop()
                     yield reply
                     return
-                if self._sent - self._answered < BATCH:
-                    self._send(child, islice(calls, BATCH))
+                if connection.outstanding < BATCH:
+                    connection.send(islice(calls, BATCH))
                 yield reply
         finally:
-            if self._answered < self._sent:
+            if connection.outstanding:
                 self.stop()
 
-    def _start(self) -> Child | Failure:
-        if self._cannot_start:
-            return self._cannot_start
-        self._child = child = Child(python_command("kata.solution.host"), self._folder)
-        imported = self._reply(child, 0, STARTUP_TIMEOUTS * self._timeout)
-        if not isinstance(imported, Failure):
-            return child
+    def _connect(self) -> Connection | Failure:
+        if known := self._connection or self._cannot_start:
+            return known
+        connection = self._launch()
+        failure = self._failure_to_start(connection.greet(STARTUP_TIMEOUTS * self._timeout))
+        if failure is None:
+            return connection
         self.stop()
-        if imported.cause is not Cause.NO_REPLY:
-            imported = replace(imported, cause=Cause.FAILED_IMPORT)
-        self._cannot_start = imported
-        return imported
+        self._cannot_start = failure
+        if not self._is_python and failure.cause is Cause.EXITS:
+            # Perhaps it only dies of a call that it does not know: ask it a real one.
+            connection = self._launch()
+            connection.send([Call("notation", ("♠", "A"))])
+            if isinstance(connection.receive(STARTUP_TIMEOUTS * self._timeout), str):
+                self._cannot_start = None
+                return connection
+            self.stop()
+        return failure
 
-    def _send(self, child: Child, calls: Iterable[Call]) -> None:
-        lines = [f"{n} {call.request}\n" for n, call in enumerate(calls, start=self._sent + 1)]
-        self._sent += len(lines)
-        child.send("".join(lines))
+    def _launch(self) -> Connection:
+        child = Child(self._command, self._folder, self._environment)
+        self._connection = Connection(child, self._is_python)
+        return self._connection
 
-    def _reply(self, child: Child, number: int, patience: float) -> Reply:
-        deadline = time.monotonic() + patience
-        try:
-            while True:
-                if not self._lines:
-                    self._lines.extend(child.read_lines(deadline))
-                if (reply := REPLY.search(self._lines.popleft())) and int(reply[1]) == number:
-                    return reply[3] if reply[2] == "=" else read_failure(reply[3])
-        except Silent:
-            child.stop()
-            return Failure(Cause.NO_REPLY, f"{patience:g} s", child.last_place)
-        except OutOfMemory:
-            child.stop()
-            return Failure(Cause.OUT_OF_MEMORY, "", child.last_place)
-        except Ended:
-            status = child.stop(patience=1)
-            return Failure(Cause.EXITS, f"exit status {status}", child.last_place)
+    def _failure_to_start(self, greeting: Reply) -> Failure | None:
+        if isinstance(greeting, str):
+            return None
+        if not self._is_python:
+            return None if greeting.cause in (Cause.NOT_STARTED, Cause.EXCEPTION) else greeting
+        if greeting.cause is Cause.NO_REPLY:
+            return greeting
+        return replace(greeting, cause=Cause.FAILED_IMPORT)

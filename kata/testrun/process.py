@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -26,16 +27,18 @@ LOCATED = Text("{place}: {what}", "{place}: {what}")
 
 
 class PytestProcess:
-    def __init__(self, folder: Path, warm_up: bool = False) -> None:
+    def __init__(
+        self, folder: Path, warm_up: bool = False, environment: Mapping[str, str] | None = None
+    ) -> None:
         command = [*python_command("kata.testrun.runner"), *["--warm-up"] * warm_up]
-        self._child = Child(command, folder.resolve())
+        self._child = Child(command, folder.resolve(), environment)
         self._run = Run()
         self._current: tuple[str, Tally] = ("pytest", self._run.tests)
         self._started = False
 
-    def run(self, timeout: float) -> Run:
+    def run(self, timeout: float, *arguments: str) -> Run:
         """`timeout` is for each test."""
-        self._child.send(json.dumps(["-p", "kata.scenarios.plugin"]) + "\n")
+        self._child.send(json.dumps(["-p", "kata.scenarios.plugin", *arguments]) + "\n")
         try:
             self._follow(timeout)
         except Silent:
@@ -60,7 +63,6 @@ class PytestProcess:
                 self._started = True
                 event = json.loads(line)
                 if event["event"] == "finished":
-                    self._run.tests.finished = self._run.scenarios.finished = True
                     return
                 if event["event"] == "gave up":
                     self._add(verbatim(event["details"]) if event["details"] else ENDED)

@@ -25,7 +25,8 @@ class Tally:
     passed: int = 0
     skipped: int = 0
     problems: list[Problem] = field(default_factory=list)
-    finished: bool = False
+    # False when all that is known is how a whole suite ended.
+    counted: bool = True
 
     @property
     def ran(self) -> int:

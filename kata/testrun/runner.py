@@ -37,7 +37,18 @@ def warm_up() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for name, text in SAMPLE.items():
             Path(scratch, name).write_text(text, encoding="utf-8")
-        pytest.main([*OPTIONS, "-p", "kata.scenarios.plugin", "-c", os.devnull, scratch])
+        pytest.main(
+            [
+                *OPTIONS,
+                "-p",
+                "kata.scenarios.plugin",
+                "-c",
+                os.devnull,
+                "--rootdir",
+                scratch,
+                scratch,
+            ]
+        )
     gc.freeze()
 
 
@@ -60,7 +71,6 @@ def main(folder: Path) -> None:
         with contextlib.suppress(OSError):
             cached.unlink()
     inside.report_stalls(pipes.stacks, lambda: reporter.events)
-    inside.limit_memory()
     inside.import_from(folder)
     complaints = io.StringIO()
     with contextlib.redirect_stderr(complaints):

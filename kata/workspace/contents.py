@@ -30,11 +30,15 @@ def code(stage: Assignment, language: Language, solved: bool = False) -> Files:
         files = {name: source.encode() for name, source in sources.items()}
     else:
         files = {
-            ADAPTER: _template(language, "adapter.py"),
+            ADAPTER: empty_adapter(language),
             "poker/__init__.py": _template(language, "package.py"),
             "tests/test_card.py": _template(language, "test_card.py"),
         }
     return files | {ADAPTER: with_stubs(files[ADAPTER], stage, language)}
+
+
+def empty_adapter(language: Language) -> bytes:
+    return _template(language, "adapter.py")
 
 
 def features(stage: Assignment, language: Language) -> Files:

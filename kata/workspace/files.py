@@ -5,21 +5,29 @@ from collections.abc import Iterator
 from pathlib import Path
 
 NOT_THEIRS = {"__pycache__", "__MACOSX", "node_modules", "site-packages"}
+ENVIRONMENT_MARK = "pyvenv.cfg"
+# What kata supplies, and so may replace.
 CODE = {".py", ".feature"}
+# Listed, because watching every file would see a build's own output and never rest.
+SOURCE = CODE | {
+    *(".rb", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".java", ".kt", ".scala"),
+    *(".groovy", ".clj", ".cs", ".fs", ".vb", ".go", ".rs", ".c", ".h", ".cc", ".cpp", ".hpp"),
+    *(".swift", ".php", ".pl", ".pm", ".lua", ".ex", ".exs", ".erl", ".hs", ".ml", ".dart", ".sh"),
+}
 
 
 def work_files(folder: Path) -> Iterator[Path]:
     """Not hidden files, links, caches or virtual environments."""
     for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if _is_theirs(Path(parent, name)))
+        folders[:] = sorted(name for name in folders if is_their_folder(Path(parent, name)))
         paths = (Path(parent, name) for name in sorted(files) if not name.startswith("."))
         yield from (path for path in paths if path.is_file() and not path.is_symlink())
 
 
-def _is_theirs(folder: Path) -> bool:
+def is_their_folder(folder: Path) -> bool:
     if folder.name.startswith(".") or folder.name in NOT_THEIRS:
         return False
-    return not any((folder / mark).exists() for mark in ("pyvenv.cfg", "conda-meta"))
+    return not any((folder / mark).exists() for mark in (ENVIRONMENT_MARK, "conda-meta"))
 
 
 def name_in(folder: Path, path: Path) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path
 from kata.course import Assignment
 from kata.testrun.results import Light
 from kata.workspace import Workspace, history
-from kata.workspace.files import CODE, name_in, work_files
+from kata.workspace.files import SOURCE, name_in, work_files
 
 LAST_SEEN = "last-seen.json"
 
@@ -77,7 +77,7 @@ def mark_as_seen(workspace: Workspace) -> Lines:
     """The next change is measured from here, so that files kata supplies count as nobody's step."""
     lines = {}
     for path in work_files(workspace.folder):
-        if path.suffix in CODE:
+        if path.suffix in SOURCE:
             with contextlib.suppress(OSError):
                 checksums = list(map(zlib.crc32, path.read_bytes().splitlines()))
                 lines[name_in(workspace.folder, path)] = checksums

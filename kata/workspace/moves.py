@@ -20,6 +20,10 @@ IN_USE = Text(
     "{folder} is in use: name a new or an empty folder.",
     "{folder} はすでに使われています。新しいフォルダーか、空のフォルダーを指定してください。",
 )
+ONLY_PYTHON = Text(
+    "the worked solution is in Python and this workspace is not: add --keep.",
+    "解答例は Python ですが、このワークスペースは別の言語です。--keep を付けてください。",
+)
 
 
 def start(folder: Path, stage: Assignment, language: Language, solved: bool) -> None:
@@ -41,13 +45,14 @@ def unlock(workspace: Workspace, stage: Assignment, language: Language, command:
     folder = workspace.folder
     wanted = contents.features(stage, language)
     supplied = set(map(contents.feature_name, course.ASSIGNMENTS))
-    adapter = (folder / ADAPTER).read_bytes() if (folder / ADAPTER).exists() else b""
-    changes: Changes = {
+    changes = {
         **dict.fromkeys(supplied - set(wanted)),
         **{name: data for name, data in wanted.items() if not (folder / name).exists()},
-        ADAPTER: with_stubs(adapter, stage, language),
         **_notes(folder, stage, language),
     }
+    if not workspace.settings.command:
+        adapter = (folder / ADAPTER).read_bytes() if (folder / ADAPTER).exists() else b""
+        changes[ADAPTER] = with_stubs(adapter, stage, language)
     backup = backups.change(workspace, changes, command)
     _arrive(folder, supplied=False)
     return backup
@@ -55,6 +60,8 @@ def unlock(workspace: Workspace, stage: Assignment, language: Language, command:
 
 def catch_up(workspace: Workspace, stage: Assignment, language: Language) -> Backup:
     """Replaces all code and features with the worked solution up to the assignment's parent."""
+    if workspace.settings.command:
+        raise KataError(ONLY_PYTHON)
     changes: Changes = {
         **dict.fromkeys(backups.changeable_files(workspace.folder)),
         **contents.code(stage, language),
@@ -76,7 +83,7 @@ def _notes(folder: Path, stage: Assignment, language: Language) -> Changes:
     todo = read_text(folder / TODO) if (folder / TODO).exists() else "# TODO\n"
     if stage.heading[language] not in todo:
         todo += with_line_ends_of(todo, f"\n{contents.todo_list(stage, language)}")
-    return {TODO: todo.encode(), settings.FILE_NAME: settings.with_stage(folder, stage)}
+    return {TODO: todo.encode(), settings.FILE_NAME: settings.with_values(folder, stage=stage.id)}
 
 
 def _arrive(folder: Path, supplied: bool) -> None:

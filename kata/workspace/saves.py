@@ -8,9 +8,9 @@ from pathlib import Path
 
 import watchfiles
 
-from kata.workspace.files import CODE, work_files
+from kata.workspace.files import SOURCE, work_files
 
-WATCHED = CODE | {".toml", ".ini", ".cfg"}
+WATCHED = SOURCE | {".toml", ".ini", ".cfg"}
 POLL_SECONDS = 0.1
 # With file events too, because on WSL and Docker mounts they just never come.
 LOOK_ANYWAY_MS = 400

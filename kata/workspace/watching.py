@@ -5,6 +5,7 @@ from collections.abc import Generator
 from kata.errors import KataError
 from kata.testrun.process import PytestProcess
 from kata.testrun.results import Light, Problem, Run, Tally
+from kata.testrun.suite import run_suite
 from kata.workspace import Workspace, open_workspace
 from kata.workspace.saves import each_save
 
@@ -21,7 +22,7 @@ def each_run(
             except KataError as error:
                 yield workspace, Run(Tally(problems=[Problem("kata", error.message, Light.AMBER)]))
                 continue
-            yield workspace, spare.run(timeout)
+            yield workspace, run_suite(workspace.folder, workspace.settings, timeout, spare)
             # It starts pytest now, while the participant thinks about the next save.
             spare = PytestProcess(workspace.folder, warm_up=True)
     finally:

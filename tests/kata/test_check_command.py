@@ -2,10 +2,8 @@ import json
 
 import pytest
 
-from tests.mistakes import MISTAKES
+from tests.mistakes import MISTAKE
 from tests.support import append, edit, worked, write
-
-MISTAKE = {mistake.name: mistake for mistake in MISTAKES}
 
 
 def test_json_follows_the_contract(kata, tmp_path):

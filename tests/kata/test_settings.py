@@ -2,7 +2,7 @@ import pytest
 
 from kata import course
 from kata.errors import KataError
-from kata.settings import read_settings, with_stage
+from kata.settings import read_settings, with_values
 
 CLEAN = '# 設定\nformat = 1\nstage = "2-1"\nlang = "ja"\n'
 
@@ -58,7 +58,7 @@ def test_a_folder_without_settings_has_none(tmp_path):
 
 def test_changing_the_stage_keeps_comments_and_line_ends(tmp_path):
     settings_from(tmp_path, CLEAN.replace("\n", "\r\n"))
-    changed = with_stage(tmp_path, course.find("2-2"))
+    changed = with_values(tmp_path, stage="2-2")
     assert changed == CLEAN.replace("2-1", "2-2").replace("\n", "\r\n").encode()
 
 

@@ -106,7 +106,7 @@ def test_stale_bytecode_never_gives_a_verdict(tmp_path, monkeypatch):
 def test_a_check_leaves_the_folder_as_it_was(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     before = snapshot(worked(tmp_path, "1-2"))
-    check(tmp_path, None)
+    check(Solution(tmp_path), None)
     assert snapshot(tmp_path) == before
 
 

@@ -18,6 +18,11 @@ SUMMARIES = {
     ),
     "log": Text("Show the history of your lights.", "レッドとグリーンの履歴を表示します。"),
     "doctor": Text("Prove that this machine is ready.", "このマシンの準備ができているか調べます。"),
+    "review": Text("Check a whole room's solutions.", "全チームの解答をまとめて確かめます。"),
+    "adapter": Text(
+        "Write an adapter: python, ruby, javascript or java.",
+        "アダプターを作ります（python、ruby、javascript、java）。",
+    ),
     "deal": Text("Deal cards from a shuffled deck.", "シャッフルしたデッキからカードを配ります。"),
     "judge": Text("Say which hand wins, and why.", "どの手札が勝つかを、理由とともに示します。"),
     "play": Text("Play blackjack or joker poker.", "ブラックジャックやポーカーで遊びます。"),

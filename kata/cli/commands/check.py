@@ -9,38 +9,60 @@ from kata.cli.common import (
     open_screen,
     print_json,
     solution_argument,
+    stage_option,
     timeout_option,
-    to_assignment,
 )
 from kata.cli.localised import option
 from kata.course import Assignment
+from kata.errors import KataError
+from kata.processes.programs import words_of
 from kata.reports.check import show_check
 from kata.reports.screen import Screen
 from kata.settings import read_settings
+from kata.solution.process import Solution
 from kata.text import Text
+
+NOT_A_COMMAND = Text(
+    "--command is empty, or has an unclosed quote.", "--command が空か、引用符が閉じていません。"
+)
+
+
+def _to_words(_ctx: object, _parameter: object, line: str | None) -> tuple[str, ...] | None:
+    if line is not None and words_of(line) is None:
+        raise KataError(NOT_A_COMMAND)
+    return words_of(line or "")
 
 
 @kata_command("check")
 @solution_argument
-@option(
-    "--stage",
-    metavar="ID",
-    callback=to_assignment,
-    about=Text("Check up to this assignment.", "この課題までを確かめます。"),
-)
+@stage_option
 @option(
     "--full",
     is_flag=True,
     about=Text("Add the long, exhaustive runs.", "時間のかかる総当たりも行います。"),
 )
+@option(
+    "--command",
+    "program",
+    metavar="COMMAND",
+    callback=_to_words,
+    about=Text(
+        "The adapter program of another language.", "ほかの言語のアダプターの起動コマンド。"
+    ),
+)
 @json_option
 @timeout_option
 def command(
-    folder: Path, stage: Assignment | None, full: bool, as_json: bool, timeout: float
+    folder: Path,
+    stage: Assignment | None,
+    full: bool,
+    program: tuple[str, ...] | None,
+    as_json: bool,
+    timeout: float,
 ) -> None:
-    screen = open_screen()
-    settings = read_settings(folder)
-    result = check_with_progress(screen, folder, stage or settings.stage, timeout, full)
+    screen, settings = open_screen(), read_settings(folder)
+    solution = Solution(folder, program or settings.command, timeout)
+    result = check_with_progress(screen, solution, stage or settings.stage, full)
     if as_json:
         print_json(result.to_json())
     else:
@@ -49,13 +71,7 @@ def command(
 
 
 def check_with_progress(
-    screen: Screen, folder: Path, target: Assignment | None, timeout: float, full: bool = False
+    screen: Screen, solution: Solution, target: Assignment | None, full: bool = False
 ) -> CheckResult:
     with screen.progress() as advance:
-        return check(
-            folder,
-            target,
-            full=full,
-            timeout=timeout,
-            progress=lambda assignment, fraction: advance(assignment.heading, fraction),
-        )
+        return check(solution, target, full=full, progress=lambda a, part: advance(a.heading, part))

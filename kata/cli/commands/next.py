@@ -8,7 +8,8 @@ from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.course import show_task
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_run
-from kata.testrun.process import PytestProcess
+from kata.solution.process import Solution
+from kata.testrun.suite import run_suite
 from kata.testrun.typecheck import mypy_findings
 from kata.text import Text
 from kata.workspace import Workspace, current_workspace, history, moves
@@ -39,7 +40,8 @@ def command(timeout: float) -> None:
         screen.say(NOT_YET.format(heading=workspace.stage.heading), "bold")
         finish(succeeded=False)
     history.record(workspace, "passed")
-    _show_mypy(screen, workspace)
+    if not workspace.settings.command:
+        _show_mypy(screen, workspace)
     following = next(iter(workspace.stage.children), None)
     if following is None or following.track != workspace.stage.track:
         screen.say(TRACK_DONE.format(track=workspace.stage.track), "bold green")
@@ -52,13 +54,14 @@ def command(timeout: float) -> None:
 
 
 def _passes(screen: Screen, workspace: Workspace, timeout: float) -> bool:
-    run = PytestProcess(workspace.folder).run(timeout)
+    run = run_suite(workspace.folder, workspace.settings, timeout)
     show_run(screen, run)
     record(screen, workspace, run)
     if not run.passed:
         return False
     screen.say()
-    result = check_with_progress(screen, workspace.folder, workspace.stage, timeout)
+    solution = Solution(workspace.folder, workspace.settings.command, timeout)
+    result = check_with_progress(screen, solution, workspace.stage)
     if result.passed:
         screen.say(ALL_PASSED.format(id=workspace.stage.id), "bold green")
     else:

@@ -1,0 +1,21 @@
+from pathlib import Path
+
+import click
+
+from kata.adapters import KINDS, write_adapter
+from kata.cli.common import kata_command, open_screen, solution_argument
+from kata.cli.language import preferred_language
+from kata.text import Text
+
+WRITTEN = Text(
+    "Wrote {path}. Make its functions call your code, then run `kata check`.",
+    "{path} を作りました。各関数を自分のコードにつないでから、`kata check` を実行してください。",
+)
+
+
+@kata_command("adapter")
+@click.argument("kind", metavar="LANGUAGE", type=click.Choice(list(KINDS), case_sensitive=False))
+@solution_argument
+def command(kind: str, folder: Path) -> None:
+    path = write_adapter(folder, kind, preferred_language(click.get_current_context()))
+    open_screen().say(WRITTEN.format(path=path.name))
