@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import checking, watching
+from benchmarks import checking, reviewing, watching
 
 BENCHMARKS = {
     "start-up": checking.start_up,
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "full": checking.full,
     "watch": watching.watch,
     "watch-memory": watching.memory,
+    "review": reviewing.review,
 }
 
 names = sys.argv[1:] or list(BENCHMARKS)

@@ -49,12 +49,12 @@ def megabytes_held(process: psutil.Process) -> float:
     return held / 1e6
 
 
-def peak_megabytes(command: Command, folder: Path) -> float:
+def peak_megabytes(command: Command, folder: Path, interval: float = 0.02) -> float:
     process = psutil.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.DEVNULL)
     peak = 0.0
     while process.poll() is None:
         peak = max(peak, megabytes_held(process))
-        time.sleep(0.02)
+        time.sleep(interval)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
     return peak

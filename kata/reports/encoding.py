@@ -10,8 +10,10 @@ STAND_INS = dict(zip("♠♥♣♦♤♡♧♢•–—−→✓━─│▌…"
     "\ufe0f": "",
 }
 
-# Control characters, and those that reorder the text around them.
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Control characters, those that reorder the text around them, and those that XML forbids.
+_CONTROLS = re.compile(
+    r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -38,3 +40,7 @@ def can_write(stream: TextIO, sample: str) -> bool:
 def inert(text: str) -> str:
     """With its control characters spelled out, so that none can drive the terminal."""
     return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text.replace("\t", "    "))
+
+
+def one_line(text: str) -> str:
+    return inert(text).replace("\n", "\\n")

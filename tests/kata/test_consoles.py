@@ -20,6 +20,8 @@ CALLS = [
     ["undo"],
     ["log"],
     ["doctor"],
+    ["review", "."],
+    ["adapter", "python", "tests"],
     ["deal", "--format", "compact"],
     ["judge", "as ks", "2h 2d"],
     ["play", "blackjack"],

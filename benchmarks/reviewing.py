@@ -1,0 +1,28 @@
+import shutil
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.measure import KATA, Row, peak_megabytes, ratio, run, solved_workspace
+
+
+def _review(scratch: Path, teams: int) -> tuple[float, float]:
+    """Its seconds and its peak memory."""
+    room = scratch / f"room of {teams}"
+    for team in range(teams):
+        copy = shutil.copytree(solved_workspace(scratch, "3-2"), room / f"team {team}")
+        with (copy / "adapter.py").open("a", encoding="utf-8") as adapter:
+            adapter.write(f"# team {team}\n")
+    started = time.perf_counter()
+    peak = peak_megabytes([KATA, "review", room], scratch, interval=0.2)
+    return time.perf_counter() - started, peak
+
+
+def review(scratch: Path) -> Iterator[Row]:
+    small, small_peak = _review(scratch, 30)
+    singly = sum(run([KATA, "check", team], scratch) for team in (scratch / "room of 30").iterdir())
+    yield ratio("review of 30 at 3-2 / 30 single checks", small, singly, "0.65")
+    large, large_peak = _review(scratch, 300)
+    yield ratio("review of 300 / review of 30", large, small, "11")
+    figure = f"{large_peak / small_peak:.2f} ({large_peak:.0f} MB / {small_peak:.0f} MB)"
+    yield Row("the same for peak memory", figure, "2")

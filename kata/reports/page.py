@@ -1,0 +1,81 @@
+"""A review as one page that needs no network and runs no script."""
+
+from functools import lru_cache
+
+import jinja2
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import TextLexer, get_lexer_for_filename
+from pygments.util import ClassNotFound
+
+from kata.checker.simplest import cards_in
+from kata.course.export import worked_code
+from kata.reports import check, log, testrun
+from kata.reports import review as terminal
+from kata.reports.encoding import inert
+from kata.review.results import Review
+from kata.text import Language, Text
+
+WORDS = {
+    "title": Text("Review", "レビュー"),
+    "team": terminal.TEAM,
+    "agenda": terminal.AGENDA,
+    "nothing_shared": terminal.NOTHING_SHARED,
+    "passed_by": Text("Teams that passed", "合格したチーム"),
+    "expected": Text("Right answer", "正しい答え"),
+    "actual": Text("Their answer", "実際の答え"),
+    "versus": Text("vs", "対"),
+    "no_findings": Text("No findings.", "指摘はありません。"),
+    "own_tests": Text("Their own tests", "自分たちのテスト"),
+    "lights": Text("Their lights", "信号の履歴"),
+    "source": Text("Their source, beside the worked solution", "ソースコードと解答例"),
+    "theirs": Text("Their source", "チームのコード"),
+    "worked": Text("The worked solution", "解答例"),
+    "top": Text("Back to the table", "表に戻る"),
+}
+_FORMATTER: HtmlFormatter[str] = HtmlFormatter(linenos="inline", style="xcode")
+
+
+def as_page(review: Review, language: Language) -> bytes:
+    def finalize(value: object) -> object:
+        """Runs on all that the page prints, before it is escaped."""
+        if isinstance(value, Markup):
+            return value
+        return inert(value[language] if isinstance(value, Text) else str(value))
+
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("kata.reports"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=finalize,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals |= {
+        "words": WORDS,
+        "verdicts": check.VERDICTS,
+        "initials": testrun.INITIALS,
+        "cases": check.cases,
+        "example": check.example,
+        "counts": testrun.counts,
+        "facts": log.facts,
+        "teams_in": terminal.teams,
+        "cards_in": cards_in,
+        "worked_code": worked_code,
+        "listing": _listing,
+    }
+    colours = Markup(_FORMATTER.get_style_defs(".highlight"))  # type: ignore[no-untyped-call]
+    numbers = {team.name: number for number, team in enumerate(review.teams, start=1)}
+    page = templates.get_template("review.html.jinja")
+    return page.render(review=review, language=language, colours=colours, numbers=numbers).encode()
+
+
+@lru_cache(maxsize=128)  # The worked solution stands beside every team's.
+def _listing(name: str, source: str) -> Markup:
+    try:
+        lexer = get_lexer_for_filename(name, stripnl=False)
+    except ClassNotFound:
+        lexer = TextLexer(stripnl=False)
+    # Pygments escapes the source.
+    return Markup(highlight(inert(source.replace("\r\n", "\n")), lexer, _FORMATTER))

@@ -1,0 +1,83 @@
+"""A review on the terminal: the table of teams, then the agenda."""
+
+from itertools import groupby
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text as Styled
+
+from kata.checker.results import Verdict
+from kata.course import Assignment
+from kata.reports.check import VERDICTS, example, should_be
+from kata.reports.encoding import one_line
+from kata.reports.screen import Screen
+from kata.review.results import Review, Team, Topic
+from kata.text import Text
+
+MOST_TOPICS = 5
+WIDEST_NAME = 28
+MARKS = {
+    Verdict.PASSED: "ok",
+    Verdict.WRONG: "NG",
+    Verdict.CRASHED: "ERR",
+    Verdict.TIMED_OUT: "T/O",
+    Verdict.NOT_STARTED: "--",
+}
+
+TEAM = Text("Team", "チーム")
+NOT_CHECKED = Text("not checked: see below", "確認できず（下記）")
+AGENDA = Text("To discuss", "話し合うこと")
+NOTHING_SHARED = Text("No team broke a rule.", "ルールを間違えたチームはありません。")
+TOPIC = Text("{id}, {teams}: {rule}", "{id}、{teams}: {rule}")
+ABOUT_TEAM = Text("{name}: {what}", "{name}: {what}")
+
+
+def show_review(screen: Screen, review: Review) -> None:
+    for _, on_track in groupby(review.assignments, lambda assignment: assignment.track):
+        _show_table(screen, review.teams, list(on_track))
+    legend = (f"{mark} {screen.words(VERDICTS[verdict][0])}" for verdict, mark in MARKS.items())
+    screen.say("   ".join(legend), "dim")
+    for team in review.teams:
+        if trouble := trouble_of(team):
+            screen.row("- ", "", ABOUT_TEAM.format(name=one_line(team.name), what=trouble))
+    screen.say()
+    screen.say(AGENDA, "bold")
+    for number, topic in enumerate(review.agenda[:MOST_TOPICS], start=1):
+        screen.row(f"{number}. ", "bold", heading(topic))
+        screen.say(should_be(topic.example), "cyan", indent=3)
+    if not review.agenda:
+        screen.say(NOTHING_SHARED)
+
+
+def trouble_of(team: Team) -> Text | None:
+    """Why it was not checked, or the first call that it did not answer."""
+    unanswered = (finding for _, finding in team.findings if not finding.answered)
+    if finding := next(unanswered, None):
+        return Text(" ", " ").join([finding.rule.text, example(finding)])
+    return team.problem
+
+
+def heading(topic: Topic) -> Text:
+    return TOPIC.format(id=topic.assignment.id, teams=teams(topic), rule=topic.example.rule.text)
+
+
+def teams(topic: Topic) -> Text:
+    count = len(topic.teams)
+    return Text("1 team" if count == 1 else f"{count} teams", f"{count}チーム")
+
+
+def _show_table(screen: Screen, everyone: list[Team], assignments: list[Assignment]) -> None:
+    names = [screen.words(TEAM), *(one_line(team.name) for team in everyone)]
+    width = min(max(map(cell_len, names)), WIDEST_NAME)
+    screen.code(set_cell_size(names[0], width) + "".join(f"  {a.id}" for a in assignments), "bold")
+    for name, team in zip(names[1:], everyone, strict=True):
+        stages = [team.stages.get(assignment) for assignment in assignments]
+        if cell_len(name) > width:  # Never cut: long names often differ only at the end.
+            screen.say(name)
+        row = Styled(set_cell_size(name if cell_len(name) <= width else "", width))
+        for stage in stages if team.result else ():
+            mark, style = (MARKS[stage.verdict], VERDICTS[stage.verdict][1]) if stage else ("", "")
+            row.append(f"  {mark:3}", style)
+        if team.problem:
+            row.append(f"  {screen.words(NOT_CHECKED)}", "bold red")
+        screen.console.print(row, soft_wrap=True)
+    screen.say()

@@ -1,0 +1,43 @@
+"""A review as CSV that Japanese Excel opens as it was meant."""
+
+import csv
+import io
+import re
+
+from kata.cards import plain
+from kata.reports.check import VERDICTS
+from kata.reports.encoding import one_line
+from kata.reports.review import TEAM, trouble_of
+from kata.review.results import Review, Team
+from kata.text import Language, Text, verbatim
+
+# Never a bare 1-1, which Excel turns into the first of January.
+ASSIGNMENT = Text("Assignment {id}", "課題{id}")
+NOTE = Text("First finding", "最初の指摘")
+
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_FORMULA = re.compile(r"\s*[=+\-@]")
+_NUMBER_OR_DATE = re.compile(rf"(?=.*\d)([\d\s/.:,%()$¥e年月日時分-]|{_MONTH})+|true|false", re.I)
+
+
+def as_csv(review: Review, language: Language) -> bytes:
+    assignments = review.assignments
+    rows = [[TEAM, *(ASSIGNMENT.format(id=assignment.id) for assignment in assignments), NOTE]]
+    for team in review.teams:
+        stages = map(team.stages.get, assignments)
+        verdicts = (VERDICTS[stage.verdict][0] if stage else verbatim("") for stage in stages)
+        rows.append([verbatim(team.name), *verdicts, _note(team)])
+    text = io.StringIO()
+    csv.writer(text).writerows([_as_text(cell[language]) for cell in row] for row in rows)
+    # Without the BOM, Japanese Excel reads the file as cp932.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _note(team: Team) -> Text:
+    return trouble_of(team) or next((f.rule.text for _, f in team.findings), verbatim(""))
+
+
+def _as_text(cell: str) -> str:
+    cell = one_line(cell)
+    misread = _FORMULA.match(plain(cell)) or _NUMBER_OR_DATE.fullmatch(plain(cell))
+    return f"'{cell}" if misread else cell

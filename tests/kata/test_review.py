@@ -1,0 +1,133 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from xml.etree import ElementTree
+
+import psutil
+import pytest
+
+from tests.mistakes import MISTAKE
+from tests.support import append, snapshot, worked, write
+
+
+@pytest.fixture
+def room(tmp_path):
+    room = tmp_path / "room"
+    worked(room / "right", "2-2")
+    for name in ("青組", "赤組"):
+        MISTAKE["the ace neighbours only K"].make(worked(room / name, "2-2"))
+    MISTAKE["suit written first"].make(worked(room / "early", "1-1"))
+    return write(room, {"corrupt.zip": "PK"})
+
+
+def reviewed(kata, *arguments):
+    return {
+        team["name"]: team for team in json.loads(kata("review", "--json", *arguments).out)["teams"]
+    }
+
+
+def test_each_team_gets_what_a_single_check_gives_it(kata, room):
+    teams = reviewed(kata, room)
+    assert (teams["corrupt"]["stages"], "zip" in teams.pop("corrupt")["error"]) == ([], True)
+    for name, team in teams.items():
+        assert team["stages"] == json.loads(kata("check", room / name, "--json").out)["stages"]
+
+
+def test_the_agenda_puts_the_rule_that_most_teams_missed_first(kata, room):
+    run = kata("review", room, "--stage", "2-2")
+    agenda = run.words.partition("To discuss")[2]
+    assert run.status == 1
+    assert "right ok ok ok ok" in run.words
+    assert agenda.index("2 teams") < agenda.index("A♠ 2♥") < agenda.index("notation(♠ 2)")
+
+
+def test_exit_codes_are_those_of_check(kata, room):
+    paths = [room / "right", room / "early", room / "nowhere"]
+    assert [kata("review", path).status for path in paths] == [0, 1, 2]
+
+
+def test_a_team_that_hangs_or_meddles_changes_no_other_and_no_original(kata, tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_TOKEN", "secret")
+    room = tmp_path / "room"
+    append(worked(room / "hangs", "1-1") / "adapter.py", "while True: pass")
+    append(
+        worked(room / "meddles", "1-1") / "adapter.py",
+        "import os, shutil\nshutil.rmtree('poker')\nassert 'GITHUB_TOKEN' not in os.environ",
+    )
+    write(worked(room / "broken", "1-1"), {"kata.toml": "stage ="})
+    write(room, {"no runtime/kata.toml": 'command = ["no-such-ruby"]'})
+    before = snapshot(room)
+    teams = reviewed(kata, room, "--stage", "1-1", "--timeout", 1)
+    assert [teams[name]["stages"][0]["verdict"] for name in ("hangs", "meddles")] == [
+        "timed_out",
+        "passed",
+    ]
+    assert teams["broken"]["error"].startswith("kata.toml")
+    assert "no-such-ruby" in teams["no runtime"]["error"]
+    assert snapshot(room) == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+def test_a_link_in_a_folder_is_not_followed(kata, tmp_path):
+    folder = worked(tmp_path / "team", "1-1")
+    (folder / "leak.py").symlink_to(write(tmp_path, {"secret.py": "TOP = 'secret'"}) / "secret.py")
+    kata("review", folder, "--stage", "1-1", "--html", "page.html")
+    assert "secret" not in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+def test_ctrl_c_leaves_no_process_and_no_copy(tmp_path, monkeypatch):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    write(tmp_path, {f"room/{n}/adapter.py": "while True: pass" for n in range(5)})
+    command = [sys.executable, "-m", "kata", "review", tmp_path / "room", "--timeout", "99"]
+    review = psutil.Popen(command, stderr=subprocess.PIPE)
+    while not (children := review.children()):
+        time.sleep(0.05)
+    review.send_signal(signal.SIGINT)
+    assert (review.communicate(timeout=30)[1], review.returncode) == (b"", 130)
+    assert (psutil.wait_procs(children, timeout=5)[1], list(scratch.iterdir())) == ([], [])
+
+
+NAMES = ["=1+1", "＝SUM(A1)", "@me", "1-1", "007", "Mar-3", "1班", "a&b, 'c'"]
+
+
+@pytest.fixture
+def hostile(tmp_path):
+    adapter = "def notation(s, r): raise ValueError('\\x1b[2J\\x00</failure><b>&')"
+    return write(tmp_path / "room", {f"{name}/adapter.py": adapter for name in NAMES})
+
+
+def test_the_csv_opens_in_japanese_excel_with_no_dates_and_no_formulas(kata, hostile, tmp_path):
+    kata("review", hostile, "--stage", "1-1", "--csv", "room.csv", "--lang", "ja")
+    data = (tmp_path / "room.csv").read_bytes()
+    header, *rows = csv.reader(data.decode("utf-8-sig").splitlines())
+    assert (data[:3], header[:2]) == (b"\xef\xbb\xbf", ["チーム", "課題1-1"])
+    assert {row[0] for row in rows} == {f"'{name}" for name in NAMES[:6]} | set(NAMES[6:])
+    assert b"\x1b" not in data
+
+
+def test_junit_holds_a_case_for_each_assignment_and_keeps_text_as_text(kata, hostile, tmp_path):
+    write(worked(hostile / "right", "1-1").parent, {"corrupt.zip": ""})
+    run = kata("review", hostile, "--stage", "1-1", "--junit", "room.xml")
+    root = ElementTree.parse(tmp_path / "room.xml").getroot()
+    assert (root.get("tests"), root.get("errors"), root.get("failures")) == ("10", "9", "0")
+    assert "\\x1b[2J\\x00</failure><b>&" in root.find("*[@name='007']/testcase/error").text
+    assert "\x1b" not in run.out
+
+
+def test_anonymous_hides_the_names_everywhere(kata, room, tmp_path):
+    files = ["--html", "a.html", "--csv", "a.csv", "--junit", "a.xml"]
+    shown = kata("review", room, "--stage", "1-1", "--anonymous", *files).out
+    for text in (shown, *((tmp_path / name).read_text("utf-8") for name in files[1::2])):
+        assert ("青組" in text, "corrupt" in text, "Team 5" in text) == (False, False, True)
+
+
+def test_a_report_that_cannot_be_written_is_refused_before_the_work(kata, room):
+    run = kata("review", room, "--html", "nowhere/page.html")
+    assert (run.status, run.out, "nowhere" in run.err) == (2, "", True)
