@@ -1,6 +1,8 @@
 """Reads text files as editors really save them."""
 
 import codecs
+import io
+import tokenize
 from pathlib import Path
 
 from kata.errors import KataError
@@ -36,3 +38,8 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 
 def with_line_ends_of(original: str, addition: str) -> str:
     return addition.replace("\n", "\r\n") if "\r\n" in original else addition
+
+
+def python_encoding(source: bytes) -> str:
+    """The one that Python itself would read it in."""
+    return tokenize.detect_encoding(io.BytesIO(source).readline)[0]

@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, permutations
 
-from kata.cards import DECK, RANKS, Cards
+from kata.cards import DECK, RANKS, SUITS, Cards
 from kata.checker.exam import Case, Exam, Rule, Sweep
 from kata.solution.call import Call
 from kata.text import Text
@@ -27,6 +27,14 @@ class CategoryExam(Exam):
     def sweeps(self, full: bool) -> list[Sweep]:
         description = EVERY_ORDER.format(size=self.size)
         return [Sweep(description, math.perm(len(DECK), self.size), self._every_order)]
+
+    def probes(self) -> Iterator[Case]:
+        """Each hand up to the names of its suits: once in order, once mixed."""
+        chance = random.Random(0)
+        for hand in combinations(DECK, self.size):
+            suits = list(dict.fromkeys(suit for suit, _ in hand))
+            if suits == list(SUITS[: len(suits)]):
+                yield from self.cases_like(hand, [hand, _disguised(hand, chance)])
 
     def rule_broken(self, case: Case, actual: str) -> Rule:
         if (case.expected in STRAIGHTS) != (actual in STRAIGHTS) and (rule := self._ace(case)):
@@ -59,3 +67,8 @@ class CategoryExam(Exam):
         """Asks the worked solution once for hands that must all get one answer."""
         _, expected, also_accepted = self.worked_case(Call(self.function, (hand,)))
         return [Case(Call(self.function, (cards,)), expected, also_accepted) for cards in alike]
+
+
+def _disguised(hand: Cards, chance: random.Random) -> Cards:
+    other = dict(zip(SUITS, chance.sample(SUITS, len(SUITS)), strict=True))
+    return tuple((other[suit], rank) for suit, rank in chance.sample(hand, len(hand)))

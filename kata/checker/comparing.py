@@ -7,7 +7,7 @@ from itertools import product
 from types import ModuleType
 
 from kata.cards import Cards
-from kata.checker.exam import Case, Exam, Rule, Sweep
+from kata.checker.exam import SAMPLE, Case, Exam, Rule, Sweep
 from kata.checker.matchups import Ladder, Strength
 from kata.solution.answers import DRAW, FIRST_WINS, SECOND_WINS
 from kata.solution.call import Call
@@ -58,6 +58,17 @@ class ComparisonExam(Exam):
     @abstractmethod
     def tie_rule(self, first: Cards, second: Cards) -> Rule:
         """The rule that decides between two hands of one category."""
+
+    def probes(self) -> Iterable[Case]:
+        repeats = max(SAMPLE // len(self.ladder().strengths) // 4, 1)
+        return filter(self.covers, self.nearby(repeats, sample=1).cases())
+
+    def covers(self, case: Case) -> bool:
+        return True
+
+    def case(self, call: Call) -> Case | None:
+        case = Case(call, outcome(*map(self.strength, call.arguments)))
+        return case if self.covers(case) else None
 
     def deciding_rule(self, first: Cards, second: Cards) -> Rule:
         if self.strength(first)[0] != self.strength(second)[0]:

@@ -3,11 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from types import ModuleType
 from typing import NamedTuple
 
 from kata.solution.call import Call
 from kata.text import Text
+
+# Every two-card hand, or a fair sample of anything larger.
+SAMPLE = 3000
 
 
 class Rule(NamedTuple):
@@ -52,6 +56,13 @@ class Exam(ABC):
 
     @abstractmethod
     def rule_broken(self, case: Case, actual: str) -> Rule: ...
+
+    def probes(self) -> Iterable[Case]:
+        """A few thousand cases that reach every rule, for the audit to try on each change."""
+        return self.sample()
+
+    def sample(self) -> Iterable[Case]:
+        return islice(chain.from_iterable(s.cases() for s in self.sweeps(full=False)), SAMPLE)
 
     def case(self, call: Call) -> Case | None:
         """None if the assignment says nothing about this call."""

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
-from itertools import combinations, cycle, permutations
+from itertools import combinations, cycle, islice, permutations
 from operator import itemgetter
 
 from kata.cards import DECK, JOKER
@@ -37,6 +37,9 @@ class FiveCardCategoryExam(CategoryExam):
             Sweep(EVERY_HAND.format(cards=cards), math.comb(cards, SIZE), self._every_hand),
         ]
         return sweeps if full else sweeps[:1]
+
+    def probes(self) -> Iterator[Case]:
+        return islice(self._patterns(), 0, None, DEALS)
 
     def _patterns(self) -> Iterator[Case]:
         chance = random.Random(0)

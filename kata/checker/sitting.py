@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, islice
 
 from kata.checker.exam import Case, Exam, Rule
 from kata.checker.remembering import Remembered
@@ -18,8 +17,6 @@ from kata.solution.failures import EXPLANATIONS, Cause, Failure
 from kata.solution.process import Solution
 from kata.text import Text
 
-# Enough to tell whether an assignment is started: every two-card hand, or a fair sample.
-SAMPLE = 3000
 MOST_FINDINGS_SIMPLIFIED = 8
 
 ORDER_MATTERS = Text(
@@ -40,8 +37,7 @@ class Sitting:
         self._cut_short = False
 
     def has_started(self) -> bool:
-        sweeps = self._exam.sweeps(full=False)
-        self._sit(islice(chain.from_iterable(sweep.cases() for sweep in sweeps), SAMPLE))
+        self._sit(self._exam.sample())
         return self._verdict() is not Verdict.NOT_STARTED
 
     def run(

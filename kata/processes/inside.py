@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from importlib import machinery
 from pathlib import Path
 from types import CodeType
@@ -31,17 +32,36 @@ def take_over_streams() -> Pipes:
     return pipes
 
 
+def send(pipe: BinaryIO, line: str) -> None:
+    data = line.encode(errors="backslashreplace") + b"\n"
+    while data:
+        data = data[pipe.write(data) :]
+
+
+def end_with_parent() -> None:
+    """For a parent that is killed outright, and so cannot stop this process."""
+    parent, leave = os.getppid(), os._exit
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(TICK)
+        leave(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def report_stalls(stacks: BinaryIO, progress: Callable[[], object]) -> None:
     """Dumps the stack on a crash, and while `progress` stands still, so the parent has a line."""
     faulthandler.enable(stacks)
-    real_exit, parent = os._exit, os.getppid()
+    real_exit = os._exit
+    end_with_parent()
 
     def exit_with_stack(status: int) -> NoReturn:
         faulthandler.dump_traceback(stacks)
         real_exit(status)
 
     def watch() -> None:
-        while os.getppid() == parent:
+        while True:
             # Fires only if a loop inside C code keeps this thread from running again.
             faulthandler.dump_traceback_later(3 * TICK, file=stacks)
             before = progress()
@@ -49,7 +69,6 @@ def report_stalls(stacks: BinaryIO, progress: Callable[[], object]) -> None:
             if progress() == before:
                 with contextlib.suppress(MemoryError):
                     faulthandler.dump_traceback(stacks)
-        real_exit(1)
 
     os._exit = exit_with_stack
     threading.Thread(target=watch, daemon=True).start()
@@ -67,7 +86,12 @@ def limit_memory() -> None:
 
 class _FreshLoader(machinery.SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        return _compiled(self.get_data(self.path), self.path)
+
+
+@lru_cache(maxsize=256)  # The audit imports the same files hundreds of times.
+def _compiled(source: bytes, path: str) -> CodeType:
+    return compile(source, path, "exec", dont_inherit=True)
 
 
 def import_from(folder: Path) -> None:

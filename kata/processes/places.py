@@ -42,13 +42,13 @@ def describe(error: BaseException) -> str:
 
 def _first_own(frames: Iterable[tuple[str, int]], folder: Path) -> Place | None:
     for filename, line in frames:
-        if own := _own_file(filename, folder):
+        if own := own_file(filename, folder):
             return Place(own, line)
     return None
 
 
-@lru_cache(maxsize=256)
-def _own_file(filename: str, folder: Path) -> str | None:
+@lru_cache(maxsize=4096)
+def own_file(filename: str, folder: Path) -> str | None:
     path = Path(filename)
     if not path.is_relative_to(folder) or "site-packages" in path.parts:
         return None

@@ -11,7 +11,7 @@ from pygments.util import ClassNotFound
 
 from kata.checker.simplest import cards_in
 from kata.course.export import worked_code
-from kata.reports import check, log, testrun
+from kata.reports import audit, check, log, testrun
 from kata.reports import review as terminal
 from kata.reports.encoding import inert
 from kata.review.results import Review
@@ -22,6 +22,10 @@ WORDS = {
     "team": terminal.TEAM,
     "agenda": terminal.AGENDA,
     "nothing_shared": terminal.NOTHING_SHARED,
+    "gaps": terminal.GAPS,
+    "not_audited": terminal.NOT_AUDITED,
+    "shared_gaps": terminal.SHARED_GAPS,
+    "no_gaps": audit.NO_GAPS,
     "passed_by": Text("Teams that passed", "合格したチーム"),
     "expected": Text("Right answer", "正しい答え"),
     "actual": Text("Their answer", "実際の答え"),
@@ -61,6 +65,8 @@ def as_page(review: Review, language: Language) -> bytes:
         "counts": testrun.counts,
         "facts": log.facts,
         "teams_in": terminal.teams,
+        "gaps_cell": terminal.gaps_cell,
+        "unnoticed": audit.unnoticed,
         "cards_in": cards_in,
         "worked_code": worked_code,
         "listing": _listing,

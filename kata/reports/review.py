@@ -7,11 +7,12 @@ from rich.text import Text as Styled
 
 from kata.checker.results import Verdict
 from kata.course import Assignment
+from kata.reports.audit import NO_GAPS
 from kata.reports.check import VERDICTS, example, should_be
 from kata.reports.encoding import one_line
 from kata.reports.screen import Screen
 from kata.review.results import Review, Team, Topic
-from kata.text import Text
+from kata.text import Text, verbatim
 
 MOST_TOPICS = 5
 WIDEST_NAME = 28
@@ -25,6 +26,9 @@ MARKS = {
 
 TEAM = Text("Team", "チーム")
 NOT_CHECKED = Text("not checked: see below", "確認できず（下記）")
+GAPS = Text("Gaps", "抜け")
+NOT_AUDITED = Text("not audited", "監査なし")
+SHARED_GAPS = Text("Rules for which teams have no test", "テストが抜けているルール")
 AGENDA = Text("To discuss", "話し合うこと")
 NOTHING_SHARED = Text("No team broke a rule.", "ルールを間違えたチームはありません。")
 TOPIC = Text("{id}, {teams}: {rule}", "{id}、{teams}: {rule}")
@@ -33,19 +37,31 @@ ABOUT_TEAM = Text("{name}: {what}", "{name}: {what}")
 
 def show_review(screen: Screen, review: Review) -> None:
     for _, on_track in groupby(review.assignments, lambda assignment: assignment.track):
-        _show_table(screen, review.teams, list(on_track))
+        _show_table(screen, review, list(on_track))
     legend = (f"{mark} {screen.words(VERDICTS[verdict][0])}" for verdict, mark in MARKS.items())
     screen.say("   ".join(legend), "dim")
     for team in review.teams:
         if trouble := trouble_of(team):
             screen.row("- ", "", ABOUT_TEAM.format(name=one_line(team.name), what=trouble))
+    _show_topics(screen, AGENDA, review.agenda, NOTHING_SHARED)
+    if review.audited:
+        _show_topics(screen, SHARED_GAPS, review.shared_gaps, NO_GAPS)
+
+
+def gaps_cell(team: Team) -> Text:
+    if isinstance(team.audit, Text):
+        return NOT_AUDITED
+    return verbatim(str(len(team.gaps)) if team.audit else "")
+
+
+def _show_topics(screen: Screen, title: Text, topics: list[Topic], if_none: Text) -> None:
     screen.say()
-    screen.say(AGENDA, "bold")
-    for number, topic in enumerate(review.agenda[:MOST_TOPICS], start=1):
+    screen.say(title, "bold")
+    for number, topic in enumerate(topics[:MOST_TOPICS], start=1):
         screen.row(f"{number}. ", "bold", heading(topic))
         screen.say(should_be(topic.example), "cyan", indent=3)
-    if not review.agenda:
-        screen.say(NOTHING_SHARED)
+    if not topics:
+        screen.say(if_none)
 
 
 def trouble_of(team: Team) -> Text | None:
@@ -65,11 +81,12 @@ def teams(topic: Topic) -> Text:
     return Text("1 team" if count == 1 else f"{count} teams", f"{count}チーム")
 
 
-def _show_table(screen: Screen, everyone: list[Team], assignments: list[Assignment]) -> None:
-    names = [screen.words(TEAM), *(one_line(team.name) for team in everyone)]
+def _show_table(screen: Screen, review: Review, assignments: list[Assignment]) -> None:
+    names = [screen.words(TEAM), *(one_line(team.name) for team in review.teams)]
     width = min(max(map(cell_len, names)), WIDEST_NAME)
-    screen.code(set_cell_size(names[0], width) + "".join(f"  {a.id}" for a in assignments), "bold")
-    for name, team in zip(names[1:], everyone, strict=True):
+    columns = [*(a.id for a in assignments), *[screen.words(GAPS)] * review.audited]
+    screen.code("  ".join([set_cell_size(names[0], width), *columns]), "bold")
+    for name, team in zip(names[1:], review.teams, strict=True):
         stages = [team.stages.get(assignment) for assignment in assignments]
         if cell_len(name) > width:  # Never cut: long names often differ only at the end.
             screen.say(name)
@@ -77,6 +94,8 @@ def _show_table(screen: Screen, everyone: list[Team], assignments: list[Assignme
         for stage in stages if team.result else ():
             mark, style = (MARKS[stage.verdict], VERDICTS[stage.verdict][1]) if stage else ("", "")
             row.append(f"  {mark:3}", style)
+        if team.audit:
+            row.append(f"  {screen.words(gaps_cell(team))}")
         if team.problem:
             row.append(f"  {screen.words(NOT_CHECKED)}", "bold red")
         screen.console.print(row, soft_wrap=True)

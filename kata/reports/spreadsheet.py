@@ -7,7 +7,7 @@ import re
 from kata.cards import plain
 from kata.reports.check import VERDICTS
 from kata.reports.encoding import one_line
-from kata.reports.review import TEAM, trouble_of
+from kata.reports.review import GAPS, TEAM, gaps_cell, trouble_of
 from kata.review.results import Review, Team
 from kata.text import Language, Text, verbatim
 
@@ -22,13 +22,15 @@ _NUMBER_OR_DATE = re.compile(rf"(?=.*\d)([\d\s/.:,%()$¥e年月日時分-]|{_MON
 
 def as_csv(review: Review, language: Language) -> bytes:
     assignments = review.assignments
-    rows = [[TEAM, *(ASSIGNMENT.format(id=assignment.id) for assignment in assignments), NOTE]]
+    headings = [TEAM, *(ASSIGNMENT.format(id=assignment.id) for assignment in assignments), NOTE]
+    text = io.StringIO()
+    table = csv.writer(text)
+    table.writerow(heading[language] for heading in headings + [GAPS] * review.audited)
     for team in review.teams:
         stages = map(team.stages.get, assignments)
-        verdicts = (VERDICTS[stage.verdict][0] if stage else verbatim("") for stage in stages)
-        rows.append([verbatim(team.name), *verdicts, _note(team)])
-    text = io.StringIO()
-    csv.writer(text).writerows([_as_text(cell[language]) for cell in row] for row in rows)
+        verdicts = (VERDICTS[stage.verdict][0][language] if stage else "" for stage in stages)
+        row = [_as_text(team.name), *verdicts, _as_text(_note(team)[language])]
+        table.writerow(row + [gaps_cell(team)[language]] * review.audited)
     # Without the BOM, Japanese Excel reads the file as cp932.
     return text.getvalue().encode("utf-8-sig")
 

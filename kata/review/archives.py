@@ -8,9 +8,9 @@ import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
 
+from kata.copying import limits
+from kata.copying.names import decoded
 from kata.errors import KataError
-from kata.review import limits
-from kata.review.names import decoded
 from kata.text import Text
 from kata.workspace import PRIVATE
 from kata.workspace.files import ENVIRONMENT_MARK, NOT_THEIRS

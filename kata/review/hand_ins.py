@@ -8,10 +8,10 @@ from itertools import chain, count
 from pathlib import Path
 
 from kata import settings
+from kata.copying.names import readable
 from kata.course.export import ADAPTER
 from kata.errors import KataError, system_problem
 from kata.review import archives, repositories
-from kata.review.names import readable
 from kata.text import Text
 from kata.workspace.files import is_their_folder
 

@@ -2,9 +2,11 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from kata import course
+from kata.audit.results import Audit, Gap
 from kata.checker.results import JSON_FORMAT, CheckResult, Finding, StageResult, Verdict
 from kata.checker.simplest import complexity
 from kata.course import Assignment
@@ -30,6 +32,8 @@ class Team:
     result: CheckResult | None = None
     problem: Text | None = None
     work: Work | None = None
+    # Or why there is none. None when no audit was asked for.
+    audit: Audit | Text | None = None
 
     @property
     def stages(self) -> dict[Assignment, StageResult]:
@@ -44,12 +48,21 @@ class Team:
                 first.setdefault((finding.rule, finding.place), (assignment, finding))
         return list(first.values())
 
+    @property
+    def gaps(self) -> list[Gap]:
+        return self.audit.gaps if isinstance(self.audit, Audit) else []
+
     def to_json(self, language: Language) -> dict[str, object]:
+        extras: dict[str, object] = {"error": self.problem[language]} if self.problem else {}
+        if isinstance(self.audit, Text):
+            extras["not_audited"] = self.audit[language]
+        elif self.audit:
+            extras["gaps"] = [gap.to_json() for gap in self.gaps]
         return {
             "name": self.name,
             "target": self.result.target.id if self.result else None,
             "stages": [stage.to_json() for stage in self.stages.values()],
-        } | ({"error": self.problem[language]} if self.problem else {})
+        } | extras
 
 
 @dataclass(frozen=True)
@@ -75,12 +88,20 @@ class Review:
     @property
     def agenda(self) -> list[Topic]:
         """The rules that most teams missed. A crash is for its own team, not for the room."""
-        missed = defaultdict(list)
-        for team in self.teams:
-            for assignment, finding in team.findings:
-                if finding.answered:
-                    missed[finding.rule].append((team.name, assignment, finding))
-        return _most_shared_first([_topic(misses) for misses in missed.values()])
+        return _topics(
+            (team.name, assignment, finding)
+            for team in self.teams
+            for assignment, finding in team.findings
+            if finding.answered
+        )
+
+    @property
+    def audited(self) -> bool:
+        return any(team.audit for team in self.teams)
+
+    @property
+    def shared_gaps(self) -> list[Topic]:
+        return _topics((t.name, gap.assignment, gap.finding) for t in self.teams for gap in t.gaps)
 
     def passes(self, assignment: Assignment) -> int:
         stages = (team.stages.get(assignment) for team in self.teams)
@@ -96,10 +117,13 @@ class Review:
         return {"format": JSON_FORMAT, "teams": [team.to_json(language) for team in self.teams]}
 
 
-def _topic(misses: list[tuple[str, Assignment, Finding]]) -> Topic:
-    _, assignment, example = min(misses, key=lambda miss: (miss[1].id, complexity(miss[2].call)))
-    return Topic(assignment, example, list(dict.fromkeys(name for name, _, _ in misses)))
-
-
-def _most_shared_first(topics: list[Topic]) -> list[Topic]:
+def _topics(misses: Iterable[tuple[str, Assignment, Finding]]) -> list[Topic]:
+    """One for each rule, the most shared first."""
+    by_rule = defaultdict(list)
+    for name, assignment, finding in misses:
+        by_rule[finding.rule].append((name, assignment, finding))
+    topics = []
+    for shared in by_rule.values():
+        _, assignment, example = min(shared, key=lambda m: (m[1].id, complexity(m[2].call)))
+        topics.append(Topic(assignment, example, list(dict.fromkeys(m[0] for m in shared))))
     return sorted(topics, key=lambda topic: (-len(topic.teams), topic.assignment.id))

@@ -2,14 +2,16 @@
 
 import os
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from kata.audit import audit
+from kata.audit.results import Audit
 from kata.checker import check
 from kata.checker.remembering import Remembered
+from kata.copying import bare_environment, copy_solution
 from kata.course import Assignment
 from kata.errors import KataError, system_problem
-from kata.review.copies import bare_environment, copy_solution
 from kata.review.hand_ins import HandIn
 from kata.review.results import Team, Work
 from kata.settings import read_settings
@@ -28,6 +30,7 @@ class Reviewer:
     stage: Assignment | None
     timeout: float
     with_work: bool
+    with_audit: bool
     remembered: Remembered = field(default_factory=Remembered)
 
     def review(self, hand_in: HandIn) -> Team:
@@ -46,12 +49,21 @@ class Reviewer:
         settings = read_settings(folder)
         solution = Solution(folder, settings.command, self.timeout, environment)
         result = check(solution, self.stage or settings.stage, remembered=self.remembered)
-        if not self.with_work:
-            return Team(name, result)
-        folder = copy_solution(original, scratch / "tests")
-        sources = _sources(folder)
-        tests = run_own_tests(folder, settings, self.timeout, environment)
-        return Team(name, result, work=Work(tests, timelines(original), sources))
+        team = Team(name, result)
+        if self.with_audit:
+            team = replace(team, audit=self._audit(original, result.target, environment))
+        if self.with_work:
+            folder = copy_solution(original, scratch / "tests")
+            sources = _sources(folder)
+            tests = run_own_tests(folder, settings, self.timeout, environment)
+            team = replace(team, work=Work(tests, timelines(original), sources))
+        return team
+
+    def _audit(self, folder: Path, target: Assignment, environment: dict[str, str]) -> Audit | Text:
+        try:
+            return audit(folder, target, timeout=self.timeout, workers=1, environment=environment)
+        except KataError as error:
+            return error.message
 
 
 def _sources(folder: Path) -> dict[str, str]:

@@ -53,7 +53,7 @@ class Host:
 
     def reply(self, outcome: str) -> None:
         one_line = outcome.replace("\n", "\\n").replace("\r", "\\r")
-        self.pipes.replies.write(f"@@{self.number} {one_line}\n".encode(errors="backslashreplace"))
+        inside.send(self.pipes.replies, f"@@{self.number} {one_line}")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ from kata.text import Text, verbatim
 
 # Importing pytest on a slow laptop, with a virus scanner looking on.
 STARTUP_SECONDS = 30
+WITH_SCENARIOS = ["-p", "kata.scenarios.plugin"]
+WITHOUT_SCENARIOS = ["--ignore-glob=*.feature", "--ignore-glob=*.feature.txt"]
 
 TOO_LONG = Text(
     "Stopped after {seconds:g} seconds. Is there a loop without end?",
@@ -36,9 +38,9 @@ class PytestProcess:
         self._current: tuple[str, Tally] = ("pytest", self._run.tests)
         self._started = False
 
-    def run(self, timeout: float, *arguments: str) -> Run:
+    def run(self, timeout: float, arguments: list[str] = WITH_SCENARIOS) -> Run:
         """`timeout` is for each test."""
-        self._child.send(json.dumps(["-p", "kata.scenarios.plugin", *arguments]) + "\n")
+        self._child.send(json.dumps(arguments) + "\n")
         try:
             self._follow(timeout)
         except Silent:

@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 import pytest
 
+from kata.processes import inside
 from kata.processes.places import describe, place_of_error
 from kata.scenarios.plugin import is_scenario
 
@@ -41,7 +42,7 @@ class Reporter:
 
     def send(self, event: str, **details: object) -> None:
         self.events += 1
-        self._pipe.write(json.dumps({"event": event, **details}).encode() + b"\n")
+        inside.send(self._pipe, json.dumps({"event": event, **details}))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(

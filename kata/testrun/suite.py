@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kata.settings import Settings
 from kata.testrun.command import run_test_command
-from kata.testrun.process import PytestProcess
+from kata.testrun.process import WITH_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
 from kata.testrun.results import Run, Tally
 
 
@@ -19,7 +19,7 @@ def run_suite(
         tests = run_own_tests(folder, settings, timeout)
         if not (folder / "features").is_dir():
             return Run(tests)
-        features = pytest.run(timeout, "features")
+        features = pytest.run(timeout, [*WITH_SCENARIOS, "features"])
     finally:
         pytest.stop()
     # Whatever kept pytest itself from running is about the scenarios here.
@@ -35,4 +35,4 @@ def run_own_tests(
     if settings.command:
         return Tally()
     pytest = PytestProcess(folder, environment=environment)
-    return pytest.run(timeout, "--ignore-glob=*.feature", "--ignore-glob=*.feature.txt").tests
+    return pytest.run(timeout, WITHOUT_SCENARIOS).tests

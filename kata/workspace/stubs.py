@@ -1,14 +1,12 @@
 """Adds the adapter functions that an assignment needs and the participant has not written."""
 
 import ast
-import io
-import tokenize
 
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.solution.functions import FUNCTIONS
 from kata.text import Language, Text
-from kata.textfiles import with_line_ends_of
+from kata.textfiles import python_encoding, with_line_ends_of
 
 UNREADABLE = Text(
     "mend adapter.py first, so that stubs can be added to it: {error}",
@@ -19,7 +17,7 @@ UNREADABLE = Text(
 def with_stubs(adapter: bytes, assignment: Assignment, language: Language) -> bytes:
     """Only ever appends, in the file's own encoding."""
     try:
-        encoding, _ = tokenize.detect_encoding(io.BytesIO(adapter).readline)
+        encoding = python_encoding(adapter)
         source = adapter.decode(encoding)
         defined = _defined_names(source)
     except (SyntaxError, ValueError) as error:

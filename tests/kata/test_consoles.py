@@ -20,6 +20,7 @@ CALLS = [
     ["undo"],
     ["log"],
     ["doctor"],
+    ["audit"],
     ["review", "."],
     ["adapter", "python", "tests"],
     ["deal", "--format", "compact"],

@@ -8,8 +8,9 @@ import zipfile
 
 import pytest
 
+from kata.copying import limits
 from kata.errors import KataError
-from kata.review import archives, limits
+from kata.review import archives
 from kata.review.hand_ins import gather
 from tests.support import write
 

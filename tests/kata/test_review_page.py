@@ -1,6 +1,5 @@
 """The page, in a real browser."""
 
-
 import pytest
 from playwright.sync_api import sync_playwright
 

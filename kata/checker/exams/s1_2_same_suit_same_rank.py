@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from itertools import permutations
 
 from kata.cards import DECK
@@ -30,6 +31,11 @@ class SameSuitSameRank(Exam):
             "both questions about every two cards", "2枚の全組み合わせ（スートとランクの両方）"
         )
         return [self.sweep_of(calls, description)]
+
+    def probes(self) -> Iterable[Case]:
+        """Every card beside one of its suit, one of its rank, and one of neither."""
+        pairs = [(DECK[i - step], DECK[i]) for i in range(len(DECK)) for step in (1, 4, 5)]
+        return [self.worked_case(Call(function, pair)) for pair in pairs for function in RULES]
 
     def rule_broken(self, case: Case, actual: str) -> Rule:
         return RULES[case.call.function]

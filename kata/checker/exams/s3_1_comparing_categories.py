@@ -4,7 +4,6 @@ from itertools import product
 from kata.checker.exam import Case, Sweep
 from kata.checker.exams.s3_2_two_card_comparison import TwoCardComparison
 from kata.solution.answers import DRAW
-from kata.solution.call import Call
 from kata.text import Text
 
 ACROSS_CATEGORIES = Text("{sweep}, where the categories differ", "{sweep}のうち、役が異なるもの")
@@ -24,20 +23,16 @@ class ComparingCategories(TwoCardComparison):
         ]
         if full:
             every = self.every_matchup()
-            sweeps.append(replace(every, cases=lambda: filter(self._differs, every.cases())))
+            sweeps.append(replace(every, cases=lambda: filter(self.covers, every.cases())))
         return [
             replace(sweep, description=ACROSS_CATEGORIES.format(sweep=sweep.description))
             for sweep in sweeps
         ]
 
-    def case(self, call: Call) -> Case | None:
-        case = self.worked_case(call)
-        return case if self._differs(case) else None
-
     def parents_answer(self, case: Case) -> None:
         return None
 
-    def _differs(self, case: Case) -> bool:
+    def covers(self, case: Case) -> bool:
         return self.by_category_alone(case) != DRAW
 
 

@@ -87,6 +87,11 @@ class TheDeck(Exam):
             ),
         ]
 
+    def probes(self) -> Iterator[Case]:
+        """No single shuffle is wrong, so there is no test to suggest from those."""
+        *others, _shuffles = self.sweeps(full=False)
+        return (case for sweep in others for case in sweep.cases())
+
     def worked_case(self, call: Call) -> Case:
         if call.function == "deal":
             return Case(call, AN_ERROR if call.arguments[0] > len(DECK) else DIFFERENT_CARDS)

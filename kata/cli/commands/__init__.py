@@ -10,6 +10,7 @@ SUMMARIES = {
     "next": Text(
         "Move on, once the tests and the check pass.", "テストとチェックが通れば、次に進みます。"
     ),
+    "audit": Text("Find the tests that are missing.", "足りないテストを見つけます。"),
     "hint": Text("Give the next hint.", "次のヒントを表示します。"),
     "diff": Text("Show how the worked solution changed.", "解答例がどう変わったかを表示します。"),
     "goto": Text("Catch up, or start another track.", "追いつきます。別のコースにも移れます。"),

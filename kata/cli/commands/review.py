@@ -46,6 +46,11 @@ def report_option(name: str, about: Text) -> Callable[[Any], Any]:
 @report_option("--html", Text("Write a page for the projector.", "投影用のページを書き出します。"))
 @report_option("--csv", Text("Write the table for Excel.", "Excel 用の表を書き出します。"))
 @report_option("--junit", Text("Write JUnit XML for CI.", "CI 用の JUnit XML を書き出します。"))
+@option(
+    "--audit",
+    is_flag=True,
+    about=Text("Audit each team's tests.", "各チームのテストも監査します。"),
+)
 @option("--anonymous", is_flag=True, about=Text("Hide the teams' names.", "チーム名を伏せます。"))
 @json_option
 @timeout_option
@@ -55,12 +60,13 @@ def command(
     html: Path | None,
     csv: Path | None,
     junit: Path | None,
+    audit: bool,
     anonymous: bool,
     as_json: bool,
     timeout: float,
 ) -> None:
     screen, language = open_screen(), preferred_language(click.get_current_context())
-    reviewer = Reviewer(stage, timeout, with_work=html is not None)
+    reviewer = Reviewer(stage, timeout, with_work=html is not None, with_audit=audit)
     with screen.progress() as advance:
         advance(WORKING, 0)
         found = review(paths, reviewer, lambda fraction: advance(WORKING, fraction))

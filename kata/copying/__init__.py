@@ -4,8 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
-from kata.review import limits
-from kata.review.names import readable
+from kata.copying import limits
+from kata.copying.names import readable
 from kata.workspace.files import name_in, work_files
 
 # What runtimes need in order to start. Anything else may be a token or a password.

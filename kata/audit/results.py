@@ -1,0 +1,43 @@
+"""What an audit found."""
+
+from dataclasses import dataclass
+
+from kata.audit.changes import Change
+from kata.checker.results import JSON_FORMAT, Finding
+from kata.course import Assignment
+
+
+@dataclass(frozen=True)
+class Gap:
+    """One test to write. Its finding counts the changes that it would catch; `change` is one."""
+
+    assignment: Assignment
+    finding: Finding
+    change: Change
+    test: str
+
+    def to_json(self) -> dict[str, object]:
+        change = {"before": self.change.before, "after": self.change.after}
+        return self.finding.to_json() | {"change": change, "test": self.test}
+
+
+@dataclass(frozen=True)
+class Audit:
+    tests: int
+    caught: int
+    no_difference: int
+    # The most telling first.
+    gaps: list[Gap]
+
+    @property
+    def missed(self) -> int:
+        return sum(gap.finding.count for gap in self.gaps)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "format": JSON_FORMAT,
+            "gaps": [gap.to_json() for gap in self.gaps],
+            "tests": self.tests,
+            "caught": self.caught,
+            "no_difference": self.no_difference,
+        }

@@ -1,0 +1,51 @@
+from pathlib import Path
+
+from kata.audit import audit
+from kata.cli.common import (
+    finish,
+    json_option,
+    kata_command,
+    open_screen,
+    print_json,
+    solution_argument,
+    stage_option,
+    timeout_option,
+)
+from kata.cli.localised import option
+from kata.course import Assignment
+from kata.processes.threads import usable_cores
+from kata.reports.audit import show_audit
+from kata.text import Text
+
+WORKING = Text("Trying changes", "コードを変えて確認中")
+
+
+@kata_command("audit")
+@solution_argument
+@stage_option
+@option(
+    "--scenarios",
+    is_flag=True,
+    about=Text("Count the scenarios as tests too.", "シナリオもテストとして数えます。"),
+)
+@json_option
+@timeout_option
+def command(
+    folder: Path, stage: Assignment | None, scenarios: bool, as_json: bool, timeout: float
+) -> None:
+    screen = open_screen()
+    with screen.progress() as advance:
+        advance(WORKING, 0)
+        found = audit(
+            folder,
+            stage,
+            timeout=timeout,
+            workers=usable_cores(),
+            scenarios=scenarios,
+            progress=lambda fraction: advance(WORKING, fraction),
+        )
+    if as_json:
+        print_json(found.to_json())
+    else:
+        show_audit(screen, found)
+    finish(not found.gaps)

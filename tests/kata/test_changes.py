@@ -1,0 +1,45 @@
+import ast
+
+import pytest
+
+from kata.audit.changes import changes_to
+
+
+def changed(source):
+    return [change.source.strip() for change in changes_to("a.py", source)]
+
+
+@pytest.mark.parametrize(
+    ("source", "among"),
+    [
+        ("x = a < b", "x = a <= b"),
+        ("x = a == b == c", "x = a == b != c"),
+        ("x = a and b", "x = a or b"),
+        ("x = not (a and b)", "x = not (a)"),
+        ("x = (a + b) * c", "x = (a - b) * c"),
+        ("x = a * b + c", "x = c + a * b"),
+        ("x = a - 0", "x = a - (-1)"),
+        ("x = all(a)", "x = any(a)"),
+        ("x = abs(a - b) * 2", "x = (a - b) * 2"),
+        ("x = ['♠', a, b]", "x = ['♠', b, a]"),
+        ("x = {'♠': a, '♥': b}", "x = {'♠': b, '♥': a}"),
+        ("x = f'{a}{b}'", "x = f'{b}{a}'"),
+        ("if a:\n    b", "if False:\n    b"),
+        ("class C:\n    A = auto()\n    B = auto()", "class C:\n    B = auto()\n    A = auto()"),
+    ],
+)
+def test_a_change_is_a_slip_that_a_person_could_make(source, among):
+    assert ast.dump(ast.parse(among)) in [ast.dump(ast.parse(each)) for each in changed(source)]
+
+
+def test_what_cannot_change_an_answer_is_left_alone():
+    source = (
+        '"""Doc."""\n__all__ = ["f"]\ndef f(a: "int") -> tuple[int, str]:\n    raise E("no", 1)'
+    )
+    assert changed(source + '\nif __name__ == "__main__":\n    print(1)') == []
+
+
+def test_a_change_shows_its_own_line_before_and_after():
+    source = "名前 = 1\r\nORDER = [\r\n    高,  # 役\r\n    低,\r\n]\r\n"
+    change = changes_to("a.py", source)[-1]
+    assert (change.line, change.before, change.after) == (3, "高,  # 役\n低,", "低,  # 役\n高,")
