@@ -2,10 +2,19 @@
 
 import threading
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from kata.checker.exam import Case, Sweep
 from kata.course import Assignment
+from kata.solution.call import Call
+
+
+class _Spelled(Call):
+    """A call that writes its request only once."""
+
+    @cached_property
+    def request(self) -> str:
+        return super().request
 
 
 class Remembered:
@@ -22,5 +31,5 @@ class Remembered:
     def _cases_of(self, key: tuple[str, int], sweep: Sweep) -> list[Case]:
         with self._lock:
             if key not in self._cases:
-                self._cases[key] = list(sweep.cases())
+                self._cases[key] = [c._replace(call=_Spelled(*c.call)) for c in sweep.cases()]
             return self._cases[key]

@@ -48,6 +48,8 @@ class Child:
         self, command: Sequence[str], folder: Path, environment: Mapping[str, str] | None = None
     ) -> None:
         self.folder = folder
+        # While many lines are due, they are left to gather: waking for each one is slow.
+        self.streaming = False
         self._process = psutil.Popen(
             command,
             cwd=folder,
@@ -173,8 +175,8 @@ class Child:
         with cast(IO[bytes], self._process.stdout) as pipe:
             while chunk := pipe.read(CHUNK):
                 self._deliver(chunk)
-                if len(chunk) < 4096:
-                    time.sleep(0.001)  # Lets replies gather: waking for each one is slow.
+                if self.streaming and len(chunk) < 2048:
+                    time.sleep(0.005)
         self._deliver(b"")
 
     def _deliver(self, chunk: bytes) -> None:

@@ -99,6 +99,8 @@ class Comparison(AnswerKind):
         return write_number(value)
 
     def read(self, reply: str) -> str | None:
+        if reply in (FIRST_WINS, SECOND_WINS, DRAW):
+            return reply
         number = read_number(reply)
         return None if number is None else str((number > 0) - (number < 0))
 
@@ -123,9 +125,11 @@ class Number(AnswerKind):
 
 
 def write_number(value: object) -> str:
-    if isinstance(value, bool) or not isinstance(value, int | float | Decimal | Real):
+    if isinstance(value, bool):
         return unexpected(value)
-    return str(int(value)) if isinstance(value, int) else repr(float(value))
+    if isinstance(value, int):
+        return str(int(value))
+    return repr(float(value)) if isinstance(value, Decimal | Real) else unexpected(value)
 
 
 def read_number(reply: str) -> float | None:

@@ -14,6 +14,7 @@ Reply = str | Failure
 
 REPLY = re.compile(r"@@(\d{1,18})(?: ([=?]) ?(.*?)\r?$)?")
 FLUSH_SECONDS = 2
+STREAMING = 200
 QUOTED = 400
 
 
@@ -46,6 +47,7 @@ class Connection:
     def send(self, calls: Iterable[Call]) -> None:
         lines = [f"{n} {call.request}\n" for n, call in enumerate(calls, start=self._sent + 1)]
         self._sent += len(lines)
+        self._child.streaming = self.outstanding > STREAMING
         self._child.send("".join(lines))
 
     def receive(self, patience: float) -> Reply:

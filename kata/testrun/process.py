@@ -14,6 +14,7 @@ from kata.text import Text, verbatim
 # Importing pytest on a slow laptop, with a virus scanner looking on.
 STARTUP_SECONDS = 30
 WITH_SCENARIOS = ["-p", "kata.scenarios.plugin"]
+ONLY_SCENARIOS = [*WITH_SCENARIOS, "--ignore-glob=*.py"]
 WITHOUT_SCENARIOS = ["--ignore-glob=*.feature", "--ignore-glob=*.feature.txt"]
 
 TOO_LONG = Text(
@@ -39,8 +40,14 @@ class PytestProcess:
         self._started = False
 
     def run(self, timeout: float, arguments: list[str] = WITH_SCENARIOS) -> Run:
-        """`timeout` is for each test."""
+        self.begin(arguments)
+        return self.outcome(timeout)
+
+    def begin(self, arguments: list[str]) -> None:
         self._child.send(json.dumps(arguments) + "\n")
+
+    def outcome(self, timeout: float) -> Run:
+        """`timeout` is for each test."""
         try:
             self._follow(timeout)
         except Silent:

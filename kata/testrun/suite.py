@@ -5,34 +5,43 @@ from pathlib import Path
 
 from kata.settings import Settings
 from kata.testrun.command import run_test_command
-from kata.testrun.process import WITH_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
+from kata.testrun.process import ONLY_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
 from kata.testrun.results import Run, Tally
 
 
-def run_suite(
-    folder: Path, settings: Settings, timeout: float, spare: PytestProcess | None = None
-) -> Run:
-    pytest = spare or PytestProcess(folder)
-    if not (settings.command or settings.test_command):
-        return pytest.run(timeout)
-    try:
-        tests = run_own_tests(folder, settings, timeout)
-        if not (folder / "features").is_dir():
-            return Run(tests)
-        features = pytest.run(timeout, [*WITH_SCENARIOS, "features"])
-    finally:
-        pytest.stop()
-    # Whatever kept pytest itself from running is about the scenarios here.
-    features.scenarios.problems += features.tests.problems
-    return Run(tests, features.scenarios)
+class Suite:
+    """Runs once. The two parts run side by side, so neither waits for the other, or stops it."""
+
+    def __init__(self, folder: Path, warm_up: bool = False) -> None:
+        self._folder = folder
+        self._tests, self._scenarios = (PytestProcess(folder, warm_up) for _ in range(2))
+
+    def run(self, settings: Settings, timeout: float) -> Run:
+        try:
+            self._scenarios.begin(ONLY_SCENARIOS)
+            tests = run_own_tests(self._folder, settings, timeout, spare=self._tests)
+            features = self._scenarios.outcome(timeout)
+        finally:
+            self.stop()
+        # Whatever kept that pytest from running at all is about the scenarios too.
+        features.scenarios.problems += features.tests.problems
+        return Run(tests, features.scenarios)
+
+    def stop(self) -> None:
+        self._tests.stop()
+        self._scenarios.stop()
 
 
 def run_own_tests(
-    folder: Path, settings: Settings, timeout: float, environment: Mapping[str, str] | None = None
+    folder: Path,
+    settings: Settings,
+    timeout: float,
+    environment: Mapping[str, str] | None = None,
+    spare: PytestProcess | None = None,
 ) -> Tally:
     if settings.test_command:
         return run_test_command(settings.test_command, folder, timeout, environment)
     if settings.command:
         return Tally()
-    pytest = PytestProcess(folder, environment=environment)
+    pytest = spare or PytestProcess(folder, environment=environment)
     return pytest.run(timeout, WITHOUT_SCENARIOS).tests

@@ -9,7 +9,7 @@ from kata.reports.course import show_task
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_run
 from kata.solution.process import Solution
-from kata.testrun.suite import run_suite
+from kata.testrun.suite import Suite
 from kata.testrun.typecheck import mypy_findings
 from kata.text import Text
 from kata.workspace import Workspace, current_workspace, history, moves
@@ -54,7 +54,7 @@ def command(timeout: float) -> None:
 
 
 def _passes(screen: Screen, workspace: Workspace, timeout: float) -> bool:
-    run = run_suite(workspace.folder, workspace.settings, timeout)
+    run = Suite(workspace.folder).run(workspace.settings, timeout)
     show_run(screen, run)
     record(screen, workspace, run)
     if not run.passed:

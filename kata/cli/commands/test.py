@@ -13,7 +13,7 @@ from kata.cli.localised import option
 from kata.reports.screen import Screen
 from kata.reports.testrun import RECENT_LIGHTS, advice, show_run, show_watch
 from kata.testrun.results import Run
-from kata.testrun.suite import run_suite
+from kata.testrun.suite import Suite
 from kata.text import Text
 from kata.workspace import Workspace, current_workspace, lights
 
@@ -36,7 +36,7 @@ def command(watch: bool, poll: bool, as_json: bool, timeout: float) -> None:
     if watch or poll:
         _watch(screen, workspace, poll, as_json, timeout)
         return
-    run = run_suite(workspace.folder, workspace.settings, timeout)
+    run = Suite(workspace.folder).run(workspace.settings, timeout)
     if as_json:
         print_json(run.to_json(screen.language))
     else:

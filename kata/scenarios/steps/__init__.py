@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from pytest_bdd import parsers, step
 
@@ -24,14 +24,23 @@ def phrase(
     en: str, ja: str, gives: str | None = None
 ) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """One step in both languages. `{name}` is an argument; `gives` names the returned fixture."""
+    return step(_EitherLanguage(en, ja), target_fixture=gives)
 
-    def register(function: Callable[P, T]) -> Callable[P, T]:
+
+class _EitherLanguage(parsers.StepParser):
+    """One parser, not two: pytest-bdd looks through every definition for every step."""
+
+    def __init__(self, en: str, ja: str) -> None:
+        self.name = en
         # Japanese is written with or without spaces.
-        for pattern in (_pattern(en, space=r"\s+"), _pattern(ja, space=r"\s*")):
-            step(parsers.re(pattern), target_fixture=gives, stacklevel=2)(function)
-        return function
+        self._patterns = re.compile(_pattern(en, r"\s+")), re.compile(_pattern(ja, r"\s*"))
 
-    return register
+    def parse_arguments(self, name: str) -> dict[str, Any] | None:
+        match = self._patterns[0].fullmatch(name) or self._patterns[1].fullmatch(name)
+        return match.groupdict() if match else None
+
+    def is_matching(self, name: str) -> bool:
+        return self.parse_arguments(name) is not None
 
 
 def _pattern(wording: str, space: str) -> str:
