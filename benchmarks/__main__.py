@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import checking, reviewing, watching
+from benchmarks import auditing, checking, reviewing, watching
 
 BENCHMARKS = {
     "start-up": checking.start_up,
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "watch": watching.watch,
     "watch-memory": watching.memory,
     "review": reviewing.review,
+    "audit": auditing.audit,
 }
 
 names = sys.argv[1:] or list(BENCHMARKS)

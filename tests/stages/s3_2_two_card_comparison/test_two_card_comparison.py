@@ -36,3 +36,8 @@ def test_two_ace_is_the_weakest_straight():
 @pytest.mark.parametrize(("first", "second"), [("9♠ 9♥", "9♣ 9♦"), ("9♠ 5♠", "5♥ 9♥")])
 def test_equal_ranks_draw_whatever_the_suits(first, second):
     assert compare(hand(first), hand(second)) == 0
+
+
+@pytest.mark.parametrize(("first", "second"), [("A♠ 2♥", "2♣ A♦"), ("A♠ K♥", "K♣ A♦")])
+def test_the_ace_may_come_first_or_last(first, second):
+    assert compare(hand(first), hand(second)) == 0
