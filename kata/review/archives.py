@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from kata.copying import limits
 from kata.copying.names import decoded
-from kata.errors import KataError
+from kata.errors import KataError, system_problem
 from kata.text import Text
 from kata.workspace import PRIVATE
 from kata.workspace.files import ENVIRONMENT_MARK, NOT_THEIRS
@@ -49,6 +49,8 @@ def unpack(archive: Path, folder: Path) -> None:
         RuntimeError,
     ) as e:
         raise KataError(UNREADABLE.format(cause=type(e).__name__)) from e
+    except OSError as error:
+        raise KataError(UNREADABLE.format(cause=system_problem(error, with_path=False))) from error
 
 
 def _wanted(entries: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipInfo]:

@@ -1,25 +1,18 @@
 """Installed from a wheel or a git URL, kata needs nothing from the checkout."""
 
 import os
-import shutil
 import subprocess
 import sys
 
 import pytest
 
-from tests.support import REPOSITORY, snapshot
+from tests.support import snapshot
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
 
 def run(*command, **options):
     subprocess.run(command, check=True, **options)
-
-
-@pytest.fixture
-def checkout(tmp_path):
-    hidden = shutil.ignore_patterns(".*", "__pycache__", "dist")
-    return shutil.copytree(REPOSITORY, tmp_path / "checkout", ignore=hidden)
 
 
 def wheel(checkout):

@@ -1,0 +1,150 @@
+"""What the docs show is run."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+
+import click
+import pytest
+
+from kata.cli import main
+from kata.cli.commands import SUMMARIES
+from kata.processes.child import python_command
+from tests.support import REPOSITORY, verdicts, worked, write
+
+MANUAL = sorted(
+    {*REPOSITORY.glob("*.md"), *REPOSITORY.glob("docs/*.md"), *REPOSITORY.glob("docs/??/*.md")}
+)
+BOTH_LANGUAGES = pytest.mark.parametrize("language", ["ja", "en"])
+
+
+def page(language, name):
+    return (REPOSITORY / "docs" / language / f"{name}.md").read_text(encoding="utf-8")
+
+
+def blocks(text, kind):
+    return re.findall(rf"```{kind}\n(.*?)```", text, flags=re.DOTALL)
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    return {
+        "",
+        *(re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings),
+    }
+
+
+@pytest.mark.parametrize("path", MANUAL, ids=lambda path: str(path.relative_to(REPOSITORY)))
+def test_every_link_leads_somewhere(path):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", path.read_text(encoding="utf-8")):
+        name, _, anchor = link.partition("#")
+        target = path.parent / name if name else path
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def options_of(name):
+    command = main.get_command(click.Context(main), name)
+    return {option for parameter in command.params for option in parameter.opts if "--" in option}
+
+
+def test_every_command_and_option_that_a_page_names_exists():
+    text = "".join(
+        path.read_text("utf-8") for path in [*MANUAL, *REPOSITORY.glob("docs/lessons/*/*")]
+    )
+    named = re.findall(r"`(?:uv run )?kata ([a-z]+)([^`]*)`", text)
+    assert {name for name, _ in named} == set(SUMMARIES)
+    for name, rest in named:
+        assert set(re.findall(r"--[a-z]+", rest)) <= options_of(name), name
+
+
+@BOTH_LANGUAGES
+def test_the_reference_lists_every_option(language):
+    for name in SUMMARIES:
+        listed = re.findall(rf"^\| `kata {name}\b.*", page(language, "reference"), flags=re.M)
+        assert options_of(name) - {"--lang"} == set(re.findall(r"--[a-z]+", listed[0])), name
+
+
+@pytest.mark.parametrize("name", [path.stem for path in REPOSITORY.glob("docs/en/*.md")])
+def test_both_languages_show_the_same_commands_and_code(name):
+    for kind in ("sh", "console", "python", "json", "yaml"):
+        assert blocks(page("ja", name), kind) == blocks(page("en", name), kind)
+
+
+def kata_commands(name):
+    lines = "".join(blocks(page("en", name), "sh")).splitlines()
+    return [shlex.split(line)[1:] for line in lines if line.startswith("kata ")]
+
+
+def test_the_guides_commands_run_in_order(start, kata, terminal):
+    worked(start("--solved") / "hand-ins/team", "1-1")
+    for name in ("participants", "facilitators", "adapter"):
+        assert kata_commands(name)
+        for arguments in kata_commands(name):
+            if "--watch" in arguments:
+                with terminal(*arguments) as session:
+                    session.expect("GREEN")
+            else:
+                assert (arguments, kata(*arguments).status) == (arguments, 0)
+
+
+def test_a_shown_session_gives_the_output_shown(kata):
+    (session,) = blocks(page("en", "reference"), "console")
+    command, output = session.splitlines()
+    assert json.loads(kata(*shlex.split(command)[2:]).out) == json.loads(output)
+
+
+@BOTH_LANGUAGES
+def test_the_example_scenario_passes(start, kata, language):
+    (feature,) = blocks(page(language, "participants"), "gherkin")
+    folder = start("--stage", "2-1", "--solved")
+    for supplied in folder.glob("features/*"):
+        supplied.unlink()
+    write(folder, {"features/mine.feature": feature})
+    assert "Scenarios: 1 of 1 pass" in kata("test").out
+
+
+def test_the_example_adapter_fits_the_design_that_it_describes(tmp_path):
+    design = """
+        import collections, enum
+        Suit = enum.Enum("Suit", zip("SHCD", "♠♥♣♦"))
+        class Card(collections.namedtuple("Card", "rank suit")):
+            def __str__(self): return self.rank + self.suit.value
+    """
+    (adapter,) = blocks(page("en", "adapter"), "python")
+    write(tmp_path, {"card.py": design, "adapter.py": adapter})
+    assert verdicts(tmp_path, "1-1") == {"1-1": "passed"}
+
+
+@pytest.mark.parametrize(("stage", "numbers"), [("3-2", "12347"), ("8-1", "56")])
+def test_the_protocols_examples_are_the_worked_solutions_replies(tmp_path, stage, numbers):
+    rows = re.findall(rf"\| `([{numbers}] .*)` \| `(@@.*)` \|", page("en", "adapter"))
+    requests = "".join(f"{request}\n" for request, _ in [("0 hello", ""), *rows])
+    host = python_command("kata.solution.host")
+    done = subprocess.run(
+        host, cwd=worked(tmp_path, stage), input=requests.encode(), capture_output=True
+    )
+    assert done.stdout.decode().lower().splitlines()[1:] == [reply.lower() for _, reply in rows]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="the guide shows the POSIX paths")
+def test_the_install_without_a_network_works(checkout):
+    for line in "".join(blocks(page("en", "facilitators"), "sh")[:2]).splitlines():
+        program, *arguments = shlex.split(line)
+        python = getattr(sys, "_base_executable", sys.executable)
+        subprocess.run(
+            [python if program == "python" else program, *arguments], cwd=checkout, check=True
+        )
+    assert (checkout / "my-poker/kata.toml").exists()
+
+
+@pytest.mark.slow
+def test_the_readmes_first_command_installs_and_starts_a_workspace(checkout):
+    first = blocks((REPOSITORY / "README.md").read_text(encoding="utf-8"), "sh")[0].splitlines()[0]
+    subprocess.run(
+        [sys.executable, *shlex.split(first, comments=True)[1:]], cwd=checkout, check=True
+    )
+    assert (checkout.parent / "my-poker/kata.toml").exists()
