@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import textwrap
 import time
 from pathlib import Path
@@ -88,3 +89,10 @@ def require(*programs):
         return found
     missing = pytest.fail if os.environ.get("KATA_NEEDS_ALL_TOOLS") else pytest.skip
     return missing(f"needs {programs[0]}")
+
+
+def commit_everything(folder):
+    git = [require("git"), "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Everything"]):
+        subprocess.run([*git, *command], cwd=folder, check=True)
+    return folder

@@ -12,7 +12,8 @@ class Call(NamedTuple):
     arguments: tuple[Any, ...]
 
     def __str__(self) -> str:
-        return f"{self.function}({self.input})"
+        takes_lists = FUNCTIONS[self.function].separator != " "
+        return f"{self.function}({self.input if takes_lists else self.input.replace(' ', ', ')})"
 
     @property
     def answer_kind(self) -> AnswerKind:

@@ -1,8 +1,6 @@
 """Hand-ins come as people make them, and each gets its own row."""
 
 import os
-import shutil
-import subprocess
 import unicodedata
 import zipfile
 
@@ -12,7 +10,7 @@ from kata.copying import limits
 from kata.errors import KataError
 from kata.review import archives
 from kata.review.hand_ins import gather
-from tests.support import write
+from tests.support import commit_everything, write
 
 SOLUTION = {"adapter.py": "import 表", "表.py": ""}
 
@@ -94,12 +92,9 @@ def test_paths_with_one_name_each_get_a_row(tmp_path, found):
     ]
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_a_git_url_is_cloned_and_a_dead_one_says_so(tmp_path, found):
     repository = write(tmp_path / "team.git", SOLUTION)
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
-    for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Hand in"]):
-        subprocess.run([*git, *command], cwd=repository, check=True)
+    commit_everything(repository)
     teams = found(repository.as_uri(), (tmp_path / "gone").as_uri())
     assert set(SOLUTION) <= teams["team"]
     assert "git" in teams["gone"]

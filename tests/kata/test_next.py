@@ -57,7 +57,7 @@ def test_a_failing_check_blocks_though_every_test_passes(start, kata):
         '    return "?" if (suit, rank) == ("♦", "6") else Card',
     )
     run = kata("next")
-    assert (run.status, stage(folder), "notation(♦ 6)" in run.out) == (1, "1-1", True)
+    assert (run.status, stage(folder), "notation(♦, 6)" in run.out) == (1, "1-1", True)
 
 
 def test_mypys_findings_are_shown_and_do_not_block(start, kata):

@@ -42,7 +42,7 @@ def test_the_agenda_puts_the_rule_that_most_teams_missed_first(kata, room):
     agenda = run.words.partition("To discuss")[2]
     assert run.status == 1
     assert "right ok ok ok ok" in run.words
-    assert agenda.index("2 teams") < agenda.index("A♠ 2♥") < agenda.index("notation(♠ 2)")
+    assert agenda.index("2 teams") < agenda.index("A♠ 2♥") < agenda.index("notation(♠, 2)")
 
 
 def test_exit_codes_are_those_of_check(kata, room):

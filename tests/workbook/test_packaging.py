@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support import snapshot
+from tests.support import commit_everything, snapshot
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
@@ -22,9 +22,7 @@ def wheel(checkout):
 
 
 def git_url(checkout):
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
-    for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Everything"]):
-        run(*git, *command, cwd=checkout)
+    commit_everything(checkout)
     return f"git+{checkout.as_uri()}"
 
 

@@ -7,12 +7,10 @@ import shutil
 import subprocess
 import sys
 
-import pytest
-
 from kata import course
 from kata.course import material
 from kata.course.export import without_functions
-from tests.support import EVERY_ASSIGNMENT, REPOSITORY, edit
+from tests.support import EVERY_ASSIGNMENT, REPOSITORY, commit_everything, edit
 
 
 def sources(assignment):
@@ -61,12 +59,9 @@ def test_a_retired_test_goes_with_its_decorators():
     assert without_functions(source, {"test_old"}) == "import a\n\n\ndef test_new():\n    a.c()\n"
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_one_command_carries_a_fix_to_every_later_stage(tmp_path):
     shutil.copytree(REPOSITORY / "stages", tmp_path / "stages")
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
-    for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Before the fix"]):
-        subprocess.run([*git, *command], cwd=tmp_path, check=True)
+    commit_everything(tmp_path)
     edit(tmp_path / "stages/s1_1_notation/card.py", "unknown rank", "no such rank")
     script = REPOSITORY / "scripts/carry_forward.py"
     subprocess.run([sys.executable, script, "1-1"], cwd=tmp_path, check=True)
