@@ -34,9 +34,10 @@ NO_SUITS = Text(
 )
 EVENTS = Text("File events in this folder", "このフォルダーでのファイル変更の通知")
 NO_EVENTS = Text(
-    "None came, as is usual on WSL and Docker mounts. Use `kata test --watch --poll`.",
+    "None came, as is usual on WSL and Docker mounts. The watch still works; `--poll` makes it"
+    " react sooner.",
     "通知が届きません（WSL や Docker ではよくあります）。"
-    "`kata test --watch --poll` を使ってください。",
+    "このままでも監視できますが、`--poll` を付けると反応が速くなります。",
 )
 ROUND = Text("A round from red to green", "レッドからグリーンまでの1周")
 NO_ROUND = Text(

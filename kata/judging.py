@@ -8,6 +8,7 @@ from kata.cards import JOKER, Card, Cards, read_cards, show
 from kata.checker.comparing import ComparisonExam
 from kata.checker.exam import Rule, answer_of
 from kata.checker.exams import exam_for
+from kata.contract import JSON_FORMAT
 from kata.errors import KataError
 from kata.solution.call import Call
 from kata.text import Text
@@ -50,7 +51,7 @@ class Judgement:
 
     def to_json(self) -> dict[str, object]:
         return {
-            "format": 1,
+            "format": JSON_FORMAT,
             "rules": self.rules,
             "hands": [{"cards": show(cards), "category": name} for cards, name in self.hands],
             "winners": self.winners,

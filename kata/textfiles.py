@@ -1,6 +1,7 @@
 """Reads text files as editors really save them."""
 
 import codecs
+import contextlib
 import io
 import tokenize
 from pathlib import Path
@@ -43,3 +44,11 @@ def with_line_ends_of(original: str, addition: str) -> str:
 def python_encoding(source: bytes) -> str:
     """The one that Python itself would read it in."""
     return tokenize.detect_encoding(io.BytesIO(source).readline)[0]
+
+
+def decoded(raw: bytes) -> str:
+    """For names and program output, where there is nobody to ask about the encoding."""
+    for encoding in ("utf-8", "cp932"):
+        with contextlib.suppress(UnicodeDecodeError):
+            return raw.decode(encoding)
+    return raw.decode("cp437")

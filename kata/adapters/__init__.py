@@ -5,7 +5,7 @@ from pathlib import Path
 import jinja2
 
 from kata import course, settings
-from kata.course.export import ADAPTER
+from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.solution.functions import FUNCTIONS
 from kata.text import Language, Text
@@ -39,12 +39,14 @@ PLUMBING = Text(
 def write_adapter(folder: Path, kind: str, language: Language) -> Path:
     """Returns the file to fill in."""
     names, command = KINDS[kind]
-    for name in names:
-        if (folder / name).exists():
-            raise KataError(EXISTS.format(path=folder / name))
     workspace = open_workspace(folder)
+    missing = [name for name in names if not (folder / name).exists()]
+    # After `kata undo` the files are still there, and only the command is to be written again.
+    lost_its_command = command and workspace.settings.stage and not workspace.settings.command
+    if missing != names and not lost_its_command:
+        raise KataError(EXISTS.format(path=folder / next(n for n in names if n not in missing)))
     assignments = [course.find(CORE), workspace.stage]
-    files = {name: _render(name, assignments, language) for name in names}
+    files = {name: _render(name, assignments, language) for name in missing}
     if command:
         files[settings.FILE_NAME] = settings.with_values(folder, command=command)
     if (folder / settings.FILE_NAME).exists():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from kata.audit.workbench import Workbench
 from kata.checker.exam import Case, Rule
@@ -33,6 +34,7 @@ class Probe:
         return exam_for(self.assignment).rule_broken(self.case, actual)
 
 
+@cache  # A review audits many teams at one assignment.
 def cases_for(target: Assignment) -> list[tuple[Assignment, Case]]:
     """Earlier assignments and simpler cases first. Last, those that a later assignment changes."""
     cases = [

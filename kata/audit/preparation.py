@@ -8,8 +8,8 @@ from kata.audit.changes import Change, changes_to
 from kata.audit.evidence import cases_for, probes_from
 from kata.audit.trials import Trial
 from kata.audit.workbench import RanAway, Workbench
+from kata.contract import ADAPTER
 from kata.course import Assignment
-from kata.course.export import ADAPTER
 from kata.errors import KataError
 from kata.testrun.process import WITH_SCENARIOS, WITHOUT_SCENARIOS
 from kata.testrun.results import Run

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from kata.audit.changes import Change
-from kata.checker.results import JSON_FORMAT, Finding
+from kata.checker.results import Finding
+from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 
 

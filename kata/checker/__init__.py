@@ -1,6 +1,7 @@
 """Checks a solution against the rules. It returns data, and prints nothing."""
 
 from collections.abc import Callable
+from functools import cache
 
 from kata import course
 from kata.checker.exams import exam_for
@@ -34,9 +35,12 @@ def check(
 def last_started(solution: Solution) -> Assignment:
     if not solution.starts():
         return course.FIRST
-    started = (
-        assignment
-        for assignment in reversed(course.ASSIGNMENTS)
-        if Sitting(assignment, exam_for(assignment), solution).has_started()
-    )
-    return next(started, course.FIRST)
+
+    @cache
+    def is_started(assignment: Assignment) -> bool:
+        exam = exam_for(assignment)
+        if exam.builds_on and not is_started(course.find(exam.builds_on)):
+            return False
+        return Sitting(assignment, exam, solution).has_started()
+
+    return next(filter(is_started, reversed(course.ASSIGNMENTS)), course.FIRST)

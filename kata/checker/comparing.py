@@ -17,7 +17,7 @@ MOSTLY = 0.9
 
 EVERY_PAIR = Text(
     "every pair of the {count:,} strengths that one deck can deal, suits and card order varied",
-    "{count:,}通りの強さの、1組のデッキで配れる全組み合わせ（スートと並び順は変化させる）",
+    "強さ{count:,}通りの総当たり（スートと並び順もさまざま）",
 )
 NEARBY = Text(
     "each of the {count:,} strengths against its equals, the nearest it can meet and {sample}"

@@ -47,6 +47,9 @@ class WholeMistake(NamedTuple):
 class Exam(ABC):
     # A call that an ancestor answers, if this assignment is the same call on larger hands.
     smaller_call: Call | None = None
+    # An assignment without which this one is not taken to be started. Code for two cards often
+    # gives some answer for five, and that is no attempt at five.
+    builds_on: str | None = None
 
     def __init__(self, worked: ModuleType) -> None:
         self.worked = worked

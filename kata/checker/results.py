@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from kata.checker.exam import Rule
+from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.processes.places import Place
 from kata.solution.call import Call
 from kata.text import Text
-
-JSON_FORMAT = 1
 
 
 class Verdict(StrEnum):

@@ -22,7 +22,7 @@ STRAIGHT_ORDER = Text(
 )
 ACE_LOW = Text(
     "A straight that runs down to the ace is the weakest: there the ace is low.",
-    "2とつながるAは最も弱いカードです。このストレートはいちばん弱くなります。",
+    "2-Aや3-2-Aのように、Aを1として使うストレートは最も弱いストレートです。",
 )
 HIGHEST_CARD = Text(
     "Of two flushes, or two high cards, the highest card decides first, the ace high.",

@@ -55,7 +55,7 @@ class Kata(Command, click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Unwinding, instead of dying on the spot, is what stops the child processes.
         for name in ("SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
                 signal.signal(getattr(signal, name), signal.default_int_handler)
         with _one_sentence_errors(ctx):
             return super().invoke(ctx)

@@ -12,6 +12,7 @@ from kata import course
 from kata.cli.commands import SUMMARIES
 from kata.cli.language import SUBJECT, language
 from kata.cli.localised import Command, option
+from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.reports.screen import Screen
 from kata.settings import nearest_settings_folder
@@ -54,7 +55,7 @@ def _to_seconds(_ctx: click.Context, _parameter: object, seconds: float) -> floa
 
 def _to_solution_folder(ctx: click.Context, _parameter: object, named: Path | None) -> Path:
     here = Path.cwd()
-    folder = named or (here if (here / "adapter.py").is_file() else nearest_settings_folder(here))
+    folder = named or (here if (here / ADAPTER).is_file() else nearest_settings_folder(here))
     if named and not named.is_dir():
         raise KataError(NOT_A_FOLDER.format(folder=named))
     ctx.meta[SUBJECT] = folder or here

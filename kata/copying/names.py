@@ -1,17 +1,15 @@
 """File names, as Japanese Windows and macOS leave them."""
 
-import contextlib
 import os
 import unicodedata
 
+from kata.textfiles import decoded
 
-def decoded(raw: bytes) -> str:
-    """Composed, since macOS stores ペ as ヘ and a mark, and Python imports by the composed name."""
-    for encoding in ("utf-8", "cp932"):
-        with contextlib.suppress(UnicodeDecodeError):
-            return unicodedata.normalize("NFC", raw.decode(encoding))
-    return raw.decode("cp437")
+
+def composed(name: str) -> str:
+    """macOS stores ペ as ヘ and a mark, and Python imports by the composed name."""
+    return unicodedata.normalize("NFC", name)
 
 
 def readable(name: str) -> str:
-    return decoded(os.fsencode(name))
+    return composed(decoded(os.fsencode(name)))

@@ -3,9 +3,8 @@
 import ast
 import re
 
+from kata.contract import ADAPTER
 from kata.course import Assignment, material
-
-ADAPTER = "adapter.py"
 
 
 def worked_code(assignment: Assignment) -> dict[str, str]:

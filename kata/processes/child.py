@@ -17,6 +17,7 @@ import psutil
 
 from kata.processes.inside import MEMORY_LIMIT, TICK
 from kata.processes.places import Place, place_in_dumps
+from kata.textfiles import decoded
 
 CHUNK = 65_536
 LAST_LINES = 12
@@ -41,6 +42,13 @@ class OutOfMemory(Exception):
 def python_command(module: str) -> list[str]:
     # -P, so that a participant's random.py cannot replace a module that we import.
     return [sys.executable, "-P", "-X", "utf8", "-m", module]
+
+
+def _decoded_lines(data: bytes) -> list[str]:
+    try:
+        return data.decode().split("\n")
+    except UnicodeDecodeError:  # Replies are UTF-8, but a compiler on Japanese Windows is not.
+        return [decoded(line) for line in data.split(b"\n")]
 
 
 class Child:
@@ -100,7 +108,7 @@ class Child:
                 whole, newline, rest = (self._unfinished_line + chunk).rpartition(b"\n")
                 self._unfinished_line = rest[-LONGEST_LINE:]
                 if newline:
-                    return whole.decode(errors="replace").split("\n")
+                    return _decoded_lines(whole)
             if time.monotonic() > deadline:
                 raise Silent
 
@@ -123,7 +131,7 @@ class Child:
     @property
     def errors(self) -> str:
         """The end of what the child wrote to standard error; complete once it has stopped."""
-        return self._errors.decode(errors="replace")
+        return "\n".join(_decoded_lines(self._errors))
 
     @property
     def last_place(self) -> Place | None:

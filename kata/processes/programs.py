@@ -18,11 +18,14 @@ MISSING = Text(
 def located(command: Sequence[str], folder: Path) -> list[str]:
     """Also finds npm.cmd for `npm`, which Windows would not start by that name."""
     program, *arguments = command
-    here = str(folder / program)
-    found = shutil.which(here if "/" in program or os.sep in program else program)
+    if "/" in program or os.sep in program:
+        # By name within its folder: only so does Python 3.11 try Windows' extensions.
+        found = shutil.which((folder / program).name, path=(folder / program).parent)
+    else:
+        found = shutil.which(program)
     if found is None:
         raise KataError(MISSING.format(program=program))
-    return [found, *arguments]
+    return [str(Path(found).absolute()), *arguments]
 
 
 def words_of(line: str) -> tuple[str, ...] | None:

@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ import psutil
 from kata.processes.child import ABANDON
 
 MOST_WORKERS = 8
+THREAD_NAME = "kata-pool"
 
 
 def usable_cores() -> int:
@@ -21,7 +23,7 @@ def usable_cores() -> int:
 
 @contextmanager
 def thread_pool(workers: int) -> Iterator[ThreadPoolExecutor]:
-    pool = ThreadPoolExecutor(workers)
+    pool = ThreadPoolExecutor(workers, THREAD_NAME)
     # A pool inside another's thread must not stop its neighbours' children.
     outermost = threading.current_thread() is threading.main_thread()
     try:
@@ -31,4 +33,7 @@ def thread_pool(workers: int) -> Iterator[ThreadPoolExecutor]:
             ABANDON.set()
         pool.shutdown(cancel_futures=True)
         if outermost:
+            # The pool does not know of a thread that it was starting when Ctrl-C came.
+            while any(thread.name.startswith(THREAD_NAME) for thread in threading.enumerate()):
+                time.sleep(0.01)
             ABANDON.clear()

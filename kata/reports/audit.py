@@ -17,17 +17,17 @@ SUMMARY = Text(
 )
 NO_GAPS = Text("No gaps found.", "テストの抜けは見つかりませんでした。")
 UNNOTICED = Text(
-    "No test would notice this change to {place} ({count} like it in all):",
-    "{place} をこう変えても、テストは気づきません（同じテストで防げる変更は計{count}件）:",
+    "No test would notice this change to {place}:",
+    "{place} をこう変えても、テストは気づきません:",
 )
-WOULD_GIVE = Text("With it: {actual}. {should_be}", "変更すると {actual} になります。{should_be}")
+WOULD_GIVE = Text("With it: {actual}. {should_be}", "変更後の結果: {actual}。{should_be}")
 TO_WRITE = Text(
     "The test to write, better still with your own classes:",
     "書くテスト（自分のクラスを使って書くと、なおよいです）:",
 )
 MORE = Text(
-    "{count} more gaps: write these tests, then audit again.",
-    "抜けはあと{count}件あります。これらのテストを書いてから、もう一度監査しましょう。",
+    "The missed changes come down to {all} tests. Write these first, then audit again.",
+    "見逃した変更は、{all}個のテストで防げます。まずこれらを書いて、もう一度監査しましょう。",
 )
 
 
@@ -45,13 +45,13 @@ def show_audit(screen: Screen, audit: Audit) -> None:
         _show_gap(screen, number, gap)
     if not audit.gaps:
         screen.say(NO_GAPS, "bold green")
-    elif (more := len(audit.gaps) - MOST_GAPS) > 0:
+    elif len(audit.gaps) > MOST_GAPS:
         screen.say()
-        screen.say(MORE.format(count=more))
+        screen.say(MORE.format(all=len(audit.gaps)))
 
 
 def unnoticed(gap: Gap) -> Text:
-    return UNNOTICED.format(place=gap.finding.place, count=gap.finding.count)
+    return UNNOTICED.format(place=gap.finding.place)
 
 
 def _show_gap(screen: Screen, number: int, gap: Gap) -> None:

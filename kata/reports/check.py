@@ -3,7 +3,10 @@
 from kata.checker.results import CheckResult, Finding, StageResult, Tried, Verdict
 from kata.reports.layout import padded
 from kata.reports.screen import Screen
-from kata.text import Text, verbatim
+from kata.solution.answers import DIFFERENCE
+from kata.solution.failures import Cause, with_advice
+from kata.solution.host import NOT_STARTED
+from kata.text import Text
 
 MOST_FINDINGS = 5
 INDENT = 4
@@ -16,16 +19,20 @@ VERDICTS = {
     Verdict.NOT_STARTED: (Text("not started", "未着手"), "bold yellow"),
 }
 TRIED = Text("Tried {what} ({cases})", "試したもの: {what}（{cases}）")
-STOPPED = Text("Stopped at case {cases:,} of: {what}", "{cases:,}件目で中断: {what}")
-BROKEN = Text("{rule} ({cases})", "{rule}（{cases}）")
-WRONG_ANSWER = Text(
-    "{call}: expected {expected}, got {actual}", "{call}: 期待は {expected}、実際は {actual}"
+STOPPED = Text(
+    "Stopped at case {cases:,} of: {what}",
+    "{cases:,}件目で中断しました（試す予定だったもの: {what}）",
 )
+BROKEN = Text("{rule} ({cases})", "{rule}（{cases}）")
 AS_ABOVE = Text("As in {id}: {example}", "{id} と同じ: {example}")
 MORE = Text("and {count} more rules: see --json", "ほかに{count}件のルール（--json で見られます）")
 NEXT_TEST = Text(
     "The next failing test to write, with your own classes:",
     "次に書く、失敗するテスト（自分のクラスを使って書きます）:",
+)
+MEND_FIRST = Text(
+    "First make the adapter answer {call}.",
+    "まず、アダプターが {call} に答えられるようにしましょう。",
 )
 SHOULD_BE = Text("{call} should give: {expected}", "{call} の正しい答えは {expected}")
 ALL_PASSED = Text("Everything up to {id} passes.", "{id} まで、すべて合格です。")
@@ -39,9 +46,16 @@ def show_check(screen: Screen, result: CheckResult) -> None:
     findings = [finding for stage in result.stages for finding in stage.findings]
     if result.passed:
         screen.say(ALL_PASSED.format(id=result.target.id), "bold green")
+    elif findings and not is_about_a_rule(findings[0]):
+        screen.say(MEND_FIRST.format(call=findings[0].call), "bold")
     elif findings:
         screen.say(NEXT_TEST, "bold")
         screen.say(should_be(findings[0]), indent=INDENT)
+
+
+def is_about_a_rule(finding: Finding) -> bool:
+    """Or is it the connection to the adapter, which no new test would mend?"""
+    return finding.rule.id not in ("answer-type", Cause.NOT_STARTED, Cause.FAILED_IMPORT)
 
 
 def should_be(finding: Finding) -> Text:
@@ -52,11 +66,11 @@ def should_be(finding: Finding) -> Text:
 def example(finding: Finding) -> Text:
     if finding.answered:
         say = finding.call.answer_kind.say
-        return WRONG_ANSWER.format(
+        return DIFFERENCE.format(
             call=finding.call, expected=say(finding.expected), actual=say(finding.actual)
         )
-    parts = (finding.call, finding.place, finding.actual)
-    return verbatim(": ".join(str(part) for part in parts if part))
+    parts = (finding.call, finding.place, finding.actual.removeprefix(NOT_STARTED))
+    return with_advice(": ".join(str(part) for part in parts if part))
 
 
 def cases(count: int) -> Text:

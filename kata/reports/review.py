@@ -43,9 +43,13 @@ def show_review(screen: Screen, review: Review) -> None:
     for team in review.teams:
         if trouble := trouble_of(team):
             screen.row("- ", "", ABOUT_TEAM.format(name=one_line(team.name), what=trouble))
+        elif isinstance(team.audit, Text):
+            screen.row("- ", "", ABOUT_TEAM.format(name=one_line(team.name), what=team.audit))
     _show_topics(screen, AGENDA, review.agenda, NOTHING_SHARED)
     if review.audited:
-        _show_topics(screen, SHARED_GAPS, review.shared_gaps, NO_GAPS)
+        _show_topics(
+            screen, SHARED_GAPS, review.shared_gaps, NOT_AUDITED if review.none_audited else NO_GAPS
+        )
 
 
 def gaps_cell(team: Team) -> Text:
@@ -88,6 +92,8 @@ def _show_table(screen: Screen, review: Review, assignments: list[Assignment]) -
     screen.code("  ".join([set_cell_size(names[0], width), *columns]), "bold")
     for name, team in zip(names[1:], review.teams, strict=True):
         stages = [team.stages.get(assignment) for assignment in assignments]
+        if not any(stages) and assignments[0].parent:  # It is not on this further track.
+            continue
         if cell_len(name) > width:  # Never cut: long names often differ only at the end.
             screen.say(name)
         row = Styled(set_cell_size(name if cell_len(name) <= width else "", width))

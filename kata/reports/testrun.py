@@ -26,7 +26,7 @@ YOUR_TESTS = Text(" Your tests: {counts}", " 自分のテスト: {counts}")
 NONE_YET = Text("none yet", "まだありません")
 PASSED = Text("{count} passed", "成功 {count}")
 FAILED = Text("{count} failed", "失敗 {count}")
-BROKEN = Text("{count} could not run", "実行できず {count}")
+BROKEN = Text("{count} could not run", "実行エラー {count}")
 SUITE_PASSED = Text("passed", "成功")
 SUITE_FAILED = Text("did not pass", "失敗")
 SKIPPED = Text("{count} skipped", "スキップ {count}")
@@ -34,6 +34,15 @@ SCENARIOS = Text("Scenarios: {passed} of {ran} pass", "シナリオ: {ran}件中
 NO_SCENARIOS = Text("Scenarios: none ran", "シナリオ: 実行されていません")
 AND = Text(", ", "、")
 
+OVERLOOKED = Text(
+    "{test} did not run: the names of the file and of the function must start with test_.",
+    "{test} は実行されていません。ファイル名も関数名も test_ で始めてください。",
+)
+RUNNING = Text("Running...", "実行中...")
+MEND_THE_CONNECTION = Text(
+    "Next: mend what keeps the scenario above from getting an answer.",
+    "次は: 上のシナリオが答えを受け取れるように、示された場所を直しましょう。",
+)
 WRITE_THE_FIRST = Text(
     "Next: take an item from TODO.md, and write your first test in tests/.",
     "次は: TODO.md から1つ選び、最初のテストを tests/ に書きましょう。",
@@ -47,8 +56,8 @@ MAKE_IT_PASS = Text(
     "次は: このテストを通す最小限のコードを書きましょう。",
 )
 KEEP_GOING = Text(
-    "Next: refactor while it is green, then write the next failing test.",
-    "次は: グリーンのうちにリファクタリングして、次の失敗するテストを書きましょう。",
+    "Next: refactor, then write the next failing test or connect the adapter.",
+    "次は: リファクタリングしたら、次の失敗するテストか、アダプターの接続です。",
 )
 MOVE_ON = Text(
     "Next: refactor while it is green, then run `kata next`.",
@@ -61,6 +70,8 @@ def show_run(screen: Screen, run: Run) -> None:
     label = f" {screen.words(name)} "
     screen.row(label, f"bold reverse {colour}", YOUR_TESTS.format(counts=counts(run.tests)))
     _show_problem(screen, run.tests.first_problem)
+    for test in run.tests.overlooked[:1]:
+        screen.say(OVERLOOKED.format(test=test), "yellow", indent=2)
     screen.say()
     screen.say(_scenario_progress(run.scenarios), "bold")
     # One failure at a time: the scenarios can wait until the participant's own test passes.
@@ -84,6 +95,8 @@ def advice(run: Run) -> Text:
     if not run.tests.ran:
         return WRITE_THE_FIRST
     if run.light is Light.GREEN:
+        if (problem := run.scenarios.first_problem) and problem.light is Light.AMBER:
+            return MEND_THE_CONNECTION
         return MOVE_ON if run.passed else KEEP_GOING
     return MAKE_IT_PASS if run.light is Light.RED else MAKE_IT_RUN
 

@@ -3,15 +3,15 @@
 import lzma
 import shutil
 import stat
-import unicodedata
 import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
 
 from kata.copying import limits
-from kata.copying.names import decoded
+from kata.copying.names import composed
 from kata.errors import KataError, system_problem
 from kata.text import Text
+from kata.textfiles import decoded
 from kata.workspace import PRIVATE
 from kata.workspace.files import ENVIRONMENT_MARK, NOT_THEIRS
 
@@ -74,7 +74,7 @@ def _name(entry: zipfile.ZipInfo) -> str:
     name = entry.orig_filename
     name = name if entry.flag_bits & UTF8_NAMES else decoded(name.encode("cp437"))
     # Only now, because in cp932 the second byte of 表 is a backslash.
-    return unicodedata.normalize("NFC", name).replace("\\", "/")
+    return composed(name).replace("\\", "/")
 
 
 def _path(name: str) -> PurePosixPath:

@@ -1,5 +1,6 @@
 """Finds the teams' solutions in whatever a facilitator names."""
 
+import re
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import Executor
@@ -8,8 +9,8 @@ from itertools import chain, count
 from pathlib import Path
 
 from kata import settings
+from kata.contract import ADAPTER
 from kata.copying.names import readable
-from kata.course.export import ADAPTER
 from kata.errors import KataError, system_problem
 from kata.review import archives, repositories
 from kata.text import Text
@@ -60,40 +61,44 @@ class _Search:
                 repositories.clone(typed, folder)
             except KataError as error:
                 return [HandIn(name, problem=error.message)]
-            return self._within(folder, name, DEEPEST, zips=0)
-        path = Path(typed).resolve()
-        # A folder named alone is the room, even if only one team has handed in.
-        if alone and path.is_dir() and not _is_solution(path) and len(only := _entries(path)) == 1:
-            return self._at(only[0], DEEPEST, MOST_NESTED_ZIPS)
-        return self._at(path, DEEPEST, MOST_NESTED_ZIPS)
+            return self._within(folder, name, DEEPEST, zips=0, room=False)
+        return self._at(Path(typed).resolve(), DEEPEST, MOST_NESTED_ZIPS, room=alone)
 
-    def _at(self, path: Path, depth: int, zips: int) -> list[HandIn]:
-        name = readable(path.name if path.is_dir() else path.stem)
+    def _at(self, path: Path, depth: int, zips: int, room: bool) -> list[HandIn]:
+        name = _name_of(path)
         try:
             if path.is_dir():
-                return self._within(path, name, depth, zips)
+                return self._within(path, name, depth, zips, room)
             if path.suffix.lower() != ".zip":
                 raise KataError(NOT_A_ZIP)
             if zips == 0:
                 raise KataError(NO_ADAPTER)
             archives.unpack(path, folder := self._new_place())
-            return self._within(folder, name, DEEPEST, zips - 1)
+            found = self._within(folder, name, DEEPEST, zips - 1, room)
+            return found if len(found) > 1 else [replace(found[0], name=name)]
         except KataError as error:
             return [HandIn(name, problem=error.message)]
         except OSError as error:
             return [HandIn(name, problem=system_problem(error, with_path=False))]
 
-    def _within(self, folder: Path, name: str, depth: int, zips: int) -> list[HandIn]:
+    def _within(self, folder: Path, name: str, depth: int, zips: int, room: bool) -> list[HandIn]:
+        """A path named alone is the `room`: all that it holds are teams, with adapters or not."""
         if _is_solution(folder):
             return [HandIn(name, folder)]
         entries = _entries(folder) if depth else []
-        inside = [found for entry in entries for found in self._at(entry, depth - 1, zips)]
+        wrapper = room and len(entries) == 1
+        inside = [found for entry in entries for found in self._at(entry, depth - 1, zips, wrapper)]
+        solutions = [hand_in for hand_in in inside if hand_in.folder]
         promising = [hand_in for hand_in in inside if hand_in.problem != NO_ADAPTER]
         if not promising:
             return [HandIn(name, problem=NO_ADAPTER)]
-        # The top folder lists even those without an adapter. Lower down, docs/ is no team.
-        is_room = len(promising) > 1 or (depth == DEEPEST and zips == MOST_NESTED_ZIPS)
-        return inside if is_room and len(inside) > 1 else [replace(promising[0], name=name)]
+        if wrapper and len(inside) == 1:
+            return [replace(inside[0], name=_name_of(entries[0]))]
+        if room:
+            return inside
+        if len(solutions) > 1:
+            return [replace(hand_in, name=f"{name}/{hand_in.name}") for hand_in in inside]
+        return [replace((solutions or promising)[0], name=name)]
 
     def _new_place(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch), "hand-in")
@@ -109,7 +114,20 @@ def _entries(folder: Path) -> list[Path]:
             return is_their_folder(path)
         return path.suffix.lower() in {".zip", *OTHER_ARCHIVES} and not path.name.startswith(".")
 
-    return [path for path in sorted(folder.iterdir()) if not path.is_symlink() and is_entry(path)]
+    return [
+        path
+        for path in sorted(folder.iterdir(), key=_natural_order)
+        if not path.is_symlink() and is_entry(path)
+    ]
+
+
+def _name_of(path: Path) -> str:
+    return readable(path.name if path.is_dir() else path.stem)
+
+
+def _natural_order(path: Path) -> list[str]:
+    """Team 2 before team 10."""
+    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", path.name)]
 
 
 def _with_unique_names(hand_ins: list[HandIn]) -> list[HandIn]:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 from kata import course
 from kata.audit.results import Audit, Gap
-from kata.checker.results import JSON_FORMAT, CheckResult, Finding, StageResult, Verdict
+from kata.checker.results import CheckResult, Finding, StageResult, Verdict
 from kata.checker.simplest import complexity
+from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.testrun.results import Tally
 from kata.text import Language, Text
@@ -47,6 +48,13 @@ class Team:
             for finding in stage.findings if stage.verdict is not Verdict.NOT_STARTED else ():
                 first.setdefault((finding.rule, finding.place), (assignment, finding))
         return list(first.values())
+
+    @property
+    def root_causes(self) -> list[tuple[Assignment, Finding]]:
+        """Wrong answers, less the later ones in the same game, which mostly follow from them."""
+        wrong = [(assignment, f) for assignment, f in self.findings if f.answered]
+        first = {_game(finding): assignment for assignment, finding in reversed(wrong)}
+        return [(assignment, f) for assignment, f in wrong if assignment == first[_game(f)]]
 
     @property
     def gaps(self) -> list[Gap]:
@@ -91,13 +99,16 @@ class Review:
         return _topics(
             (team.name, assignment, finding)
             for team in self.teams
-            for assignment, finding in team.findings
-            if finding.answered
+            for assignment, finding in team.root_causes
         )
 
     @property
     def audited(self) -> bool:
         return any(team.audit for team in self.teams)
+
+    @property
+    def none_audited(self) -> bool:
+        return not any(isinstance(team.audit, Audit) for team in self.teams)
 
     @property
     def shared_gaps(self) -> list[Topic]:
@@ -115,6 +126,13 @@ class Review:
 
     def to_json(self, language: Language) -> dict[str, object]:
         return {"format": JSON_FORMAT, "teams": [team.to_json(language) for team in self.teams]}
+
+
+def _game(finding: Finding) -> object:
+    function, arguments = finding.call
+    if function.endswith(("hand", "compare")):
+        return function.startswith("joker"), len(arguments[0])
+    return function
 
 
 def _topics(misses: Iterable[tuple[str, Assignment, Finding]]) -> list[Topic]:

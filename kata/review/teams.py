@@ -12,13 +12,14 @@ from kata.checker.remembering import Remembered
 from kata.copying import bare_environment, copy_solution
 from kata.course import Assignment
 from kata.errors import KataError, system_problem
+from kata.processes.places import describe
 from kata.review.hand_ins import HandIn
 from kata.review.results import Team, Work
 from kata.settings import read_settings
 from kata.solution.process import Solution
 from kata.testrun.suite import run_own_tests
-from kata.text import Text
-from kata.textfiles import read_text
+from kata.text import Text, verbatim
+from kata.textfiles import decoded, read_text
 from kata.workspace.files import SOURCE, name_in, work_files
 from kata.workspace.lights import timelines
 
@@ -43,6 +44,8 @@ class Reviewer:
                 return Team(hand_in.name, problem=_without_path(error.message, Path(scratch)))
             except OSError as error:
                 return Team(hand_in.name, problem=system_problem(error, with_path=False))
+            except Exception as error:  # Whatever one hand-in does, the room gets its table.
+                return Team(hand_in.name, problem=verbatim(describe(error)))
 
     def _review(self, name: str, original: Path, scratch: Path) -> Team:
         folder, environment = copy_solution(original, scratch / "check"), bare_environment(scratch)
@@ -64,20 +67,26 @@ class Reviewer:
             return audit(folder, target, timeout=self.timeout, workers=1, environment=environment)
         except KataError as error:
             return error.message
+        except (OSError, SyntaxError, RecursionError) as error:
+            return verbatim(describe(error))
 
 
 def _sources(folder: Path) -> dict[str, str]:
-    """The solution before its tests, up to what a person could read."""
+    """The solution before its adapter and tests, up to what a person could read."""
     paths = [path for path in work_files(folder) if path.suffix in SOURCE - {".feature"}]
     sources, room = {}, SOURCE_SHOWN
-    for path in sorted(paths, key=lambda path: "test" in name_in(folder, path).lower()):
+    for path in sorted(paths, key=lambda path: _is_scaffolding(name_in(folder, path).lower())):
         try:
             text = read_text(path) if path.stat().st_size <= room else "..."
         except KataError:
-            text = path.read_bytes().decode(errors="replace")
+            text = decoded(path.read_bytes())
         room -= len(text)
         sources[name_in(folder, path)] = text
     return sources
+
+
+def _is_scaffolding(name: str) -> bool:
+    return any(word in name for word in ("test", "adapter", "kataprotocol"))
 
 
 def _without_path(message: Text, scratch: Path) -> Text:

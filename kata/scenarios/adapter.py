@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from kata.errors import KataError
+from kata.solution.answers import DIFFERENCE
 from kata.solution.call import Call
 from kata.solution.failures import EXPLANATIONS, Cause, Failure
 from kata.solution.process import Solution
 from kata.text import Text, verbatim
 
-DIFFERENCE = Text(
-    "{call}: expected {expected}, got {actual}", "{call}: 期待は {expected}、実際は {actual}"
-)
 ABOUT_CALL = Text("{call}: {explanation}", "{call}: {explanation}")
 WRONG_TYPE = Text("got {reply}. {requirement}", "{reply} が返りました。{requirement}")
 
@@ -32,7 +31,7 @@ class Adapter:
         answer = call.answer_kind.read(reply)
         if answer is None:
             wrong_type = WRONG_TYPE.format(reply=reply, requirement=call.answer_kind.requirement)
-            raise StepFailure(ABOUT_CALL.format(call=call, explanation=wrong_type))
+            raise KataError(ABOUT_CALL.format(call=call, explanation=wrong_type))
         return answer
 
     def expect(self, expected: str, function: str, *arguments: object) -> None:
@@ -70,12 +69,12 @@ class Adapter:
 class ProgramAdapter(Adapter):
     """Asks a program in another language, through the line protocol."""
 
-    def __init__(self, folder: Path, command: Sequence[str]) -> None:
-        self._folder, self._command = folder, command
+    def __init__(self, folder: Path, command: Sequence[str], timeout: float) -> None:
+        self._folder, self._command, self._timeout = folder, command, timeout
 
     @cached_property
     def solution(self) -> Solution:
-        return Solution(self._folder, self._command)
+        return Solution(self._folder, self._command, self._timeout)
 
     def raises(self, call: Call) -> bool:
         reply = self.solution.ask(call)

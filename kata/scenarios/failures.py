@@ -1,5 +1,6 @@
 """A failing step in four lines, where pytest-bdd prints a page and names no step."""
 
+import difflib
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from kata.errors import KataError
 from kata.processes.places import describe, place_of_error
 from kata.scenarios.adapter import StepFailure
 from kata.scenarios.features import ADDED_LINES
+from kata.scenarios.steps import WORDINGS
 from kata.text import Language, Text, verbatim
 
 UNKNOWN_STEP = Text(
@@ -18,9 +20,10 @@ UNKNOWN_STEP = Text(
     "この文に対応するステップがありません。用意されたフィーチャの言い回しに合わせるか、"
     "features/conftest.py にステップを定義してください。",
 )
+CLOSEST = Text("{unknown}\n  The closest is: {wording}", "{unknown}\n  いちばん近いのは: {wording}")
 MISSING_GIVEN = Text(
-    "This step needs an earlier one that gives {name}.",
-    "このステップの前に、{name} を用意するステップが必要です。",
+    "No earlier step gives this one its cards. Check how the lines above it begin.",
+    "このステップの前に、カードを用意するステップがありません。上の行の書き出しを確かめてください。",
 )
 
 
@@ -32,16 +35,17 @@ def explain(file: str, scenario: Scenario, step: Step, error: BaseException, fol
             f"{file}:{step.line_number - ADDED_LINES}: {scenario.feature.name}",
             f"{scenario.keyword}: {scenario.name}",
             f"{step.keyword.strip()} {step.name.strip()}",
-            _cause(error)[language] + (f" ({place})" if place else ""),
+            _cause(error, step)[language] + (f" ({place})" if place else ""),
         ]
     )
 
 
-def _cause(error: BaseException) -> Text:
+def _cause(error: BaseException, step: Step) -> Text:
     if isinstance(error, StepFailure | KataError):
         return error.message
     if isinstance(error, StepDefinitionNotFoundError):
-        return UNKNOWN_STEP
+        closest = difflib.get_close_matches(step.name, WORDINGS, n=1, cutoff=0.4)
+        return CLOSEST.format(unknown=UNKNOWN_STEP, wording=closest[0]) if closest else UNKNOWN_STEP
     if isinstance(error, pytest.FixtureLookupError):
-        return MISSING_GIVEN.format(name=error.argname)
+        return MISSING_GIVEN
     return verbatim(describe(error))

@@ -33,6 +33,10 @@ OUTSIDE = Text(
     "上の `シナリオ:` のつづりとコロンを確かめてください。",
 )
 NO_STEPS = Text("This scenario has no steps.", "このシナリオにはステップがありません。")
+NO_THEN = Text(
+    "This scenario has no Then, so it checks nothing.",
+    "「ならば」がないので、このシナリオは何も確かめていません。",
+)
 NO_ROWS = Text(
     "This table has no rows under its headings.", "この表には見出しの下の行がありません。"
 )
@@ -85,6 +89,8 @@ def _flaws(feature: Feature, tidied: Tidied) -> Iterator[tuple[int, Text]]:
 def _flaws_of(scenario: ScenarioTemplate) -> Iterator[tuple[int, Text]]:
     if scenario.steps == scenario.all_background_steps:
         yield scenario.line_number, NO_STEPS
+    if not any(step.type == "then" for step in scenario.steps):
+        yield scenario.line_number, NO_THEN
     for table in scenario.examples:
         line, columns = table.line_number or scenario.line_number, table.example_params
         if not table.examples:

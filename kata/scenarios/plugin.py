@@ -17,6 +17,7 @@ from kata.scenarios.adapter import Adapter, ProgramAdapter
 from kata.scenarios.failures import explain
 from kata.scenarios.features import FeatureError, read_feature
 from kata.settings import read_settings
+from kata.solution.process import DEFAULT_TIMEOUT
 
 pytest_plugins = [f"{steps.__name__}.{m.name}" for m in pkgutil.iter_modules(steps.__path__)]
 
@@ -51,6 +52,11 @@ def is_scenario(node: pytest.Item | pytest.Collector) -> bool:
     return node.getparent(FeatureFile) is not None
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    about = "Seconds that an adapter in another language may take to reply."
+    parser.addini("kata_timeout", about, default=str(DEFAULT_TIMEOUT))
+
+
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> FeatureFile | None:
     # Notepad adds .txt, and Explorer hides that it did.
     if not file_path.name.lower().endswith((".feature", ".feature.txt")):
@@ -69,7 +75,8 @@ def pytest_sessionstart(session: pytest.Session) -> None:
         command = read_settings(folder).command
     except KataError as error:
         raise pytest.UsageError(str(error)) from error
-    adapter = ProgramAdapter(folder, command) if command else Adapter()
+    timeout = float(session.config.getini("kata_timeout"))
+    adapter = ProgramAdapter(folder, command, timeout) if command else Adapter()
     session.config.stash[ADAPTER] = adapter
     session.config.add_cleanup(adapter.stop)
     if isinstance(adapter, ProgramAdapter):

@@ -17,6 +17,10 @@ from stages.s1_1_notation.card import VARIATION_SELECTORS
 
 FIRST_WINS, SECOND_WINS, DRAW = "1", "-1", "0"
 
+DIFFERENCE = Text(
+    "{call}: expected {expected}, got {actual}", "{call}: 期待は {expected}、実際は {actual}"
+)
+
 
 def unexpected(value: object) -> str:
     """In brackets, so that the string "true" cannot pass for a bool."""
@@ -65,14 +69,16 @@ class Boolean(AnswerKind):
         word = reply.strip().lower()
         return word if word in ("true", "false") else None
 
+    def say(self, answer: str) -> Text:
+        return verbatim(answer.capitalize() if self.read(answer) else answer)
+
 
 class CategoryName(AnswerKind):
     annotation = "object"
     requirement = Text(
-        "The answer is the name of a category, such as high_card: a string, or an enum member"
-        " so named.",
-        "答えは high_card のような役の名前です。文字列か、その名前の Enum メンバーで返します。",
-    )
+        "The answer is the name of a category, as a string or an enum member: {names}.",
+        "答えは役の名前です。次のどれかの文字列か、その名前の Enum メンバーで返します: {names}",
+    ).format(names=", ".join(NAMES))
 
     def write(self, value: object) -> str:
         if isinstance(value, Enum):

@@ -62,6 +62,8 @@ class Connection:
         try:
             while True:
                 if not self._lines:
+                    if time.monotonic() > deadline:  # Endless printing is no reply.
+                        raise Silent
                     self._lines.extend(self._child.read_lines(deadline))
                 line = self._lines.popleft()
                 reply = REPLY.search(line)

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from kata.processes.places import Place
 from kata.solution.host import NOT_STARTED
-from kata.text import Text
+from kata.text import Text, verbatim
 
 
 class Cause(StrEnum):
@@ -26,14 +26,11 @@ class Cause(StrEnum):
 EXPLANATIONS = {
     Cause.NOT_STARTED: Text(
         "The adapter does not answer this call yet: connect it to your code.",
-        "アダプターがまだこの呼び出しに答えていません。自分のコードにつないでください。",
+        "アダプターのこの関数が、まだ自分のコードにつながっていません。",
     ),
     Cause.EXCEPTION: Text("The call raised an error.", "呼び出しで例外が発生しました。"),
     Cause.FAILED_IMPORT: Text(
-        "adapter.py could not be imported. Code that should not run on import belongs under"
-        ' `if __name__ == "__main__":`.',
-        "adapter.py をインポートできませんでした。インポート時に動かしたくないコードは"
-        ' `if __name__ == "__main__":` の下に置きます。',
+        "adapter.py could not be imported.", "adapter.py をインポートできませんでした。"
     ),
     Cause.READS_INPUT: Text(
         "The call waits for keyboard input, and nobody is there to type.",
@@ -69,6 +66,15 @@ EXPLANATIONS = {
     ),
 }
 
+FULL_WIDTH = Text(
+    "{error}\nThat line holds a full-width or typographic character, perhaps a space: retype it.",
+    "{error}\nその行に全角の文字があります（U+3000 は全角スペースです）。半角に直してください。",
+)
+RUNS_ON_IMPORT = Text(
+    '{error}\nCode that asks for input belongs under `if __name__ == "__main__":`.',
+    '{error}\n入力を求めるコードは `if __name__ == "__main__":` の下に置きます。',
+)
+
 _CAUSE_OF_ERROR = {
     NOT_STARTED: Cause.NOT_STARTED,
     "EOFError": Cause.READS_INPUT,
@@ -101,3 +107,10 @@ def read_failure(reply: str) -> Failure:
         detail, place = located[1], Place(located[2], int(located[3]))
     cause = _CAUSE_OF_ERROR.get(detail) or _CAUSE_OF_ERROR.get(detail.partition(":")[0])
     return Failure(cause or Cause.EXCEPTION, detail, place)
+
+
+def with_advice(error: str) -> Text:
+    """Python's own words do not tell a beginner what to do about these."""
+    if re.search(r"SyntaxError: invalid (non-printable )?character", error):
+        return FULL_WIDTH.format(error=error)
+    return RUNS_ON_IMPORT.format(error=error) if "EOFError" in error else verbatim(error)

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
+from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.processes.child import Child, python_command
 from kata.processes.programs import located
@@ -37,7 +38,7 @@ class Solution:
         timeout: float = DEFAULT_TIMEOUT,
         environment: Mapping[str, str] | None = None,
     ) -> None:
-        if not command and not (folder / "adapter.py").is_file():
+        if not command and not (folder / ADAPTER).is_file():
             raise KataError(NO_ADAPTER.format(folder=folder))
         self._folder = folder.resolve()
         self._is_python = not command

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from kata.errors import KataError
+from kata.errors import KataError, system_problem
 from kata.processes.child import Child, OutOfMemory, Silent
 from kata.processes.programs import located
 from kata.solution.failures import EXPLANATIONS, Cause
@@ -29,6 +29,8 @@ def run_test_command(
         details, light = verbatim(output or f"exit status {status}"), Light.RED
     except KataError as error:
         details = error.message
+    except OSError as error:
+        details = system_problem(error)
     except Silent:
         details = TOO_LONG.format(seconds=seconds)
     except OutOfMemory:

@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from kata.processes.child import Child, Ended, OutOfMemory, Silent, python_command
-from kata.solution.failures import EXPLANATIONS, Cause
+from kata.solution.failures import EXPLANATIONS, Cause, with_advice
+from kata.testrun.overlooked import overlooked_tests
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.text import Text, verbatim
 
 # Importing pytest on a slow laptop, with a virus scanner looking on.
 STARTUP_SECONDS = 30
 WITH_SCENARIOS = ["-p", "kata.scenarios.plugin"]
-ONLY_SCENARIOS = [*WITH_SCENARIOS, "--ignore-glob=*.py"]
+ONLY_SCENARIOS = [*WITH_SCENARIOS, "--ignore-glob=*.py", "-o", "testpaths="]
 WITHOUT_SCENARIOS = ["--ignore-glob=*.feature", "--ignore-glob=*.feature.txt"]
 
 TOO_LONG = Text(
@@ -38,6 +39,7 @@ class PytestProcess:
         self._run = Run()
         self._current: tuple[str, Tally] = ("pytest", self._run.tests)
         self._started = False
+        self._files: set[str] = set()
 
     def run(self, timeout: float, arguments: list[str] = WITH_SCENARIOS) -> Run:
         self.begin(arguments)
@@ -59,6 +61,10 @@ class PytestProcess:
         finally:
             self._child.stop()
         return self._run
+
+    def overlooked(self) -> list[str]:
+        """After a run that finished."""
+        return list(overlooked_tests(self._child.folder, self._files))
 
     def stop(self) -> None:
         self._child.stop()
@@ -83,12 +89,13 @@ class PytestProcess:
         match event["event"]:
             case "collecting" | "running":
                 self._current = event["name"], tally
+                self._files.add(event["name"].partition("::")[0])
             case "passed":
                 tally.passed += 1
             case "skipped":
                 tally.skipped += 1
             case "failed":
-                details = verbatim(event["details"])
+                details = with_advice(event["details"])
                 if event["endless_output"]:
                     details = ENDLESS_OUTPUT.format(details=details)
                 light = Light.RED if event["assertion"] else Light.AMBER

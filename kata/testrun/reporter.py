@@ -6,7 +6,7 @@ import json
 import linecache
 from collections.abc import Generator, Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pytest
 
@@ -26,18 +26,23 @@ class EndlessOutput(BaseException):
     """Not an Exception, so that the loop's own `except Exception` cannot swallow it."""
 
 
-class Printed(io.StringIO):
-    def write(self, text: str) -> int:
+class Limited(io.BytesIO):
+    def write(self, data: Any) -> int:
         if self.tell() > OUTPUT_LIMIT:
             raise EndlessOutput
-        return super().write(text)
+        return super().write(data)
+
+    def close(self) -> None:
+        """Stays open when a wrapper that the code put round it is thrown away."""
 
 
 class Reporter:
     def __init__(self, pipe: BinaryIO, folder: Path) -> None:
         self._pipe = pipe
         self._folder = folder
-        self._printed = Printed()
+        self._printed = Limited()
+        # A real text stream, since code for Windows often calls sys.stdout.reconfigure().
+        self._stream = io.TextIOWrapper(self._printed, "utf-8", "replace", write_through=True)
         self.events = 0
 
     def send(self, event: str, **details: object) -> None:
@@ -78,8 +83,9 @@ class Reporter:
     @contextlib.contextmanager
     def _running(self, node: Node, event: str) -> Iterator[None]:
         self.send(event, name=node.nodeid, scenario=is_scenario(node))
-        self._printed = Printed()
-        with contextlib.redirect_stdout(self._printed), contextlib.redirect_stderr(self._printed):
+        self._printed.seek(0)
+        self._printed.truncate()
+        with contextlib.redirect_stdout(self._stream), contextlib.redirect_stderr(self._stream):
             yield
 
     def _failed(
@@ -93,7 +99,7 @@ class Reporter:
             lines = [line.strip() for line in lines] or [name]
         else:
             name, lines = node.nodeid, self._explanation(error)
-        printed = self._printed.getvalue().splitlines()[-PRINTED_LINES:]
+        printed = self._printed.getvalue().decode(errors="replace").splitlines()[-PRINTED_LINES:]
         lines = [*lines, *(f"> {line}" for line in printed)]
         self.send(
             "failed",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from kata.contract import JSON_FORMAT
 from kata.text import Language, Text
 
 
@@ -25,6 +26,7 @@ class Tally:
     passed: int = 0
     skipped: int = 0
     problems: list[Problem] = field(default_factory=list)
+    overlooked: list[str] = field(default_factory=list)
     # False when all that is known is how a whole suite ended.
     counted: bool = True
 
@@ -66,7 +68,7 @@ class Run:
 
     def to_json(self, language: Language) -> dict[str, object]:
         return {
-            "format": 1,
+            "format": JSON_FORMAT,
             "light": self.light.value,
             "tests": self.tests.to_json(language),
             "scenarios": self.scenarios.to_json(language),

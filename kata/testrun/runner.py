@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from kata.processes import inside
+from kata.testrun.process import WITH_SCENARIOS
 from kata.testrun.reporter import Reporter
 
 OPTIONS = [
@@ -28,7 +29,7 @@ OPTIONS = [
 
 SAMPLE = {
     "test_warm_up.py": "def test_red():\n    assert [1] == [2]\n",
-    "warm_up.feature": "Feature: a\nScenario: b\nGiven the cards 2s and 3s\n",
+    "warm_up.feature": "Feature: a\nScenario: b\nGiven the cards 2s and 3s\nThen x\n",
 }
 
 
@@ -37,18 +38,7 @@ def warm_up() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for name, text in SAMPLE.items():
             Path(scratch, name).write_text(text, encoding="utf-8")
-        pytest.main(
-            [
-                *OPTIONS,
-                "-p",
-                "kata.scenarios.plugin",
-                "-c",
-                os.devnull,
-                "--rootdir",
-                scratch,
-                scratch,
-            ]
-        )
+        pytest.main([*OPTIONS, *WITH_SCENARIOS, "-c", os.devnull, "--rootdir", scratch, scratch])
     gc.freeze()
 
 

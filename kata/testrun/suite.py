@@ -1,6 +1,7 @@
 """A solution's own tests and its scenarios, in whichever language it is written."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from kata.settings import Settings
@@ -18,7 +19,7 @@ class Suite:
 
     def run(self, settings: Settings, timeout: float) -> Run:
         try:
-            self._scenarios.begin(ONLY_SCENARIOS)
+            self._scenarios.begin([*ONLY_SCENARIOS, "-o", f"kata_timeout={timeout}"])
             tests = run_own_tests(self._folder, settings, timeout, spare=self._tests)
             features = self._scenarios.outcome(timeout)
         finally:
@@ -44,4 +45,5 @@ def run_own_tests(
     if settings.command:
         return Tally()
     pytest = spare or PytestProcess(folder, environment=environment)
-    return pytest.run(timeout, WITHOUT_SCENARIOS).tests
+    tests = pytest.run(timeout, WITHOUT_SCENARIOS).tests
+    return tests if tests.problems else replace(tests, overlooked=pytest.overlooked())

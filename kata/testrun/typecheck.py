@@ -3,13 +3,14 @@
 import subprocess
 from pathlib import Path
 
+from kata.contract import ADAPTER
 from kata.processes.child import python_command
 
 PATIENCE = 120
 
 
 def mypy_findings(folder: Path, cache: Path) -> list[str]:
-    targets = ["adapter.py", *(["poker"] if any(folder.glob("poker/*.py")) else [])]
+    targets = [ADAPTER, *(["poker"] if any(folder.glob("poker/*.py")) else [])]
     options = ["--no-error-summary", "--no-color-output", f"--cache-dir={cache}"]
     try:
         done = subprocess.run(

@@ -9,6 +9,7 @@ import contextlib
 import json
 import os
 import shutil
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,14 +19,20 @@ from kata.errors import KataError
 from kata.text import Text
 from kata.workspace import BACKUPS, UNFINISHED, Workspace, history
 from kata.workspace.contents import TODO, Files
-from kata.workspace.files import CODE, name_in, work_files
+from kata.workspace.files import CODE, is_link, name_in, work_files
 
 # None removes the file.
 Changes = Mapping[str, bytes | None]
 
+RETRIES = 40
+
 LINK = Text(
     "{path} is a link, and kata changes nothing through links: replace it with a copy.",
     "{path} はリンクです。kata はリンクの先を変更しないので、実体のコピーに置き換えてください。",
+)
+UNSAVED = Text(
+    "{path} is in the way and cannot be backed up: move it first.",
+    "{path} をバックアップできないので、先に別の場所へ移してください。",
 )
 NO_BACKUP = Text("there is no backup to restore.", "元に戻せるバックアップがありません。")
 NO_SUCH_BACKUP = Text(
@@ -89,12 +96,13 @@ def change(workspace: Workspace, changes: Changes, command: str) -> Backup:
         _refuse_links(folder, changes)
         current = changeable_files(folder)
         changes = {name: data for name, data in changes.items() if data != current.get(name)}
+        _refuse_unsaved(folder, changes, current)
         shutil.rmtree(staging, ignore_errors=True)
         write_files(staging / "new", {n: data for n, data in changes.items() if data is not None})
         backup = _back_up(workspace, current, command, staging / "backup")
         # Removals first: where case is ignored, Card.py and card.py are one file.
         for name in sorted(changes, key=lambda name: changes[name] is not None):
-            _put(folder / name, None if changes[name] is None else staging / "new" / name)
+            _put_patiently(folder / name, None if changes[name] is None else staging / "new" / name)
         for each in reversed(backups(workspace)):
             (each.folder / UNFINISHED).unlink(missing_ok=True)
         shutil.rmtree(staging, ignore_errors=True)
@@ -113,8 +121,16 @@ def write_files(folder: Path, files: Files) -> None:
 def _refuse_links(folder: Path, changes: Changes) -> None:
     for name in map(Path, changes):
         for part in (name, *name.parents[:-1]):
-            if (folder / part).is_symlink():
+            if is_link(folder / part):
                 raise KataError(LINK.format(path=part))
+
+
+def _refuse_unsaved(folder: Path, changes: Changes, saved: Files) -> None:
+    """Such as poker/card.py when poker/ looks like a virtual environment, or todo.md on Windows."""
+    for name in changes.keys() - saved.keys():
+        path = folder / name
+        if path.exists() and not any(path.samefile(folder / other) for other in saved):
+            raise KataError(UNSAVED.format(path=name))
 
 
 def _back_up(workspace: Workspace, files: Files, command: str, partial: Path) -> Backup:
@@ -124,6 +140,15 @@ def _back_up(workspace: Workspace, files: Files, command: str, partial: Path) ->
     number = max((backup.number for backup in backups(workspace)), default=0) + 1
     (workspace.private / BACKUPS).mkdir(exist_ok=True)
     return Backup(partial.rename(workspace.private / BACKUPS / str(number)))
+
+
+def _put_patiently(target: Path, staged: Path | None) -> None:
+    """Windows refuses while the watch, or a virus scanner, has the file open for a moment."""
+    for _ in range(RETRIES):
+        with contextlib.suppress(PermissionError):
+            return _put(target, staged)
+        time.sleep(0.05)
+    return _put(target, staged)
 
 
 def _put(target: Path, staged: Path | None) -> None:

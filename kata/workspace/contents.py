@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from kata.contract import ADAPTER
 from kata.course import Assignment, material
-from kata.course.export import ADAPTER, worked_code, worked_tests
+from kata.course.export import worked_code, worked_tests
 from kata.course.lessons import read_lesson
 from kata.text import Language
 from kata.workspace.stubs import with_stubs

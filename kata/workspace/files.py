@@ -1,6 +1,8 @@
 """Which files in a folder are the participant's work."""
 
 import os
+import stat
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,10 +27,17 @@ def work_files(folder: Path) -> Iterator[Path]:
 
 
 def is_their_folder(folder: Path) -> bool:
-    if folder.name.startswith(".") or folder.name in NOT_THEIRS:
+    if folder.name.startswith(".") or folder.name in NOT_THEIRS or is_link(folder):
         return False
     return not any((folder / mark).exists() for mark in (ENVIRONMENT_MARK, "conda-meta"))
 
 
 def name_in(folder: Path, path: Path) -> str:
     return path.relative_to(folder).as_posix()
+
+
+def is_link(path: Path) -> bool:
+    """A junction too, which Windows does not call a symbolic link."""
+    if sys.platform == "win32" and path.exists():
+        return path.is_symlink() or path.lstat().st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
+    return path.is_symlink()

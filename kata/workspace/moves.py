@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from kata import course, settings
+from kata.contract import ADAPTER
 from kata.course import Assignment
-from kata.course.export import ADAPTER
 from kata.errors import KataError
 from kata.text import Language, Text
 from kata.textfiles import read_text, with_line_ends_of

@@ -1,7 +1,9 @@
 """Adds the adapter functions that an assignment needs and the participant has not written."""
 
 import ast
+from collections.abc import Iterator
 
+from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.solution.functions import FUNCTIONS
@@ -22,7 +24,9 @@ def with_stubs(adapter: bytes, assignment: Assignment, language: Language) -> by
         defined = _defined_names(source)
     except (SyntaxError, ValueError) as error:
         raise KataError(UNREADABLE.format(error=error)) from error
-    needed = [name for ancestor in assignment.lineage for name in ancestor.functions]
+    # A star import may bring in anything, and a stub for what works already would hide it.
+    unseen = assignment.lineage[-1:] if "*" in defined else assignment.lineage
+    needed = [name for each in unseen for name in each.functions]
     stubs = "".join(_stub(name, language) for name in needed if name not in defined)
     if stubs and not source.endswith("\n"):
         stubs = "\n" + stubs
@@ -43,7 +47,7 @@ def _stub(name: str, language: Language) -> str:
 def _defined_names(source: str) -> set[str]:
     """`import hand` does not count: a module of that name is no adapter function."""
     names = set()
-    for statement in ast.parse(source, "adapter.py").body:
+    for statement in _top_level(ast.parse(source, ADAPTER)):
         match statement:
             case ast.FunctionDef(name=name):
                 names.add(name)
@@ -56,3 +60,10 @@ def _defined_names(source: str) -> set[str]:
                     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
                 )
     return names
+
+
+def _top_level(node: ast.AST) -> Iterator[ast.AST]:
+    for child in ast.iter_child_nodes(node):
+        yield child
+        if isinstance(child, ast.If | ast.Try | ast.ExceptHandler | ast.With):
+            yield from _top_level(child)

@@ -1,6 +1,6 @@
 """Runs the tests after every save."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 
 from kata.errors import KataError
 from kata.testrun.results import Light, Problem, Run, Tally
@@ -10,12 +10,13 @@ from kata.workspace.saves import each_save
 
 
 def each_run(
-    workspace: Workspace, poll: bool, timeout: float
+    workspace: Workspace, poll: bool, timeout: float, on_save: Callable[[], None]
 ) -> Generator[tuple[Workspace, Run], None, None]:
     """The workspace is read again each time, as `kata next` may have moved it on."""
     spare = Suite(workspace.folder)
     try:
         for _ in each_save(workspace.folder, poll):
+            on_save()
             try:
                 workspace = open_workspace(workspace.folder)
             except KataError as error:

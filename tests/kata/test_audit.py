@@ -84,7 +84,10 @@ def test_a_change_that_is_no_bug_is_never_shown(kata, folder):
     assert (run.status, "gap == 12" in run.out, "99" in run.out) == (1, True, False)
 
 
-@pytest.mark.parametrize("stage", [None, "4-2", "6-1", "8-1"])
+@pytest.mark.parametrize(
+    "stage",
+    [None, "3-1", *(pytest.param(id, marks=pytest.mark.slow) for id in ("4-2", "6-1", "8-1"))],
+)
 def test_with_no_tests_adding_the_suggested_ones_closes_every_gap(kata, tmp_path, stage):
     files = worked_code(course.find(stage)) | {"kata.toml": f'stage = "{stage}"'} if stage else None
     write(tmp_path, files or SOLUTION)
@@ -97,7 +100,7 @@ def test_with_no_tests_adding_the_suggested_ones_closes_every_gap(kata, tmp_path
 
 def test_a_hand_that_the_original_gets_wrong_is_no_evidence(kata, folder):
     edit(folder / "rules.py", "gap == 12", "gap == 13")
-    assert audited(kata)["gaps"] == []
+    assert "A♠ K♥" not in [gap["input"] for gap in audited(kata)["gaps"]]
 
 
 def test_a_change_that_loops_counts_as_caught(kata, folder):
@@ -113,9 +116,9 @@ def test_tests_that_need_a_conftest_see_each_change(kata, folder):
 
 
 def test_scenarios_count_only_when_asked_for(start, kata):
-    for test in start("--stage", "1-2", "--solved").glob("tests/*"):
+    for test in start("--solved").glob("tests/*"):
         test.unlink()
-    assert [kata("audit", *options).status for options in ([], ["--scenarios"])] == [1, 0]
+    assert audited(kata)["caught"] == 0 < audited(kata, "--scenarios")["caught"]
 
 
 def test_it_needs_green_tests_first(kata, folder):

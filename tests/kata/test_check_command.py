@@ -37,7 +37,7 @@ def test_a_reversed_sign_is_said_once(kata, tmp_path):
     edit(
         worked(tmp_path, "3-2") / "poker/hand.py", "1 if first.strength >", "1 if first.strength <"
     )
-    assert kata("check").words.count("looks reversed") == 1
+    assert kata("check", "--stage", "3-2").words.count("looks reversed") == 1
 
 
 def test_the_stage_option_outranks_the_workspace(start, kata):

@@ -177,3 +177,9 @@ def test_an_undo_that_is_itself_interrupted_still_leads_back(folder, kata, monke
         patch.setattr(os, "unlink", Mock(side_effect=KeyboardInterrupt))
         assert [kata("goto", "2-1").status, kata("undo").status] == [130, 130]
     assert (kata("undo").status, snapshot(folder)) == (0, before)
+
+
+def test_a_file_that_the_backup_would_miss_is_never_overwritten(folder, kata):
+    before = snapshot(write(folder, {"poker/pyvenv.cfg": "", "poker/card.py": "MINE = 1"}))
+    run = kata("goto", "2-1")
+    assert (run.status, "backed up" in run.err, snapshot(folder)) == (2, True, before)

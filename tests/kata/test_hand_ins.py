@@ -136,3 +136,10 @@ def test_a_zip_that_holds_itself_again_and_again_is_given_up(tmp_path, found):
 def test_a_folder_named_in_cp932_is_readable(tmp_path, found):
     write(tmp_path / "room", under(os.fsdecode("青組/".encode("cp932"))) | under("b/"))
     assert set(found(tmp_path / "room")) == {"青組", "b"}
+
+
+@pytest.mark.parametrize("paths", [["room"], ["room/team 2", "room/team 10"]])
+def test_what_lies_beside_a_teams_solution_is_no_team(tmp_path, found, paths):
+    for team in ("team 2", "team 10"):
+        write(tmp_path / "room" / team, under("poker/") | {"docs/a.md": "", "slides.tar.gz": ""})
+    assert list(found(*(tmp_path / path for path in paths))) == ["team 2", "team 10"]

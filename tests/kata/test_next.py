@@ -73,3 +73,12 @@ def test_progress_tells_passed_assignments_from_supplied_ones(start, kata):
     kata("next")
     rows = {line.split()[0]: line for line in kata().out.splitlines() if line.strip()}
     assert ("passed" in rows["1-1"], "passed" in rows["1-2"]) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "adapter", ["from glue import *", "try:\n    from glue import notation\nfinally:\n    pass"]
+)
+def test_no_stub_hides_a_function_that_the_adapter_imports(start, kata, adapter):
+    write(start("--solved"), {"glue.py": "def notation(s, r): return r + s", "adapter.py": adapter})
+    kata("goto", "1-2", "--keep")
+    assert kata("check", "--stage", "1-1").status == 0

@@ -107,6 +107,8 @@ REPLYING = "import sys\nfor line in sys.stdin:\n    n, call, *words = line.split
         (REPLYING.format("print('@@77 = x', flush=True)"), "crashed", "bad-reply", "@@77"),
         (REPLYING.format("print(f'@@{n} ? boom', flush=True)"), "crashed", "exception", "boom"),
         ("raise SystemExit('cannot load poker')", "crashed", "exits", "cannot load poker"),
+        ("input(); print('@@0 ?')\nwhile 1: print('x', flush=True)", "timed_out", "no-reply", ""),
+        ("import os; os.write(2, 'エラー'.encode('cp932'))", "crashed", "exits", "エラー"),
         ("import time; time.sleep(99)", "timed_out", "no-reply", ""),
     ],
 )
@@ -115,7 +117,9 @@ def test_a_program_that_breaks_the_protocol_is_told_how(
 ):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     write(tmp_path, {"p.py": program})
-    report = checked(kata, "--command", f'"{sys.executable}" p.py', "--timeout", 0.5)
+    report = checked(
+        kata, "--command", f'"{sys.executable}" p.py', "--stage", "1-1", "--timeout", 1
+    )
     (stage,) = report["stages"]
     assert (stage["verdict"], stage["findings"][0]["rule"]) == (verdict, rule)
     assert says in stage["findings"][0]["actual"]
@@ -131,3 +135,10 @@ def test_a_reply_may_follow_other_output_and_end_in_crlf(kata, tmp_path):
 def test_a_missing_program_is_a_wrong_call(kata):
     run = kata("check", "--command", "no-such-ruby adapter.rb")
     assert (run.status, "no-such-ruby" in run.err) == (2, True)
+
+
+def test_an_adapter_can_be_connected_again_after_undo(start, kata):
+    folder = start()
+    for command in (["adapter", "ruby"], ["undo"], ["adapter", "ruby"]):
+        assert kata(*command).status == 0
+    assert read_settings(folder).command == ("ruby", "adapter.rb")

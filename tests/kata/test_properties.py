@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from kata import course
 from kata.cards import DECK, JOKER, read_cards, show
-from kata.copying.names import decoded
 from kata.errors import KataError
 from kata.reports.encoding import inert
 from kata.review import archives
@@ -19,6 +18,7 @@ from kata.solution.call import Call
 from kata.solution.card_answers import CardList
 from kata.solution.failures import read_failure
 from kata.solution.functions import FUNCTIONS
+from kata.textfiles import decoded
 from kata.workspace import lights
 from stages.s6_1_the_deck import adapter as deck
 

@@ -60,6 +60,7 @@ def test_a_team_that_hangs_or_meddles_changes_no_other_and_no_original(kata, tmp
     )
     write(worked(room / "broken", "1-1"), {"kata.toml": "stage ="})
     write(room, {"no runtime/kata.toml": 'command = ["no-such-ruby"]'})
+    write(room, {"odd/kata.toml": f'command = [{json.dumps(sys.executable)}, "\\u0000"]'})
     before = snapshot(room)
     teams = reviewed(kata, room, "--stage", "1-1", "--timeout", 1)
     assert [teams[name]["stages"][0]["verdict"] for name in ("hangs", "meddles")] == [
@@ -68,6 +69,7 @@ def test_a_team_that_hangs_or_meddles_changes_no_other_and_no_original(kata, tmp
     ]
     assert teams["broken"]["error"].startswith("kata.toml")
     assert "no-such-ruby" in teams["no runtime"]["error"]
+    assert "null" in teams["odd"]["error"]
     assert snapshot(room) == before
 
 
@@ -131,3 +133,9 @@ def test_anonymous_hides_the_names_everywhere(kata, room, tmp_path):
 def test_a_report_that_cannot_be_written_is_refused_before_the_work(kata, room):
     run = kata("review", room, "--html", "nowhere/page.html")
     assert (run.status, run.out, "nowhere" in run.err) == (2, "", True)
+
+
+def test_the_agenda_leaves_out_what_follows_from_an_earlier_mistake(kata, tmp_path):
+    MISTAKE["the ace neighbours only K"].make(worked(tmp_path / "team", "3-1"))
+    agenda = kata("review", tmp_path / "team", "--stage", "3-1").words.partition("To discuss")[2]
+    assert ("1. 2-2" in agenda, "2. 3-1" in agenda) == (True, False)

@@ -81,3 +81,9 @@ def test_the_language_comes_from_the_option_then_the_workspace_then_the_locale(
     assert "文字列表記" in kata("show", "--lang", "ja").out
     assert "使い方" in kata("start", "--help", "--lang", "ja").out
     assert "文字列表記" in kata("--lang", "ja", "show").out
+
+
+def test_show_opens_an_earlier_assignment_but_no_later_one(start, kata):
+    start("--stage", "2-1")
+    assert "has_same_suit" in kata("show", "1-2", "--solution").out
+    assert kata("show", "2-2").status == 2

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support import edit, processes_in, write
+from tests.support import append, edit, processes_in, write
 
 
 def run_json(kata, *options):
@@ -41,6 +41,9 @@ def test_red_scenarios_leave_the_participants_light_green(start, kata):
         ("def test_it(): input()", "amber", "EOFError"),
         ("def test_it():\n  while True: pass", "amber", "tests/test_mine.py:2"),
         ("def test_it():\n  while True: print('again')", "amber", "without end"),
+        ("import sys\nsys.stdout.reconfigure(encoding='utf-8')\ndef test_it(): 1", "green", "1 p"),
+        ("def test_it():\n\u3000pass", "amber", "full-width"),
+        ("def test_it(): pass\ndef check(): assert 0", "green", "mine.py:2 check did not run"),
         ("def test_it(): print('1 failed, 2 errors')", "green", "1 passed"),
     ],
 )
@@ -94,3 +97,18 @@ def test_plain_pytest_explains_a_failing_step_in_a_few_lines(
     assert feature[line - 1].split()[0] == step.split()[0]
     assert (failure[2].strip(), len(failure)) == (step, 4)
     assert difference in failure[3]
+
+
+def test_a_test_file_with_the_wrong_name_is_pointed_out(start, kata):
+    write(start("--solved"), {"tests/card_tests.py": "def test_it(): assert 0"})
+    assert "tests/card_tests.py:1 test_it did not run" in kata("test").words
+
+
+def test_testpaths_does_not_hide_the_scenarios(start, kata):
+    append(start() / "pytest.ini", "testpaths = tests")
+    assert run_json(kata)["scenarios"]["failed"] == 10
+
+
+def test_a_broken_adapter_is_the_next_thing_to_mend(start, kata):
+    append(start("--solved") / "adapter.py", "nowhere")
+    assert "Next: mend" in kata("test").words

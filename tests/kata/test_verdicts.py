@@ -24,6 +24,7 @@ def test_a_worked_stage_passes_its_own_exam(tmp_path, assignment):
     assert result(worked(tmp_path, assignment.id), assignment.id).verdict == "passed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "last", [a for a in course.ASSIGNMENTS if not a.children], ids=lambda a: a.id
 )
@@ -113,3 +114,9 @@ def test_a_check_leaves_the_folder_as_it_was(tmp_path, monkeypatch):
 def test_the_same_solution_always_gets_the_same_result(tmp_path):
     append(worked(tmp_path, "3-1") / "adapter.py", "def compare(a, b): return ord(a[0][0]) % 3 - 1")
     assert result(tmp_path, "3-1") == result(tmp_path, "3-1")
+
+
+def test_two_card_code_that_answers_for_any_size_is_not_taken_for_five_cards(tmp_path):
+    edit(worked(tmp_path, "2-2") / "adapter.py", "for card in cards", "for card in cards[:2]")
+    with Solution(tmp_path) as solution:
+        assert last_started(solution).id == "2-2"

@@ -84,9 +84,9 @@ def test_a_save_during_a_run_is_not_lost(folder, watch):
 
 def test_a_new_feature_is_run(folder, watch):
     watching = watch()
-    scenario = "Feature: a\nScenario: b\nGiven the cards 2s and 3s"
+    scenario = "Feature: a\nScenario: b\nGiven the card 2s\nThen its notation is 2♠"
     write(folder, {"features/mine.feature": scenario})
-    assert watching.run()["scenarios"]["passed"] == 1
+    assert watching.run()["scenarios"]["failed"] == 11
 
 
 @pytest.mark.parametrize("file", ["poker/answer.py", "tests/test_it.py"])

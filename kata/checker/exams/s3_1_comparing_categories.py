@@ -6,7 +6,7 @@ from kata.checker.exams.s3_2_two_card_comparison import TwoCardComparison
 from kata.solution.answers import DRAW
 from kata.text import Text
 
-ACROSS_CATEGORIES = Text("{sweep}, where the categories differ", "{sweep}のうち、役が異なるもの")
+ACROSS_CATEGORIES = Text("{sweep}, where the categories differ", "{sweep}のうち、役が異なる対戦")
 
 
 class ComparingCategories(TwoCardComparison):

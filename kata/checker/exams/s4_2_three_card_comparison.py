@@ -7,6 +7,7 @@ from kata.text import Text
 
 class ThreeCardComparison(StandardComparisonExam):
     size = 3
+    builds_on = "4-1"
     smaller_call = Call("compare", (read_cards("2♠ 2♥"), read_cards("3♠ 5♥")))
     category_order = Text(
         "The higher category wins: straight flush, three of a kind, straight, flush, pair,"

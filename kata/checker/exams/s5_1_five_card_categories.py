@@ -35,7 +35,8 @@ DEFINITIONS = {
 
 class FiveCardCategories(FiveCardCategoryExam):
     definitions = DEFINITIONS
-    smaller_call = Call("hand", (read_cards("2♠ 4♥ 6♣"),))
+    smaller_call = Call("hand", (read_cards("2♠ 4♥"),))
+    builds_on = "4-1"
     ace_low = Text("5-4-3-2-A is a straight.", "5-4-3-2-Aはストレートです。")
     ace_high = Text("A-K-Q-J-10 is a straight.", "A-K-Q-J-10はストレートです。")
     no_wrap = Text(

@@ -14,7 +14,8 @@ def _ladder() -> PatternLadder:
 
 
 class FiveCardComparison(StandardComparisonExam):
-    smaller_call = Call("compare", (read_cards("2♠ 2♥ 4♣"), read_cards("3♠ 5♥ 7♣")))
+    smaller_call = Call("compare", (read_cards("2♠ 2♥"), read_cards("3♠ 5♥")))
+    builds_on = "5-1"
     category_order = Text(
         "The higher category wins: straight flush, four of a kind, full house, flush, straight,"
         " three of a kind, two pair, pair, high card.",

@@ -79,7 +79,7 @@ class TheDeck(Exam):
             ),
             self.sweep_of(
                 deals,
-                Text("every size of deal, twice a seed", "各枚数の配布を、同じシードで2回ずつ"),
+                Text("every size of deal, twice a seed", "枚数ごとの配り方を、同じシードで2回ずつ"),
             ),
             self.sweep_of(
                 shuffles,

@@ -13,7 +13,7 @@ SUMMARIES = {
     "audit": Text("Find the tests that are missing.", "足りないテストを見つけます。"),
     "hint": Text("Give the next hint.", "次のヒントを表示します。"),
     "diff": Text("Show how the worked solution changed.", "解答例がどう変わったかを表示します。"),
-    "goto": Text("Catch up, or start another track.", "追いつきます。別のコースにも移れます。"),
+    "goto": Text("Catch up, or start another track.", "指定した課題に、解答例をもらって移ります。"),
     "undo": Text(
         "Take back the last next, goto or undo.", "直前の next、goto、undo を取り消します。"
     ),

@@ -14,6 +14,10 @@ REPLACE = Text(
     "バックアップを取ってから、コードとテストを {id} の直前までの解答例に"
     "置き換えます。続けますか？",
 )
+REPLACED = Text(
+    "Your code and tests are now the worked solution up to just before {id}.",
+    "コードとテストを、{id} の直前までの解答例に置き換えました。",
+)
 ARRIVED = Text(
     "You are now on {heading}: `kata show` prints the task.\n"
     "Your files as they were are in {backup}, and `kata undo` brings them back.",
@@ -40,5 +44,6 @@ def command(stage: Assignment, keep: bool, yes: bool) -> None:
     else:
         confirm_replacing(screen, REPLACE.format(id=stage.id), yes)
         backup = moves.catch_up(workspace, stage, language)
+        screen.say(REPLACED.format(id=stage.id))
     place = backup.files.relative_to(workspace.folder)
     screen.say(ARRIVED.format(heading=stage.heading, backup=place))

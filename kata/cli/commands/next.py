@@ -16,14 +16,22 @@ from kata.workspace import Workspace, current_workspace, history, moves
 
 MOST_MYPY_LINES = 10
 
-NOT_YET = Text("You are still on {heading}.", "課題はまだ「{heading}」のままです。")
+NOT_YET = Text(
+    "You are still on {heading}: mend the above, then try again.",
+    "課題はまだ「{heading}」のままです。上の問題を直してから、もう一度どうぞ。",
+)
 MYPY = Text(
     "mypy noticed these. They do not hold you back:", "mypy からの指摘です（先には進めます）:"
 )
 TRACK_DONE = Text(
-    "That completes: {track}. Well done!\n`kata` lists the tracks, and `kata goto ID` starts one.",
+    "That completes: {track}. Well done!\n"
+    "`kata` lists the tracks, and `kata goto ID --keep` starts one.",
     "「{track}」を修了しました。おめでとうございます！\n"
-    "ほかのコースは `kata` で一覧でき、`kata goto 課題` で始められます。",
+    "ほかのコースは `kata` で一覧でき、`kata goto 課題 --keep` で始められます。",
+)
+FURTHER = Text(
+    "If you would like more, you are now on {heading}: `kata show` prints the task.",
+    "続けたい人のために、課題を「{heading}」に進めました。`kata show` で読めます。",
 )
 UNLOCKED = Text(
     "features/{id}.feature is unlocked, and TODO.md has a new list.",
@@ -42,15 +50,19 @@ def command(timeout: float) -> None:
     history.record(workspace, "passed")
     if not workspace.settings.command:
         _show_mypy(screen, workspace)
-    following = next(iter(workspace.stage.children), None)
-    if following is None or following.track != workspace.stage.track:
-        screen.say(TRACK_DONE.format(track=workspace.stage.track), "bold green")
+    stage = workspace.stage
+    following = next(iter(stage.children), None)
+    if following is None or following.track != stage.track:
+        screen.say(TRACK_DONE.format(track=stage.track), "bold green")
     if following:
         language = preferred_language(click.get_current_context())
-        moves.unlock(workspace, following, language, "next")
+        moves.unlock(workspace, following, language, f"next ({stage.id} -> {following.id})")
         screen.say(UNLOCKED.format(id=following.id))
         screen.say()
-        show_task(screen, following)
+        if following.track == stage.track:
+            show_task(screen, following)
+        else:
+            screen.say(FURTHER.format(heading=following.heading))
 
 
 def _passes(screen: Screen, workspace: Workspace, timeout: float) -> bool:

@@ -8,10 +8,10 @@ from kata.cli.localised import option
 from kata.errors import KataError
 from kata.text import Text
 from stages.s6_1_the_deck import shuffled
-from stages.s7_3_draw_poker import console as draw_poker
 from stages.s7_3_draw_poker import fresh_deck_with_joker
-from stages.s8_4_double_split_surrender import console as blackjack
+from stages.s7_3_draw_poker.console import play as play_poker
 from stages.s8_4_double_split_surrender import fresh_deck
+from stages.s8_4_double_split_surrender.console import play as play_blackjack
 
 ONLY_BLACKJACK = Text(
     "--players is for blackjack: poker is you against the computer.",
@@ -34,9 +34,9 @@ def command(game: str, players: int | None, seed: int | None) -> None:
         raise KataError(ONLY_BLACKJACK)
     try:
         if game == "poker":
-            draw_poker.play(shuffled(fresh_deck_with_joker(), seed), chosen, ask=_ask)
+            play_poker(shuffled(fresh_deck_with_joker(), seed), chosen, ask=_ask)
         else:
-            blackjack.play(shuffled(fresh_deck(), seed), chosen, ask=_ask, players=players or 1)
+            play_blackjack(shuffled(fresh_deck(), seed), chosen, ask=_ask, players=players or 1)
     except EOFError:
         print()
     except KeyboardInterrupt:

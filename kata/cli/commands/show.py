@@ -1,21 +1,30 @@
+import click
+
 from kata.cli.asking import confirm_spoiler, yes_option
-from kata.cli.common import kata_command, open_screen
+from kata.cli.common import kata_command, open_screen, to_assignment
 from kata.cli.localised import option
-from kata.course import material
+from kata.course import Assignment, material
+from kata.errors import KataError
 from kata.reports.course import show_task
 from kata.text import Text
-from kata.workspace import current_workspace
+from kata.workspace import current_workspace, history
+
+LOCKED = Text("assignment {id} is not unlocked yet.", "課題 {id} にはまだ進んでいません。")
 
 
 @kata_command("show")
+@click.argument("named", metavar="[ID]", required=False, callback=to_assignment)
 @option(
     "--solution",
     is_flag=True,
     about=Text("Walk through the worked solution.", "解答例の解説を表示します。"),
 )
 @yes_option
-def command(solution: bool, yes: bool) -> None:
-    screen, stage = open_screen(), current_workspace().stage
+def command(named: Assignment | None, solution: bool, yes: bool) -> None:
+    screen, workspace = open_screen(), current_workspace()
+    stage = named or workspace.stage
+    if stage not in {*workspace.stage.lineage, *history.solved(workspace)}:
+        raise KataError(LOCKED.format(id=stage.id))
     if solution:
         confirm_spoiler(screen, [stage], yes)
         screen.markdown(material.walkthrough_file(stage, screen.language).read_text("utf-8"))

@@ -11,7 +11,7 @@ from kata.cli.common import (
 )
 from kata.cli.localised import option
 from kata.reports.screen import Screen
-from kata.reports.testrun import RECENT_LIGHTS, advice, show_run, show_watch
+from kata.reports.testrun import RECENT_LIGHTS, RUNNING, advice, show_run, show_watch
 from kata.testrun.results import Run
 from kata.testrun.suite import Suite
 from kata.text import Text
@@ -52,7 +52,12 @@ def _watch(screen: Screen, workspace: Workspace, poll: bool, as_json: bool, time
 
     steps = [step for timeline in lights.timelines(workspace.folder) for step in timeline.steps]
     recent = deque((step.light for step in sorted(steps, key=lambda s: s.time)), RECENT_LIGHTS)
-    with closing(each_run(workspace, poll, timeout)) as runs:
+
+    def on_save() -> None:
+        if screen.console.is_terminal and not as_json:
+            screen.say(RUNNING, "dim")
+
+    with closing(each_run(workspace, poll, timeout, on_save)) as runs:
         for current, run in runs:
             recent.append(run.light)
             if as_json:

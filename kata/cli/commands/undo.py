@@ -36,7 +36,8 @@ def command(number: int | None, listing: bool, yes: bool) -> None:
     backup = backups.backup_to_restore(workspace, number)
     if listing:
         for each in backups.backups(workspace):
-            screen.say(ROW.format(number=each.number, **each.about))
+            about = each.about | {"time": each.about["time"].replace("T", " ")}
+            screen.say(ROW.format(number=each.number, **about))
         return
     confirm_replacing(screen, RESTORE.format(**backup.about), yes)
     replaced = moves.undo(workspace, backup)

@@ -13,6 +13,9 @@ from kata.text import Text
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# Every step's, to suggest in place of one that is nearly right.
+WORDINGS: list[str] = []
+
 NOT_ONE_CARD = Text("'{typed}' is not one card.", "「{typed}」は1枚のカードではありません。")
 TWICE = Text(
     "{card} appears twice, and a deck holds it once.",
@@ -24,6 +27,7 @@ def phrase(
     en: str, ja: str, gives: str | None = None
 ) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """One step in both languages. `{name}` is an argument; `gives` names the returned fixture."""
+    WORDINGS.extend(re.sub(r"\{\w+\}", "...", wording) for wording in (en, ja))
     return step(_EitherLanguage(en, ja), target_fixture=gives)
 
 

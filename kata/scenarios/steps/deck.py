@@ -1,6 +1,7 @@
 from kata.cards import JOKER, Card, Cards, plain, read_cards, show
-from kata.scenarios.adapter import DIFFERENCE, Adapter, StepFailure
+from kata.scenarios.adapter import Adapter, StepFailure
 from kata.scenarios.steps import one_card, phrase
+from kata.solution.answers import DIFFERENCE
 from kata.solution.call import Call
 from kata.solution.card_answers import AN_ERROR, CardList
 from kata.text import Text

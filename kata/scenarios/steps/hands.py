@@ -1,12 +1,14 @@
 from kata.cards import Cards, read_cards
-from kata.categories import category_named
+from kata.categories import NAMES, category_named
 from kata.errors import KataError
 from kata.scenarios.adapter import Adapter
 from kata.scenarios.steps import from_one_deck, phrase
 from kata.solution.answers import DRAW, FIRST_WINS, SECOND_WINS
 from kata.text import Text
 
-NOT_A_CATEGORY = Text("'{name}' is not a category.", "「{name}」という役はありません。")
+NOT_A_CATEGORY = Text(
+    "'{name}' is not a category: {names}.", "「{name}」という役はありません（{names}）。"
+)
 WRONG_SIZE = Text(
     "A hand has 2, 3 or 5 cards, not {size}.",
     "手札は2枚、3枚、5枚のどれかです（{size}枚あります）。",
@@ -24,7 +26,7 @@ def legal_hand(typed: str) -> Cards:
 def category(name: str) -> str:
     if known := category_named(name):
         return known
-    raise KataError(NOT_A_CATEGORY.format(name=name))
+    raise KataError(NOT_A_CATEGORY.format(name=name, names=Text(", ", "、").join(NAMES.values())))
 
 
 @phrase("the hand {cards}", "手札が {cards} である", gives="the_hand")
