@@ -10,6 +10,8 @@ from kata.solution.functions import FUNCTIONS
 from kata.text import Language, Text
 from kata.textfiles import python_encoding, with_line_ends_of
 
+LONGEST_LINE = 100
+
 UNREADABLE = Text(
     "mend adapter.py first, so that stubs can be added to it: {error}",
     "ひな形を追記できないので、先に adapter.py を直してください: {error}",
@@ -37,6 +39,8 @@ def with_stubs(adapter: bytes, assignment: Assignment, language: Language) -> by
 def _stub(name: str, language: Language) -> str:
     function = FUNCTIONS[name]
     parameters = ", ".join(f"{p}: {kind.annotation}" for p, kind in function.parameters.items())
+    if len(f"def {name}({parameters}) -> {function.answer.annotation}:") > LONGEST_LINE:
+        parameters = f"\n    {parameters}\n"
     return (
         f"\n\ndef {name}({parameters}) -> {function.answer.annotation}:\n"
         f'    """{function.purpose[language]}"""\n'

@@ -100,7 +100,7 @@ MISTYPED = {
     "unknown step": (CLEAN.replace("前提 手札が <", "前提 手持ちが <"), 5, "手札が ... である"),
     "suit lost on saving": (CLEAN.replace("♠", "?"), 5, "3?"),
     "card twice": (CLEAN.replace("3♠ 3♥", "3♠ 3♠"), 5, "3♠"),
-    "four cards": (CLEAN.replace("3♠ 3♥", "3♠ 3♥ 4♠ 4♥"), 5, "4枚"),
+    "four cards": (CLEAN.replace("3♠ 3♥", "3♠ 3♥ 4♠ 4♥"), 6, "4枚"),
 }
 
 

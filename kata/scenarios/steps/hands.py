@@ -16,8 +16,7 @@ WRONG_SIZE = Text(
 UNEQUAL = Text("The two hands differ in size.", "2つの手札の枚数が違います。")
 
 
-def legal_hand(typed: str) -> Cards:
-    cards = from_one_deck(read_cards(typed))
+def poker_hand(cards: Cards) -> Cards:
     if len(cards) not in (2, 3, 5):
         raise KataError(WRONG_SIZE.format(size=len(cards)))
     return cards
@@ -31,22 +30,23 @@ def category(name: str) -> str:
 
 @phrase("the hand {cards}", "手札が {cards} である", gives="the_hand")
 def a_hand(cards: str) -> Cards:
-    return legal_hand(cards)
+    """Of any size, since blackjack begins with this step too."""
+    return from_one_deck(read_cards(cards))
 
 
 @phrase("its category is {name}", "役は {name} である")
 def its_category_is(kata_adapter: Adapter, the_hand: Cards, name: str) -> None:
-    kata_adapter.expect(category(name), "hand", the_hand)
+    kata_adapter.expect(category(name), "hand", poker_hand(the_hand))
 
 
 @phrase("the first hand is {cards}", "1人目の手札が {cards} である", gives="the_first_hand")
 def a_first_hand(cards: str) -> Cards:
-    return legal_hand(cards)
+    return poker_hand(from_one_deck(read_cards(cards)))
 
 
 @phrase("the second hand is {cards}", "2人目の手札が {cards} である", gives="the_two_hands")
 def a_second_hand(the_first_hand: Cards, cards: str) -> tuple[Cards, Cards]:
-    second = legal_hand(cards)
+    second = read_cards(cards)
     if len(second) != len(the_first_hand):
         raise KataError(UNEQUAL)
     from_one_deck(the_first_hand + second)
