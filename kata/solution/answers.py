@@ -77,7 +77,7 @@ class CategoryName(AnswerKind):
     annotation = "object"
     requirement = Text(
         "The answer is the name of a category, as a string or an enum member: {names}.",
-        "答えは役の名前です。次のどれかの文字列か、その名前の Enum メンバーで返します: {names}",
+        "答えは役の名前です。次のどれかの文字列か、その名前の列挙型のメンバーで返します: {names}",
     ).format(names=", ".join(NAMES))
 
     def write(self, value: object) -> str:

@@ -59,7 +59,7 @@ FUNCTIONS = {
         CategoryName(),
         Text(
             'Return the category, as a string such as "high_card" or an enum member so named.',
-            '役を返します。"high_card" のような文字列か、その名前の Enum メンバーにします。',
+            '役を返します。"high_card" のような文字列か、その名前の列挙型のメンバーにします。',
         ),
     ),
     "compare": Function(

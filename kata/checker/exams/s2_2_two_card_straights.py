@@ -11,7 +11,7 @@ DEFINITIONS = {
     ),
     "pair": BEFORE["pair"],
     "straight": Text(
-        "Two neighbouring ranks are a straight.", "2枚のランクが連続していればストレートです。"
+        "Two neighbouring ranks are a straight.", "2枚のランクが隣り合っていればストレートです。"
     ),
     "flush": BEFORE["flush"],
     "high_card": BEFORE["high_card"],
@@ -22,10 +22,10 @@ class TwoCardStraights(CategoryExam):
     size = 2
     definitions = DEFINITIONS
     ace_low = Text(
-        "The ace neighbours the 2: 2-A is a straight.", "Aは2と連続します。2-Aはストレートです。"
+        "The ace neighbours the 2: 2-A is a straight.", "Aは2と隣り合います。2-Aはストレートです。"
     )
     ace_high = Text(
-        "The ace neighbours the king: A-K is a straight.", "AはKと連続します。A-Kはストレートです。"
+        "The ace neighbours the king: A-K is a straight.", "AはKと隣り合います。A-Kはストレートです。"
     )
 
     def parents_answer(self, case: Case) -> str:

@@ -53,6 +53,11 @@ def test_no_cards_or_the_whole_deck_may_be_dealt():
     assert deal(fresh_deck(), 52) == (fresh_deck(), ())
 
 
+def test_the_joker_is_dealt_like_any_other_card():
+    dealt, _ = deal(fresh_deck_with_joker(), 53)
+    assert JOKER in dealt
+
+
 @pytest.mark.parametrize("count", [53, -1])
 def test_an_impossible_count_is_refused_by_name(count):
     with pytest.raises(ValueError, match=f"cannot deal {count} cards from 52"):
