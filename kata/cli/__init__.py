@@ -1,7 +1,6 @@
 """The command line. It imports a command's module only to run it, so that it starts quickly."""
 
 import contextlib
-import signal
 import sys
 from collections.abc import Iterator
 from importlib import import_module
@@ -10,12 +9,12 @@ from typing import Any
 import click
 
 from kata.cli.commands import SUMMARIES
+from kata.cli.interrupts import unwind_when_stopped
 from kata.cli.language import language
 from kata.cli.localised import Command, usage_problem
 from kata.errors import KataError, system_problem
 from kata.reports.encoding import inert, tolerate_any_character
 from kata.text import Text
-from kata.text import verbatim as verbatim
 
 WRONG_CALL = 2
 INTERRUPTED = 130
@@ -53,10 +52,7 @@ class Kata(Command, click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Unwinding, instead of dying on the spot, is what stops the child processes.
-        for name in ("SIGTERM", "SIGHUP"):
-            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-                signal.signal(getattr(signal, name), signal.default_int_handler)
+        unwind_when_stopped()
         with _one_sentence_errors(ctx):
             return super().invoke(ctx)
 

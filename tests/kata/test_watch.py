@@ -51,7 +51,7 @@ def watch(folder):
     yield begin
     for each in started:
         each.process.terminate()
-        each.process.wait()
+        each.process.wait(timeout=30)
 
 
 def save(folder, code):
