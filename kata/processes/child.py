@@ -39,9 +39,9 @@ class OutOfMemory(Exception):
     """The child and its descendants hold more than MEMORY_LIMIT."""
 
 
-def python_command(module: str) -> list[str]:
+def python_command(module: str, *arguments: str) -> list[str]:
     # -P, so that a participant's random.py cannot replace a module that we import.
-    return [sys.executable, "-P", "-X", "utf8", "-m", module]
+    return [sys.executable, "-P", "-X", "utf8", "-m", module, *arguments]
 
 
 def _decoded_lines(data: bytes) -> list[str]:

@@ -50,7 +50,7 @@ def end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def report_stalls(stacks: BinaryIO, progress: Callable[[], object]) -> None:
+def report_stalls(stacks: BinaryIO, progress: Callable[[], object], timeout: float) -> None:
     """Dumps the stack on a crash, and while `progress` stands still, so the parent has a line."""
     faulthandler.enable(stacks)
     real_exit = os._exit
@@ -62,8 +62,9 @@ def report_stalls(stacks: BinaryIO, progress: Callable[[], object]) -> None:
 
     def watch() -> None:
         while True:
-            # Fires only if a loop inside C code keeps this thread from running again.
-            faulthandler.dump_traceback_later(3 * TICK, file=stacks)
+            # For a loop inside C code, which keeps this thread from running again. This dump can
+            # crash a program that was only slow, so it waits until the parent is about to give up.
+            faulthandler.dump_traceback_later(max(timeout - 3 * TICK, 3 * TICK), file=stacks)
             before = progress()
             time.sleep(TICK)
             if progress() == before:

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import sys
 from pathlib import Path
 from types import ModuleType
 
@@ -19,8 +20,8 @@ class Host:
         self.pipes = inside.take_over_streams()
         self.number = "0"
 
-    def serve(self) -> None:
-        inside.report_stalls(self.pipes.stacks, lambda: self.number)
+    def serve(self, timeout: float) -> None:
+        inside.report_stalls(self.pipes.stacks, lambda: self.number, timeout)
         inside.limit_memory()
         inside.import_from(self.folder)
         self.pipes.requests.readline()  # The greeting: its reply says how the import went.
@@ -57,5 +58,5 @@ class Host:
 
 
 if __name__ == "__main__":
-    Host(Path.cwd()).serve()
+    Host(Path.cwd()).serve(timeout=float(sys.argv[1]))
     os._exit(0)  # Without waiting for any threads that the solution started.

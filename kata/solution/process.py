@@ -42,9 +42,8 @@ class Solution:
             raise KataError(NO_ADAPTER.format(folder=folder))
         self._folder = folder.resolve()
         self._is_python = not command
-        self._command = (
-            located(command, self._folder) if command else python_command("kata.solution.host")
-        )
+        host = python_command("kata.solution.host", str(timeout))
+        self._command = located(command, self._folder) if command else host
         self._timeout = timeout
         self._environment = environment
         self._connection: Connection | None = None

@@ -34,7 +34,7 @@ class PytestProcess:
     def __init__(
         self, folder: Path, warm_up: bool = False, environment: Mapping[str, str] | None = None
     ) -> None:
-        command = [*python_command("kata.testrun.runner"), *["--warm-up"] * warm_up]
+        command = python_command("kata.testrun.runner", *["--warm-up"] * warm_up)
         self._child = Child(command, folder.resolve(), environment)
         self._run = Run()
         self._current: tuple[str, Tally] = ("pytest", self._run.tests)
@@ -42,11 +42,11 @@ class PytestProcess:
         self._files: set[str] = set()
 
     def run(self, timeout: float, arguments: list[str] = WITH_SCENARIOS) -> Run:
-        self.begin(arguments)
+        self.begin(timeout, arguments)
         return self.outcome(timeout)
 
-    def begin(self, arguments: list[str]) -> None:
-        self._child.send(json.dumps(arguments) + "\n")
+    def begin(self, timeout: float, arguments: list[str]) -> None:
+        self._child.send(json.dumps([timeout, arguments]) + "\n")
 
     def outcome(self, timeout: float) -> Run:
         """`timeout` is for each test."""

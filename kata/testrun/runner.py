@@ -55,12 +55,12 @@ def main(folder: Path) -> None:
         warm_up()
     if not (request := pipes.requests.readline()):
         return
-    arguments = json.loads(request)
+    timeout, arguments = json.loads(request)
     # pytest keeps bytecode of its own for test modules, which can be stale as well.
     for cached in stale_candidates(folder):
         with contextlib.suppress(OSError):
             cached.unlink()
-    inside.report_stalls(pipes.stacks, lambda: reporter.events)
+    inside.report_stalls(pipes.stacks, lambda: reporter.events, timeout)
     inside.import_from(folder)
     complaints = io.StringIO()
     with contextlib.redirect_stderr(complaints):

@@ -19,7 +19,7 @@ class Suite:
 
     def run(self, settings: Settings, timeout: float) -> Run:
         try:
-            self._scenarios.begin([*ONLY_SCENARIOS, "-o", f"kata_timeout={timeout}"])
+            self._scenarios.begin(timeout, [*ONLY_SCENARIOS, "-o", f"kata_timeout={timeout}"])
             tests = run_own_tests(self._folder, settings, timeout, spare=self._tests)
             features = self._scenarios.outcome(timeout)
         finally:

@@ -14,7 +14,7 @@ def mypy_findings(folder: Path, cache: Path) -> list[str]:
     options = ["--no-error-summary", "--no-color-output", f"--cache-dir={cache}"]
     try:
         done = subprocess.run(
-            [*python_command("mypy"), *options, *targets],
+            python_command("mypy", *options, *targets),
             cwd=folder,
             stdin=subprocess.DEVNULL,
             capture_output=True,

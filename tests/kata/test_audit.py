@@ -157,7 +157,7 @@ def test_a_review_shares_the_gaps_and_marks_other_languages(kata, tmp_path):
     room = tmp_path / "room"
     for name in ("a", "b"):
         write(room / name, SOLUTION | {"test_rules.py": ALL_BUT_ACE_KING})
-    command = json.dumps([sys.executable, "-m", "kata.solution.host"])
+    command = json.dumps([sys.executable, "-m", "kata.solution.host", "5"])
     write(worked(room / "c", "1-1"), {"kata.toml": f'stage = "1-1"\ncommand = {command}'})
     shown = kata("review", room, "--audit", "--html", "page.html").words
     assert "a ok ok ok ok 1 b ok ok ok ok 1 c ok not audited" in shown

@@ -1,11 +1,15 @@
 """Whatever a solution does, it gets a verdict that names the call and the line."""
 
+import contextlib
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
 from kata.processes import child
-from tests.support import edit, processes_in, results, worked, write
+from tests.support import edit, processes_in, result, results, worked, write
 
 SAME_SUIT = "return self.suit == other.suit"
 
@@ -45,7 +49,7 @@ def test_a_runaway_call_is_named_and_the_other_assignments_go_on(folder, stateme
     line = misbehave(folder, statement)
     found = results(folder, "2-1", timeout=20 if rule == "out-of-memory" else 1.5)
     (finding,) = found["1-2"].findings
-    assert [result.verdict for result in found.values()] == ["passed", verdict, "passed"]
+    assert [stage.verdict for stage in found.values()] == ["passed", verdict, "passed"]
     assert rule in (None, finding.rule.id)
     assert (finding.call.function, str(finding.place)) == ("same_suit", f"poker/card.py:{line}")
     assert processes_in(folder) == []
@@ -65,9 +69,9 @@ def test_a_runaway_call_is_named_and_the_other_assignments_go_on(folder, stateme
 def test_a_failed_import_names_its_line_for_every_assignment(tmp_path, source, verdict, says):
     write(tmp_path, {"adapter.py": "import ゲーム", "ゲーム.py": source})
     found = results(tmp_path, "1-2", timeout=0.7).values()
-    assert [result.verdict for result in found] == [verdict, verdict]
-    assert {str(result.findings[0].place) for result in found} == {"ゲーム.py:2"}
-    assert all(says in result.findings[0].actual for result in found)
+    assert [stage.verdict for stage in found] == [verdict, verdict]
+    assert {str(stage.findings[0].place) for stage in found} == {"ゲーム.py:2"}
+    assert all(says in stage.findings[0].actual for stage in found)
 
 
 def test_processes_that_a_solution_starts_are_stopped_with_it(folder):
@@ -88,5 +92,19 @@ def test_a_slow_solution_that_keeps_answering_meets_the_overall_limit(folder, mo
     monkeypatch.setattr("kata.solution.process.OVERALL_TIMEOUTS", 1)
     monkeypatch.setattr("kata.solution.process.SECONDS_PER_ANSWER", 0)
     misbehave(folder, f"import time; time.sleep(0.05); {SAME_SUIT}")
-    result = results(folder, "1-2", timeout=1)["1-2"]
-    assert (result.verdict, result.findings[0].rule.id) == ("timed_out", "too-slow")
+    found = results(folder, "1-2", timeout=1)["1-2"]
+    assert (found.verdict, found.findings[0].rule.id) == ("timed_out", "too-slow")
+
+
+@pytest.mark.slow
+def test_a_right_solution_passes_on_a_machine_that_keeps_it_waiting(tmp_path):
+    with ThreadPoolExecutor() as pool:
+        checking = pool.submit(result, worked(tmp_path, "3-2"), "3-2")
+        while not checking.done():
+            time.sleep(0.05)
+            for process in processes_in(tmp_path, patience=0):
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.suspend()
+                    time.sleep(0.4)
+                    process.resume()
+    assert checking.result().findings == ()

@@ -25,7 +25,8 @@ class TwoCardStraights(CategoryExam):
         "The ace neighbours the 2: 2-A is a straight.", "Aは2と隣り合います。2-Aはストレートです。"
     )
     ace_high = Text(
-        "The ace neighbours the king: A-K is a straight.", "AはKと隣り合います。A-Kはストレートです。"
+        "The ace neighbours the king: A-K is a straight.",
+        "AはKと隣り合います。A-Kはストレートです。",
     )
 
     def parents_answer(self, case: Case) -> str:
