@@ -15,9 +15,10 @@ _RANK_POSITION = {rank: position for position, rank in enumerate((*RANKS, JOKER[
 _SUIT_POSITION = {suit: position for position, suit in enumerate((*SUITS, JOKER[0]))}
 
 Hands = tuple[Cards, ...]
+Complexity = tuple[int, int, int, list[int], list[int]]
 
 
-def complexity(call: Call) -> tuple[object, ...]:
+def complexity(call: Call) -> Complexity:
     """Fewer cards, lower ranks, no needless flush, then the tidiest order."""
     hands = cards_in(call)
     cards = list(chain(*hands))

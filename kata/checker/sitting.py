@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from kata.checker.exam import Case, Exam, Rule
+from kata.checker.grouping import Findings
 from kata.checker.remembering import Remembered
 from kata.checker.results import Finding, StageResult, Tried, Verdict
 from kata.checker.simplest import complexity, reorderings, simpler_calls
@@ -30,7 +31,7 @@ class Sitting:
         self._assignment = assignment
         self._exam = exam
         self._solution = solution
-        self._findings: dict[object, Finding] = {}
+        self._findings = Findings()
         self._causes: set[Cause] = set()
         self._marked = self._answers = 0
         self._all_as_parent = True
@@ -58,7 +59,7 @@ class Sitting:
             if self._cut_short:
                 break
         for rule, case, actual, remark in self._exam.whole_mistakes():
-            self._note(Finding(rule, case.call, case.expected, actual, remark=remark))
+            self._findings.add(Finding(rule, case.call, case.expected, actual, remark=remark))
         verdict = self._verdict()
         return StageResult(self._assignment, verdict, tuple(tried), self._final_findings())
 
@@ -78,7 +79,7 @@ class Sitting:
                 actual = finding.actual if finding else case.call.answer_kind.read(str(reply))
                 self._all_as_parent = self._exam.parents_answer(case) == actual is not None
             if finding:
-                self._note(finding)
+                self._findings.add(finding)
 
     def _replies(self, cases: Iterable[Case]) -> Iterator[tuple[Case, Reply]]:
         asked: deque[Case] = deque()
@@ -109,13 +110,6 @@ class Sitting:
         expected = self._exam.expected_instead_of(case, actual)
         return Finding(self._exam.rule_broken(case, actual), case.call, expected, actual)
 
-    def _note(self, finding: Finding) -> None:
-        key = (finding.rule, finding.place)
-        if known := self._findings.get(key):
-            simpler = min(known, finding, key=lambda f: complexity(f.call))
-            finding = replace(simpler, count=known.count + finding.count)
-        self._findings[key] = finding
-
     def _verdict(self) -> Verdict:
         if Cause.NOT_STARTED in self._causes or self._all_as_parent or self._refuses_this_size():
             return Verdict.NOT_STARTED
@@ -132,10 +126,8 @@ class Sitting:
         return not isinstance(self._solution.ask(smaller), Failure)
 
     def _final_findings(self) -> tuple[Finding, ...]:
-        noted, self._findings = self._findings.values(), {}
-        for finding in noted:
-            self._note(self._overridden(finding))
-        findings = sorted(self._findings.values(), key=lambda f: (f.answered, -f.count))
+        regrouped = Findings(map(self._overridden, self._findings))
+        findings = sorted(regrouped, key=lambda f: (f.answered, -f.count))
         if not self._cut_short:
             for index, finding in enumerate(findings[:MOST_FINDINGS_SIMPLIFIED]):
                 findings[index] = self._with_remark(self._simplified(finding))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from kata.processes.places import Place
 from kata.solution.host import NOT_STARTED
@@ -100,6 +101,7 @@ class Failure:
         return self.cause is not Cause.EXCEPTION
 
 
+@lru_cache(maxsize=256)  # One error is often the reply to every hand.
 def read_failure(reply: str) -> Failure:
     """From what follows the `?` of a reply: an error, then perhaps `(at file:line)`."""
     detail, place = reply.strip(), None
