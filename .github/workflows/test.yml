@@ -24,3 +24,4 @@ jobs:
           distribution: temurin
           java-version: "17"
       - run: python bootstrap.py test
+      - run: python bootstrap.py test -e slow -e audit

@@ -86,8 +86,13 @@ def test_a_change_that_is_no_bug_is_never_shown(kata, folder):
 
 @pytest.mark.parametrize(
     "stage",
-    [None, "3-1", *(pytest.param(id, marks=pytest.mark.slow) for id in ("4-2", "6-1", "8-1"))],
+    [
+        None,
+        "3-1",
+        *(pytest.param(id, marks=pytest.mark.exhaustive) for id in ("4-2", "6-1", "8-1")),
+    ],
 )
+@pytest.mark.slow
 def test_with_no_tests_adding_the_suggested_ones_closes_every_gap(kata, tmp_path, stage):
     files = worked_code(course.find(stage)) | {"kata.toml": f'stage = "{stage}"'} if stage else None
     write(tmp_path, files or SOLUTION)
@@ -153,6 +158,7 @@ def test_ctrl_c_leaves_nothing_behind(folder, monkeypatch, tmp_path_factory):
     assert (psutil.wait_procs(children, timeout=5)[1], list(scratch.iterdir())) == ([], [])
 
 
+@pytest.mark.slow
 def test_a_review_shares_the_gaps_and_marks_other_languages(kata, tmp_path):
     room = tmp_path / "room"
     for name in ("a", "b"):

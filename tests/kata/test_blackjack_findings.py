@@ -88,6 +88,7 @@ def test_every_hand_that_is_scored_is_legal_and_has_ranks_of_its_own():
 
 
 @pytest.mark.parametrize("stage", ["8-1", "8-2", "8-3", "8-4"])
+@pytest.mark.slow
 def test_the_last_worked_solution_passes_every_exam(tmp_path, stage):
     assert result(worked(tmp_path, "8-4"), stage).verdict == "passed"
 
@@ -109,6 +110,7 @@ def test_ignoring_the_number_of_players_is_not_started(tmp_path):
 
 
 @pytest.mark.parametrize(("rule", "file", "right", "wrong"), MISTAKES, ids=[m[0] for m in MISTAKES])
+@pytest.mark.slow
 def test_one_mistake_is_one_finding_that_names_its_rule(tmp_path, rule, file, right, wrong):
     path = worked(tmp_path, "8-4") / f"poker/{file}.py"
     edit(path, right, wrong)

@@ -45,7 +45,7 @@ def test_the_stage_option_outranks_the_workspace(start, kata):
     assert (kata("check").status, kata("check", "--stage", "1_2").status) == (1, 0)
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_a_full_check_adds_every_matchup(kata, tmp_path):
     append(
         worked(tmp_path, "3-2") / "adapter.py",

@@ -42,6 +42,7 @@ def test_every_command_is_tried_here():
 
 
 @pytest.mark.parametrize("encoding", ["cp932", "cp1252"])
+@pytest.mark.slow
 def test_a_windows_pipe_gets_readable_text(folder, python, encoding):
     for call in [*CALLS, ["--help"]]:
         run = python("kata", *call, encoding=encoding)
@@ -52,6 +53,7 @@ def test_a_windows_pipe_gets_readable_text(folder, python, encoding):
 
 
 @pytest.mark.parametrize("language", ["ja", "en"])
+@pytest.mark.slow
 def test_output_fits_in_80_columns(folder, kata, language):
     for call in [*CALLS, *([name, "--help"] for name in SUMMARIES)]:
         lines = kata(*call, "--lang", language).out.splitlines()

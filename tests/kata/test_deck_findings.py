@@ -2,6 +2,8 @@ import pytest
 
 from tests.support import append, edit, result, worked
 
+pytestmark = pytest.mark.slow
+
 SHUFFLE = "    random.Random(seed).shuffle(cards)\n"
 
 

@@ -25,6 +25,7 @@ def test_a_finding_counts_every_case_that_breaks_its_rule(tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_one_wrong_hand_in_one_order_is_found(tmp_path):
     append(
         worked(tmp_path, "4-1") / "adapter.py",
@@ -40,6 +41,7 @@ def test_one_wrong_hand_in_one_order_is_found(tmp_path):
     assert "order" in finding.remark.en
 
 
+@pytest.mark.slow
 def test_a_straight_that_wraps_breaks_the_rule_about_wrapping(tmp_path):
     edit(
         worked(tmp_path, "4-1") / "poker/three_card.py",

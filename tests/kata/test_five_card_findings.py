@@ -2,6 +2,8 @@ import pytest
 
 from tests.support import append, edit, result, worked
 
+pytestmark = pytest.mark.slow
+
 
 def findings(folder, stage):
     return {f.rule.id: f.call.input for f in result(folder, stage).findings}

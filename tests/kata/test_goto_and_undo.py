@@ -154,6 +154,7 @@ def faults():
     "error", [Killed(), OSError(errno.ENOSPC, "No space left on device")], ids=["kill", "full disk"]
 )
 @pytest.mark.parametrize("command", [["goto", "2-1"], ["undo"]], ids=["goto", "undo"])
+@pytest.mark.slow
 def test_a_fault_at_any_step_loses_nothing(folder, kata, faults, monkeypatch, command, error):
     kata("goto", "1-2")
     before = snapshot(write(folder, MY_WORK))

@@ -17,6 +17,7 @@ def checked(kata, *arguments):
 
 
 @EVERY_LANGUAGE
+@pytest.mark.slow
 def test_a_mistake_gets_the_same_report_as_in_python(kata, tmp_path, language):
     theirs, ours = language.connect(tmp_path / "私の 解答"), worked(tmp_path / "python", "3-1")
     edit(theirs / language.solution, "1, 12", "1, 1")

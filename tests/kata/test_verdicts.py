@@ -20,11 +20,12 @@ from tests.support import (
 
 
 @EVERY_ASSIGNMENT
+@pytest.mark.slow
 def test_a_worked_stage_passes_its_own_exam(tmp_path, assignment):
     assert result(worked(tmp_path, assignment.id), assignment.id).verdict == "passed"
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "last", [a for a in course.ASSIGNMENTS if not a.children], ids=lambda a: a.id
 )
@@ -33,6 +34,7 @@ def test_the_last_stage_of_a_track_still_passes_every_earlier_exam(tmp_path, las
 
 
 @EVERY_ASSIGNMENT
+@pytest.mark.slow
 def test_a_worked_stage_has_started_nothing_later(tmp_path, assignment):
     with Solution(worked(tmp_path, assignment.id)) as solution:
         assert last_started(solution) == assignment
@@ -42,6 +44,7 @@ def test_an_empty_adapter_has_not_started_the_first_assignment(tmp_path):
     assert verdicts(write(tmp_path, {"adapter.py": ""}), None) == {"1-1": "not_started"}
 
 
+@pytest.mark.slow
 def test_the_default_check_tries_what_it_promises(tmp_path):
     tried = {id: found.cases for id, found in results(worked(tmp_path, "4-1"), "4-1").items()}
     assert tried["1-1"] == 52
@@ -50,17 +53,20 @@ def test_the_default_check_tries_what_it_promises(tmp_path):
     assert tried["4-1"] == 52 * 51 * 50
 
 
+@pytest.mark.slow
 def test_refusing_every_larger_hand_is_not_started_and_still_shows_the_error(tmp_path):
     found = result(worked(tmp_path, "3-2"), "4-1")
     assert found.verdict == "not_started"
     assert "a hand has 2 cards, not 3" in found.findings[0].actual
 
 
+@pytest.mark.slow
 def test_ignoring_the_third_card_is_not_started(tmp_path):
     edit(worked(tmp_path, "3-2") / "adapter.py", "for card in cards", "for card in cards[:2]")
     assert result(tmp_path, "4-1").verdict == "not_started"
 
 
+@pytest.mark.slow
 def test_later_work_that_breaks_earlier_work_fails_only_the_earlier(tmp_path):
     edit(worked(tmp_path, "4-1") / "poker/hand.py", "return two_card.cat", "return three_card.cat")
     assert [result(tmp_path, id).verdict for id in ("2-1", "4-1")] == ["wrong", "passed"]

@@ -129,7 +129,7 @@ def test_the_protocols_examples_are_the_worked_solutions_replies(tmp_path, stage
     assert done.stdout.decode().lower().splitlines()[1:] == [reply.lower() for _, reply in rows]
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 @pytest.mark.skipif(sys.platform == "win32", reason="the guide shows the POSIX paths")
 def test_the_install_without_a_network_works(checkout):
     for line in "".join(blocks(page("en", "facilitators"), "sh")[:2]).splitlines():
@@ -141,7 +141,7 @@ def test_the_install_without_a_network_works(checkout):
     assert (checkout / "my-poker/kata.toml").exists()
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_readmes_first_command_installs_and_starts_a_workspace(checkout):
     first = blocks((REPOSITORY / "README.md").read_text(encoding="utf-8"), "sh")[0].splitlines()[0]
     subprocess.run(

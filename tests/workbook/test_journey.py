@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from kata.settings import read_settings
 from tests.support import append, edit, snapshot, write
 
@@ -57,6 +59,7 @@ THREE_CARD_ORDER = """
 """
 
 
+@pytest.mark.slow
 def test_the_whole_core_course(start, kata):
     folder = start("--lang", "ja")
     hand, adapter = folder / "hand.py", folder / "adapter.py"

@@ -9,7 +9,8 @@ from kata import course
     "stage",
     [
         pytest.param(
-            a.id, marks=pytest.mark.audit if a.track == course.FIRST.track else pytest.mark.slow
+            a.id,
+            marks=pytest.mark.audit if a.track == course.FIRST.track else pytest.mark.exhaustive,
         )
         for a in course.ASSIGNMENTS
     ],

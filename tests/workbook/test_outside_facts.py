@@ -116,7 +116,7 @@ def one_by_one(joker):
 
 
 ENUMERATIONS = pytest.mark.parametrize(
-    "enumerate_hands", [by_pattern, pytest.param(one_by_one, marks=pytest.mark.slow)]
+    "enumerate_hands", [by_pattern, pytest.param(one_by_one, marks=pytest.mark.exhaustive)]
 )
 
 
@@ -165,7 +165,7 @@ def test_the_biased_swap_puts_a_card_on_top_at_the_rates_that_the_lesson_quotes(
     assert (round(min(rates), 2), round(max(rates), 2)) == (0.74, 1.35)
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_checker_knows_every_strength_of_joker_poker():
     exam = exam_for(course.find("7-2"))
     assert {exam.strength(hand) for hand, _ in one_by_one(True)} == set(exam.ladder().strengths)

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support import commit_everything, snapshot
 
+pytestmark = pytest.mark.slow
+
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
 
