@@ -115,4 +115,5 @@ def audit(scratch: Path) -> Iterator[Row]:
     ours = measured["`kata audit`"][0]
     for name, (seconds, non_bugs) in measured.items():
         reported = f"{sum(non_bugs)} non-bugs in {len(non_bugs)} reported"
-        yield Row(f"{name} / `kata audit`", f"{seconds / ours:.2f} ({seconds:.3g} s); {reported}")
+        figure = f"{seconds / ours:.2f} ({seconds:.3g} s); {reported}"
+        yield Row(f"{name}, against the time of ours", figure)

@@ -21,74 +21,86 @@ from benchmarks.measure import (
 )
 
 # Between saves. A person takes longer, and the watcher prepares its next run meanwhile.
-THINKING_SECONDS = 1.5
+THINKING_SECONDS = 3
 PATIENCE_SECONDS = 30
+
+# The words by which each line of a verdict is known.
+Lines = list[bytes]
+OUR_LINES = [b"Your tests:", b"Scenarios:"]
+WATCH = [KATA, "test", "--watch"]
 
 
 class Watcher:
-    def __init__(self, process: psutil.Popen, folder: Path, verdict: bytes) -> None:
-        self.process, self._folder, self._verdict = process, folder, verdict
+    def __init__(self, process: psutil.Popen, folder: Path, lines: Lines) -> None:
+        self.process, self._folder, self._lines = process, folder, lines
 
-    def wait_for_verdict(self) -> None:
+    def wait_for(self, words: bytes) -> None:
         assert self.process.stdout
         limit = threading.Timer(PATIENCE_SECONDS, self.process.terminate)
         limit.start()
-        came = any(self._verdict in line for line in self.process.stdout)
+        came = any(words in line for line in self.process.stdout)
         limit.cancel()
         if not came:
             raise RuntimeError("the watcher gave no verdict")
 
-    def seconds_from_save_to_verdict(self) -> float:
+    def save(self) -> list[float]:
+        """The seconds until each line."""
         started = time.perf_counter()
         with (self._folder / "poker/card.py").open("a", encoding="utf-8") as file:
             file.write("# saved\n")
-        self.wait_for_verdict()
-        return time.perf_counter() - started
+        seconds = []
+        for words in self._lines:
+            self.wait_for(words)
+            seconds.append(time.perf_counter() - started)
+        return seconds
 
 
 @contextmanager
-def watching(command: Command, folder: Path, verdict: bytes) -> Iterator[Watcher]:
+def watching(command: Command, folder: Path, lines: Lines) -> Iterator[Watcher]:
     environment = ENVIRONMENT | {"PYTHONUNBUFFERED": "1"}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     process = psutil.Popen(command, cwd=folder, env=environment, **pipes)  # type: ignore[arg-type]
     try:
-        watcher = Watcher(process, folder, verdict)
-        watcher.wait_for_verdict()
+        watcher = Watcher(process, folder, lines)
+        watcher.wait_for(lines[-1])
         yield watcher
     finally:
         process.terminate()
         process.wait()
 
 
-def latency(command: Command, folder: Path, verdict: bytes) -> tuple[float, float]:
-    """The medians from save to verdict, and of a cold pytest between the saves."""
-    ours, cold = [], []
-    with watching(command, folder, verdict) as watcher:
+def latency(command: Command, folder: Path, lines: Lines) -> list[float]:
+    """The medians from a save to each line, and of a cold pytest between the saves."""
+    rounds = []
+    with watching(command, folder, lines) as watcher:
         for _ in range(9):
             time.sleep(THINKING_SECONDS)
-            cold.append(run([sys.executable, "-m", "pytest", "-q"], folder))
+            cold = run([sys.executable, "-m", "pytest", "-q"], folder)
             time.sleep(THINKING_SECONDS)
-            ours.append(watcher.seconds_from_save_to_verdict())
-    return statistics.median(ours), statistics.median(cold)
+            rounds.append([*watcher.save(), cold])
+    return [statistics.median(column) for column in zip(*rounds, strict=True)]
 
 
 def watch(scratch: Path) -> Iterator[Row]:
     ptw = Path(KATA).with_name("ptw")
     for stage in ("1-2", "4-2"):
         folder = solved_workspace(scratch, stage)
-        ours = latency([KATA, "test", "--watch"], folder, b"Scenarios:")
-        yield ratio(f"save to verdict at {stage} / cold `pytest`", *ours, "0.5")
-        theirs = latency([ptw, folder, "--now", "--delay", "0", "-q"], folder, b" passed in ")
-        yield ratio("the same for pytest-watcher, with no delay", *theirs)
+        light, complete, cold = latency(WATCH, folder, OUR_LINES)
+        yield ratio(f"save to light at {stage} / cold `pytest`", light, cold, "0.5")
+        yield ratio("the same to the scenarios' result", complete, cold, "0.5")
+        theirs, cold = latency(
+            [ptw, folder, "--now", "--delay", "0", "-q"], folder, [b" passed in "]
+        )
+        yield ratio("the same for pytest-watcher, with no delay", theirs, cold)
 
 
 def memory(scratch: Path) -> Iterator[Row]:
     held = {}
-    with watching([KATA, "test", "--watch"], solved_workspace(scratch, "1-1"), b"Scenarios:") as w:
+    with watching(WATCH, solved_workspace(scratch, "1-1"), OUR_LINES) as watcher:
         for save in range(1, 501):
-            w.seconds_from_save_to_verdict()
+            watcher.save()
             if save in (20, 500):
                 time.sleep(2 * THINKING_SECONDS)
-                held[save] = megabytes_held(w.process)
+                held[save] = megabytes_held(watcher.process)
     figure = f"{held[500] / held[20]:.2f} ({held[500]:.0f} MB / {held[20]:.0f} MB)"
     yield Row("the watch's memory after 500 saves / after 20", figure)

@@ -66,6 +66,11 @@ MOVE_ON = Text(
 
 
 def show_run(screen: Screen, run: Run) -> None:
+    _show_light(screen, run)
+    _show_scenarios(screen, run)
+
+
+def _show_light(screen: Screen, run: Run) -> None:
     name, colour = LIGHTS[run.light]
     label = f" {screen.words(name)} "
     screen.row(label, f"bold reverse {colour}", YOUR_TESTS.format(counts=counts(run.tests)))
@@ -73,17 +78,24 @@ def show_run(screen: Screen, run: Run) -> None:
     for test in run.tests.overlooked[:1]:
         screen.say(OVERLOOKED.format(test=test), "yellow", indent=2)
     screen.say()
+
+
+def _show_scenarios(screen: Screen, run: Run) -> None:
     screen.say(_scenario_progress(run.scenarios), "bold")
     # One failure at a time: the scenarios can wait until the participant's own test passes.
     if not run.tests.problems:
         _show_problem(screen, run.scenarios.first_problem)
 
 
-def show_watch(screen: Screen, stage: Assignment, run: Run, recent: Iterable[Light]) -> None:
+def begin_watch_report(screen: Screen, stage: Assignment, run: Run) -> None:
     screen.console.clear()
     screen.row(stage.heading, "bold", WATCHING.format(time=datetime.now()), "dim")
     screen.say()
-    show_run(screen, run)
+    _show_light(screen, run)
+
+
+def finish_watch_report(screen: Screen, run: Run, recent: Iterable[Light]) -> None:
+    _show_scenarios(screen, run)
     screen.say()
     initials = (Styled(screen.words(INITIALS[light]), LIGHTS[light][1]) for light in recent)
     screen.console.print(Styled(screen.words(RECENT)) + Styled(" ").join(initials))

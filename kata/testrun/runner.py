@@ -18,7 +18,8 @@ from kata.testrun.reporter import Reporter
 
 OPTIONS = [
     "--continue-on-collection-errors",
-    "--tb=no",
+    # Nobody reads pytest's own report.
+    *("--tb=no", "--no-header", "--no-summary"),
     # The reporter captures output itself, within a limit, and `inside` dumps the stacks.
     "--capture=no",
     *("-p", "no:faulthandler"),
@@ -40,6 +41,7 @@ def warm_up() -> None:
             Path(scratch, name).write_text(text, encoding="utf-8")
         pytest.main([*OPTIONS, *WITH_SCENARIOS, "-c", os.devnull, "--rootdir", scratch, scratch])
     gc.freeze()
+    gc.set_threshold(50_000)  # One short run follows, so collecting often would only slow it.
 
 
 def stale_candidates(folder: Path) -> Iterator[Path]:

@@ -1,6 +1,6 @@
 """A solution's own tests and its scenarios, in whichever language it is written."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,16 +17,24 @@ class Suite:
         self._folder = folder
         self._tests, self._scenarios = (PytestProcess(folder, warm_up) for _ in range(2))
 
-    def run(self, settings: Settings, timeout: float) -> Run:
+    def run(
+        self, settings: Settings, timeout: float, on_light: Callable[[Run], None] = lambda run: None
+    ) -> Run:
+        """`on_light` is called once, as soon as the light is known: scenarios take longer."""
         try:
             self._scenarios.begin(timeout, [*ONLY_SCENARIOS, "-o", f"kata_timeout={timeout}"])
             tests = run_own_tests(self._folder, settings, timeout, spare=self._tests)
+            if tests.ran:
+                on_light(Run(tests))
             features = self._scenarios.outcome(timeout)
         finally:
             self.stop()
         # Whatever kept that pytest from running at all is about the scenarios too.
         features.scenarios.problems += features.tests.problems
-        return Run(tests, features.scenarios)
+        run = Run(tests, features.scenarios)
+        if not tests.ran:
+            on_light(run)
+        return run
 
     def stop(self) -> None:
         self._tests.stop()

@@ -1,6 +1,7 @@
 """Runs the tests after every save."""
 
 from collections.abc import Callable, Generator
+from functools import partial
 
 from kata.errors import KataError
 from kata.testrun.results import Light, Problem, Run, Tally
@@ -10,7 +11,11 @@ from kata.workspace.saves import each_save
 
 
 def each_run(
-    workspace: Workspace, poll: bool, timeout: float, on_save: Callable[[], None]
+    workspace: Workspace,
+    poll: bool,
+    timeout: float,
+    on_save: Callable[[], None],
+    on_light: Callable[[Workspace, Run], None],
 ) -> Generator[tuple[Workspace, Run], None, None]:
     """The workspace is read again each time, as `kata next` may have moved it on."""
     spare = Suite(workspace.folder)
@@ -20,9 +25,11 @@ def each_run(
             try:
                 workspace = open_workspace(workspace.folder)
             except KataError as error:
-                yield workspace, Run(Tally(problems=[Problem("kata", error.message, Light.AMBER)]))
+                run = Run(Tally(problems=[Problem("kata", error.message, Light.AMBER)]))
+                on_light(workspace, run)
+                yield workspace, run
                 continue
-            yield workspace, spare.run(workspace.settings, timeout)
+            yield workspace, spare.run(workspace.settings, timeout, partial(on_light, workspace))
             # It starts pytest now, while the participant thinks about the next save.
             spare = Suite(workspace.folder, warm_up=True)
     finally:

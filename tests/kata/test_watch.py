@@ -138,6 +138,16 @@ def test_stopping_the_watch_leaves_no_process(folder, watch, name, busy):
     assert watching.process.stderr.read() == b""
 
 
+def test_the_light_does_not_wait_for_the_scenarios(folder, terminal):
+    write(
+        folder, {"adapter.py": "import os, time\nwhile not os.path.exists('go'): time.sleep(0.1)"}
+    )
+    with terminal("test", "--watch", "--timeout", "600") as session:
+        session.expect("GREEN")
+        (folder / "go").touch()
+        session.expect("Scenarios: 0 of 10 pass")
+
+
 def failing_events(*_, **__):
     raise OSError("inotify watch limit reached")
 

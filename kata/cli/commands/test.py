@@ -11,7 +11,14 @@ from kata.cli.common import (
 )
 from kata.cli.localised import option
 from kata.reports.screen import Screen
-from kata.reports.testrun import RECENT_LIGHTS, RUNNING, advice, show_run, show_watch
+from kata.reports.testrun import (
+    RECENT_LIGHTS,
+    RUNNING,
+    advice,
+    begin_watch_report,
+    finish_watch_report,
+    show_run,
+)
 from kata.testrun.results import Run
 from kata.testrun.suite import Suite
 from kata.text import Text
@@ -57,13 +64,17 @@ def _watch(screen: Screen, workspace: Workspace, poll: bool, as_json: bool, time
         if screen.console.is_terminal and not as_json:
             screen.say(RUNNING, "dim")
 
-    with closing(each_run(workspace, poll, timeout, on_save)) as runs:
+    def on_light(current: Workspace, run: Run) -> None:
+        if not as_json:
+            begin_watch_report(screen, current.stage, run)
+
+    with closing(each_run(workspace, poll, timeout, on_save, on_light)) as runs:
         for current, run in runs:
             recent.append(run.light)
             if as_json:
                 print_json(run.to_json(screen.language))
             else:
-                show_watch(screen, current.stage, run, recent)
+                finish_watch_report(screen, run, recent)
             record(None if as_json else screen, current, run)
 
 
