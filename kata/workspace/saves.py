@@ -6,8 +6,6 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-import watchfiles
-
 from kata.workspace.files import SOURCE, work_files
 
 WATCHED = SOURCE | {".toml", ".ini", ".cfg"}
@@ -33,7 +31,9 @@ def each_save(folder: Path, poll: bool) -> Iterator[None]:
 def _moments_to_look(folder: Path, poll: bool) -> Iterator[object]:
     yield None
     if not poll:
-        with contextlib.suppress(OSError, RuntimeError):
+        with contextlib.suppress(ImportError, OSError, RuntimeError):
+            import watchfiles  # Here, as a locked-down laptop may refuse to load its compiled part.
+
             yield from watchfiles.watch(
                 folder, step=5, debounce=50, rust_timeout=LOOK_ANYWAY_MS, yield_on_timeout=True
             )

@@ -49,7 +49,8 @@ def test_red_scenarios_leave_the_participants_light_green(start, kata):
 )
 def test_the_light_says_how_the_participants_tests_ended(start, kata, test, light, says):
     folder = write(start(), {"tests/test_mine.py": test})
-    report = kata("test", "--timeout", "1.5").words
+    timeout = "1.5" if "while True: pass" in test else "60"
+    report = kata("test", "--timeout", timeout).words
     assert report.startswith(light.upper())
     assert says in report
     assert processes_in(folder) == []

@@ -138,6 +138,14 @@ def test_stopping_the_watch_leaves_no_process(folder, watch, name, busy):
     assert watching.process.stderr.read() == b""
 
 
+def test_the_watch_works_where_watchfiles_cannot_load(folder, watch, tmp_path, monkeypatch):
+    blocked = write(tmp_path / "blocked", {"watchfiles.py": "raise ImportError('DLL load failed')"})
+    monkeypatch.setenv("PYTHONPATH", str(blocked))
+    watching = watch()
+    save(folder, "ANSWER = 2")
+    assert watching.light() == "red"
+
+
 def test_the_light_does_not_wait_for_the_scenarios(folder, terminal):
     write(
         folder, {"adapter.py": "import os, time\nwhile not os.path.exists('go'): time.sleep(0.1)"}

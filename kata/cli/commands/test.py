@@ -23,6 +23,7 @@ from kata.testrun.results import Run
 from kata.testrun.suite import Suite
 from kata.text import Text
 from kata.workspace import Workspace, current_workspace, lights
+from kata.workspace.watching import each_run
 
 NOT_RECORDED = Text(
     "This light was not recorded: {error}", "今回の結果は記録できませんでした: {error}"
@@ -55,8 +56,6 @@ def command(watch: bool, poll: bool, as_json: bool, timeout: float) -> None:
 
 
 def _watch(screen: Screen, workspace: Workspace, poll: bool, as_json: bool, timeout: float) -> None:
-    from kata.workspace.watching import each_run  # watchfiles is slow to import.
-
     steps = [step for timeline in lights.timelines(workspace.folder) for step in timeline.steps]
     recent = deque((step.light for step in sorted(steps, key=lambda s: s.time)), RECENT_LIGHTS)
 
