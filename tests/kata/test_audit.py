@@ -12,6 +12,8 @@ from kata import course
 from kata.course.export import worked_code
 from tests.support import append, edit, snapshot, worked, write
 
+pytestmark = pytest.mark.slow
+
 # Flat, rank first, and with no classes: nothing like the worked design.
 SOLUTION = {
     "kata.toml": 'stage = "2-2"',
@@ -92,7 +94,6 @@ def test_a_change_that_is_no_bug_is_never_shown(kata, folder):
         *(pytest.param(id, marks=pytest.mark.exhaustive) for id in ("4-2", "6-1", "8-1")),
     ],
 )
-@pytest.mark.slow
 def test_with_no_tests_adding_the_suggested_ones_closes_every_gap(kata, tmp_path, stage):
     files = worked_code(course.find(stage)) | {"kata.toml": f'stage = "{stage}"'} if stage else None
     write(tmp_path, files or SOLUTION)
@@ -158,7 +159,6 @@ def test_ctrl_c_leaves_nothing_behind(folder, monkeypatch, tmp_path_factory):
     assert (psutil.wait_procs(children, timeout=5)[1], list(scratch.iterdir())) == ([], [])
 
 
-@pytest.mark.slow
 def test_a_review_shares_the_gaps_and_marks_other_languages(kata, tmp_path):
     room = tmp_path / "room"
     for name in ("a", "b"):

@@ -18,6 +18,7 @@ def page():
         browser.close()
 
 
+@pytest.mark.slow
 def test_the_page_shows_a_teams_work_offline_and_its_words_as_text(page, start, kata, tmp_path):
     folder = start("--stage", "2-2", "--solved")
     kata("test")

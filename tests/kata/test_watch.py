@@ -12,6 +12,8 @@ import pytest
 from kata.workspace import saves
 from tests.support import processes_in, write
 
+pytestmark = pytest.mark.slow
+
 TEST = "from poker.answer import ANSWER\n\n\ndef test_it():\n    assert ANSWER == 1\n"
 
 

@@ -25,6 +25,7 @@ def test_both_languages_have_the_same_examples(assignment):
     assert examples(assignment, "ja") == examples(assignment, "en") != []
 
 
+@pytest.mark.slow
 @EVERY_ASSIGNMENT
 def test_a_feature_is_red_until_its_assignment_is_done(start, assignment):
     folder = start("--stage", assignment.id, "--lang", "ja")
