@@ -1,13 +1,12 @@
 """Cards as the adapter sees them, and as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
 from kata.errors import KataError
-from kata.text import _
-from stages.s1_1_notation.card import RANKS, SUITS, VARIATION_SELECTORS
+from kata.text import _, plain
+from stages.s1_1_notation.card import RANKS, SUITS
 
 __all__ = ["DECK", "JOKER", "RANKS", "SUITS", "Card", "Cards", "plain", "read_cards", "show"]
 
@@ -78,11 +77,6 @@ NOT_A_CARD = _(
 
 def show(cards: Iterable[Card]) -> str:
     return " ".join(rank + suit for suit, rank in cards)
-
-
-def plain(typed: str) -> str:
-    """Without full-width forms, and without the variation selectors that NFKC leaves."""
-    return re.sub(f"[{VARIATION_SELECTORS}]", "", unicodedata.normalize("NFKC", typed))
 
 
 def with_suit_symbols(notation: str, symbols: str = "♠♥♣♦") -> str:

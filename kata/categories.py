@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from kata.cards import plain
-from kata.text import _
+from kata.text import _, plain
 
 NAMES = {
     "high_card": _("high card"),

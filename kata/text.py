@@ -2,6 +2,7 @@
 
 import gettext
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,6 +52,11 @@ def _(english: str, context: str | None = None) -> Text:
 def verbatim(words: str) -> Text:
     """Words that are the same in both languages, such as cards or a participant's own."""
     return Text(words, words)
+
+
+def plain(typed: str) -> str:
+    """Return typed text without full-width forms, or the variation selectors that NFKC leaves."""
+    return re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", typed))
 
 
 def visible(words: str) -> str:

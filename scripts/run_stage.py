@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 from kata import course
-from kata.workspace import contents, moves
+from kata.workbook import contents, progress
 
 
 def main(stage_id: str, folder: str, *options: str) -> int:
     stage = course.find(stage_id)
-    moves.start(Path(folder), stage, "ja", solved=True)
+    progress.start(Path(folder), stage, "ja", solved=True)
     with contextlib.chdir(folder):
         for name, feature in contents.features(stage, "en").items():
             Path(name).with_suffix(".en.feature").write_bytes(feature)

@@ -10,13 +10,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kata.course import Assignment
+from kata.history import backups
+from kata.project.files import is_test
 from kata.testrun.process import WITH_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
-from kata.testrun.regressions import first_regression
 from kata.testrun.results import Run, Tally
 from kata.testrun.runner import Runner
-from kata.workspace import changing, moves, worked
-from kata.workspace.contents import TODO, Files
-from kata.workspace.files import is_test
+from kata.workbook import progress, worked_steps
+from kata.workbook.contents import TODO, Files
+from kata.workbook.regressions import first_regression
 
 SECONDS = 30
 ENVIRONMENT = {
@@ -44,12 +45,12 @@ class ReusedProcess(PytestProcess):
 
 def run_steps(assignment: Assignment, folder: Path) -> Iterator[Run]:
     """In an empty folder. As for one who follows along, a scenario that has passed may regress."""
-    moves.start(folder, assignment, "en", solved=False)
+    progress.start(folder, assignment, "en", solved=False)
     process, finished = ReusedProcess(folder), set(assignment.lineage[:-1])
     passed_before: set[str] = set()
     last_code, scenarios = None, Tally()
     try:
-        for files in worked.states(assignment, "en")[1:]:
+        for files in worked_steps.states(assignment, "en")[1:]:
             lay_out(folder, files)
             # The scenarios take longest, and only a change to the code can change their result.
             if (code := code_in(files)) == last_code:
@@ -72,7 +73,7 @@ def code_in(files: Files) -> Files:
 def lay_out(folder: Path, files: Files) -> None:
     for name in ("poker", "tests"):
         shutil.rmtree(folder / name, ignore_errors=True)
-    changing.write_files(folder, files)
+    backups.write_files(folder, files)
 
 
 def failure_lines(run: Run) -> list[str]:

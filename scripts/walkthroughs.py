@@ -9,10 +9,10 @@ from pathlib import Path
 from kata import course
 from kata.course import Assignment, material
 from kata.course.walkthrough import FAILURES, read_walkthrough, recorded
+from kata.history.diffs import WorkedFrame
 from kata.reports.testrun import LIGHTS
-from kata.steps import WorkedFrame
 from kata.text import LANGUAGES, Language, Text
-from kata.workspace import worked
+from kata.workbook import worked_steps
 from scripts.step_runner import failure_lines, run_steps
 
 GENERATED = "<!-- Made by scripts/walkthroughs.py from kata/course/walkthroughs/{id}.toml. -->"
@@ -33,7 +33,7 @@ DISCUSS = Text("## To discuss", "## 話し合ってみよう")
 
 def page(assignment: Assignment, language: Language) -> str:
     walkthrough = read_walkthrough(assignment)
-    frames = worked.frames(assignment, language)
+    frames = worked_steps.frames(assignment, language)
     blocks = [
         TITLE.format(heading=assignment.heading)[language],
         GENERATED.format(id=assignment.id),

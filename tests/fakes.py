@@ -9,7 +9,7 @@ from kata.adapter.functions import FUNCTIONS
 from kata.checker import check
 from kata.checker.marking import answer_in
 from kata.checker.remembering import Remembered
-from kata.process.places import describe
+from kata.process.source_locations import describe
 
 # Working out an exam's cases costs more than answering them, so all the tests share them.
 CASES = Remembered()
@@ -111,7 +111,7 @@ def rules_broken(solution, stage):
 
 
 class FakeTypeCheck:
-    """Stands in for `kata.testrun.typecheck.TypeCheck`, and finds nothing."""
+    """Stands in for `kata.workbook.typecheck.TypeCheck`, and finds nothing."""
 
     def __init__(self, folder, cache):
         pass

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from kata.process.places import Place
+from kata.process.source_locations import Place
 from kata.text import Text, _, verbatim
 
 NOT_STARTED = "not started"
 
 
-class Cause(StrEnum):
+class FailureKind(StrEnum):
     NOT_STARTED = "not-started"
     EXCEPTION = "exception"
     FAILED_IMPORT = "failed-import"
@@ -26,22 +26,24 @@ class Cause(StrEnum):
 
 
 EXPLANATIONS = {
-    Cause.NOT_STARTED: _("The adapter does not answer this call yet: connect it to your code."),
-    Cause.EXCEPTION: _("The call raised an error."),
-    Cause.FAILED_IMPORT: _("adapter.py could not be imported."),
-    Cause.READS_INPUT: _("The call waits for keyboard input, and nobody is there to type."),
-    Cause.EXITS: _("The program ended instead of answering."),
-    Cause.OUT_OF_MEMORY: _("The call ran out of memory. Does something grow without end?"),
-    Cause.ENDLESS_RECURSION: _("A function calls itself without end."),
-    Cause.NO_REPLY: _("No answer came in time. Is there a loop, or printing, without end?"),
-    Cause.NEVER_FLUSHES: _(
+    FailureKind.NOT_STARTED: _(
+        "The adapter does not answer this call yet: connect it to your code."
+    ),
+    FailureKind.EXCEPTION: _("The call raised an error."),
+    FailureKind.FAILED_IMPORT: _("adapter.py could not be imported."),
+    FailureKind.READS_INPUT: _("The call waits for keyboard input, and nobody is there to type."),
+    FailureKind.EXITS: _("The program ended instead of answering."),
+    FailureKind.OUT_OF_MEMORY: _("The call ran out of memory. Does something grow without end?"),
+    FailureKind.ENDLESS_RECURSION: _("A function calls itself without end."),
+    FailureKind.NO_REPLY: _("No answer came in time. Is there a loop, or printing, without end?"),
+    FailureKind.NEVER_FLUSHES: _(
         "The program replies only once its input ends: it must flush its output after each reply."
     ),
-    Cause.BAD_REPLY: _(
+    FailureKind.BAD_REPLY: _(
         "The program's output is no reply to the request. A reply is `@@`, the request's number,"
         " ` = ` and the answer."
     ),
-    Cause.TOO_SLOW: _(
+    FailureKind.TOO_SLOW: _(
         "Answers kept coming, but too slowly to finish. A larger --timeout allows more time."
     ),
 }
@@ -55,21 +57,21 @@ SLOW_TO_START = _(
 
 _LOADING_ERRORS = ("ImportError", "ModuleNotFoundError", "LoadError", "NoClassDefFoundError")
 _CAUSE_OF_ERROR = {
-    NOT_STARTED: Cause.NOT_STARTED,
-    "EOFError": Cause.READS_INPUT,
-    "SystemExit": Cause.EXITS,
-    "MemoryError": Cause.OUT_OF_MEMORY,
-    "OutOfMemoryError": Cause.OUT_OF_MEMORY,
-    "RecursionError": Cause.ENDLESS_RECURSION,
-    "SystemStackError": Cause.ENDLESS_RECURSION,
-    "StackOverflowError": Cause.ENDLESS_RECURSION,
-    "RangeError: Maximum call stack size exceeded": Cause.ENDLESS_RECURSION,
+    NOT_STARTED: FailureKind.NOT_STARTED,
+    "EOFError": FailureKind.READS_INPUT,
+    "SystemExit": FailureKind.EXITS,
+    "MemoryError": FailureKind.OUT_OF_MEMORY,
+    "OutOfMemoryError": FailureKind.OUT_OF_MEMORY,
+    "RecursionError": FailureKind.ENDLESS_RECURSION,
+    "SystemStackError": FailureKind.ENDLESS_RECURSION,
+    "StackOverflowError": FailureKind.ENDLESS_RECURSION,
+    "RangeError: Maximum call stack size exceeded": FailureKind.ENDLESS_RECURSION,
 }
 
 
 @dataclass(frozen=True)
 class Failure:
-    cause: Cause
+    cause: FailureKind
     detail: str = ""
     place: Place | None = None
     while_loading: bool = False
@@ -78,11 +80,11 @@ class Failure:
     @property
     def is_final(self) -> bool:
         """Whether asking on would only waste time: each such call can take seconds."""
-        return self.cause is not Cause.EXCEPTION
+        return self.cause is not FailureKind.EXCEPTION
 
     @property
     def ends_the_process(self) -> bool:
-        return self.is_final and self.cause is not Cause.NOT_STARTED
+        return self.is_final and self.cause is not FailureKind.NOT_STARTED
 
     @property
     def is_about_loading(self) -> bool:
@@ -90,7 +92,7 @@ class Failure:
 
     @property
     def explanation(self) -> Text:
-        slow_start = self.while_loading and self.cause is Cause.NO_REPLY
+        slow_start = self.while_loading and self.cause is FailureKind.NO_REPLY
         return SLOW_TO_START if slow_start else EXPLANATIONS[self.cause]
 
 
@@ -108,7 +110,7 @@ def read_failure(reply: str) -> Failure:
 
 def failure_from(detail: str, place: Place | None, advice: Text | None = None) -> Failure:
     cause = _CAUSE_OF_ERROR.get(detail) or _CAUSE_OF_ERROR.get(detail.partition(":")[0])
-    return Failure(cause or Cause.EXCEPTION, detail, place, advice=advice)
+    return Failure(cause or FailureKind.EXCEPTION, detail, place, advice=advice)
 
 
 def with_advice(error: Text, advice: Text | None) -> Text:

@@ -8,7 +8,7 @@ from pathlib import Path
 from kata.adapter.answers import DIFFERENCE
 from kata.adapter.call import Call
 from kata.adapter.client import Solution
-from kata.adapter.failures import EXPLANATIONS, Cause, Failure, advice_on_reply, with_advice
+from kata.adapter.failures import EXPLANATIONS, Failure, FailureKind, advice_on_reply, with_advice
 from kata.errors import KataError
 from kata.text import Text, _, verbatim
 
@@ -67,7 +67,7 @@ class Adapter:
                 raise NotImplementedError
             return call.reply_from(implementation)
         except NotImplementedError as error:
-            explanation = EXPLANATIONS[Cause.NOT_STARTED]
+            explanation = EXPLANATIONS[FailureKind.NOT_STARTED]
             raise NotConnected(ABOUT_CALL.format(call=call, explanation=explanation)) from error
 
 
@@ -83,7 +83,7 @@ class ProgramAdapter(Adapter):
 
     def raises(self, call: Call) -> bool:
         reply = self.solution.ask(call)
-        return isinstance(reply, Failure) and reply.cause is Cause.EXCEPTION
+        return isinstance(reply, Failure) and reply.cause is FailureKind.EXCEPTION
 
     def stop(self) -> None:
         if "solution" in vars(self):
@@ -94,6 +94,6 @@ class ProgramAdapter(Adapter):
         if isinstance(reply, Failure):
             evidence = ": ".join(str(part) for part in (reply.place, reply.detail) if part)
             explanation = verbatim(" ").join([EXPLANATIONS[reply.cause], verbatim(evidence)])
-            failure = NotConnected if reply.cause is Cause.NOT_STARTED else StepFailure
+            failure = NotConnected if reply.cause is FailureKind.NOT_STARTED else StepFailure
             raise failure(ABOUT_CALL.format(call=call, explanation=explanation))
         return reply

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from kata.adapter.call import Batch
 from kata.adapter.connection import STARTUP_TIMEOUTS, Allowance, Connection, Replies
-from kata.adapter.failures import Cause, Failure, Reply, read_failure
+from kata.adapter.failures import Failure, FailureKind, Reply, read_failure
 from kata.process.child import Child, Exited, OutOfMemory, TimedOut
 from kata.textfiles import decoded
 
@@ -22,7 +22,7 @@ EXIT_SECONDS = 0.2
 
 
 def _shows_life(reply: Reply) -> bool:
-    return isinstance(reply, str) or reply.cause in (Cause.NOT_STARTED, Cause.EXCEPTION)
+    return isinstance(reply, str) or reply.cause in (FailureKind.NOT_STARTED, FailureKind.EXCEPTION)
 
 
 class ProgramConnection(Connection):
@@ -40,14 +40,16 @@ class ProgramConnection(Connection):
         if isinstance(greeting, str) or _shows_life(greeting):
             return None
         # Perhaps it only dies of a call that it does not know.
-        if greeting.cause is Cause.EXITS and isinstance(self._start_again(KNOWN_CALL), str):
+        if greeting.cause is FailureKind.EXITS and isinstance(self._start_again(KNOWN_CALL), str):
             return None
-        if greeting.cause is Cause.NO_REPLY:
+        if greeting.cause is FailureKind.NO_REPLY:
             printed = self._other_output
             if _shows_life(self._start_again(GREETING, then_end=True)):
-                return Failure(Cause.NEVER_FLUSHES)
+                return Failure(FailureKind.NEVER_FLUSHES)
             if printed:
-                return replace(greeting, cause=Cause.BAD_REPLY, detail=decoded(printed)[:QUOTED])
+                return replace(
+                    greeting, cause=FailureKind.BAD_REPLY, detail=decoded(printed)[:QUOTED]
+                )
         return greeting
 
     def send(self, batch: Batch) -> None:
@@ -64,7 +66,7 @@ class ProgramConnection(Connection):
             began = self._child.clock.seconds
             reply = self._await(self._answered, self._timeout)
             if not allowance.spend(self._child.clock.seconds - began, answers=1):
-                reply = Failure(Cause.TOO_SLOW)
+                reply = Failure(FailureKind.TOO_SLOW)
             replies.append(reply)
             if isinstance(reply, Failure) and reply.ends_the_process:
                 break
@@ -94,15 +96,15 @@ class ProgramConnection(Connection):
                     words = reply[3].decode(errors="replace")
                     return words if reply[2] == b"=" else read_failure(words)
                 if reply and (reply[2] or int(reply[1]) == number):
-                    return Failure(Cause.BAD_REPLY, decoded(line)[:QUOTED].strip())
+                    return Failure(FailureKind.BAD_REPLY, decoded(line)[:QUOTED].strip())
                 self._other_output = line.strip() or self._other_output
         except TimedOut:
-            return Failure(Cause.NO_REPLY, f"{patience:g} s")
+            return Failure(FailureKind.NO_REPLY, f"{patience:g} s")
         except OutOfMemory:
-            return Failure(Cause.OUT_OF_MEMORY)
+            return Failure(FailureKind.OUT_OF_MEMORY)
         except Exited:
             status = self._child.stop(patience=1)
             last_words = self._child.errors.strip() or decoded(self._other_output)
             return Failure(
-                Cause.EXITS, f"exit status {status}\n{last_words[-4 * QUOTED :]}".strip()
+                FailureKind.EXITS, f"exit status {status}\n{last_words[-4 * QUOTED :]}".strip()
             )

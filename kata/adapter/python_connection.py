@@ -10,7 +10,7 @@ from pathlib import Path
 
 from kata.adapter.call import Batch
 from kata.adapter.connection import STARTUP_TIMEOUTS, Allowance, Connection, Replies
-from kata.adapter.failures import Cause, Failure, Reply
+from kata.adapter.failures import Failure, FailureKind, Reply
 from kata.adapter.host import Host, shared_counter
 from kata.process.child import ChildError, OutOfMemory, TimedOut
 from kata.process.worker import Pending, Worker
@@ -40,7 +40,7 @@ class PythonConnection(Connection):
             return self._failure(error, patience)
         except ChildError as error:
             failure = self._failure(error, patience)
-        return failure and replace(failure, cause=Cause.FAILED_IMPORT)
+        return failure and replace(failure, cause=FailureKind.FAILED_IMPORT)
 
     def send(self, batch: Batch) -> None:
         self._pending.append(self._worker.request(Host.answer, batch.pickled))
@@ -51,7 +51,7 @@ class PythonConnection(Connection):
         except ChildError as error:
             failure = self._failure(error, self._timeout)
             replies = [None] * (self._finished_calls() - self._received)
-            replies.append(failure if allowance.seconds > 0 else Failure(Cause.TOO_SLOW))
+            replies.append(failure if allowance.seconds > 0 else Failure(FailureKind.TOO_SLOW))
         self._received += len(replies)
         return replies
 
@@ -84,7 +84,7 @@ class PythonConnection(Connection):
     def _failure(self, error: ChildError, patience: float) -> Failure:
         place = self._worker.stop_and_locate()
         if isinstance(error, TimedOut):
-            return Failure(Cause.NO_REPLY, f"{patience:g} s", place)
+            return Failure(FailureKind.NO_REPLY, f"{patience:g} s", place)
         if isinstance(error, OutOfMemory):
-            return Failure(Cause.OUT_OF_MEMORY, "", place)
-        return Failure(Cause.EXITS, f"exit status {self._worker.stop()}", place)
+            return Failure(FailureKind.OUT_OF_MEMORY, "", place)
+        return Failure(FailureKind.EXITS, f"exit status {self._worker.stop()}", place)

@@ -10,17 +10,17 @@ from kata.audit.gaps import example_for, gaps_from, merged
 from kata.audit.mutants import Mutant
 from kata.audit.preparation import NO_ANSWERS, prepare
 from kata.audit.results import Audit, Gap
-from kata.audit.trials import Fate, Survivor, Trial
+from kata.audit.trials import Fate, MutantTrial, Survivor
 from kata.audit.workers import MutantWorker, Workers
 from kata.checker import last_started
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.process.child import ChildError
 from kata.process.threads import thread_pool
-from kata.settings import read_settings
+from kata.project.copies import copy_solution
+from kata.project.settings import read_settings
 from kata.testrun.process import WITH_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
 from kata.text import _
-from kata.workspace.copies import copy_solution
 
 
 def audit(
@@ -62,7 +62,7 @@ def audit(
 
 
 def _find_gaps(
-    trial: Trial, mutants: list[Mutant], workers: Workers, progress: Callable[[float], None]
+    trial: MutantTrial, mutants: list[Mutant], workers: Workers, progress: Callable[[float], None]
 ) -> tuple[int, list[Gap]]:
     """Also returns how many mutants made no difference."""
     fates = []

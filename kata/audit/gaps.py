@@ -11,7 +11,7 @@ from kata.audit.mutants import Mutant
 from kata.audit.results import Gap
 from kata.audit.runner import MutantRunner
 from kata.audit.suggestions import assertion_for, suggested_test
-from kata.audit.trials import Survivor, Trial
+from kata.audit.trials import MutantTrial, Survivor
 from kata.audit.workers import MutantWorker
 from kata.checker.exams import exam_for
 from kata.checker.probes import Probe
@@ -19,13 +19,13 @@ from kata.checker.results import Finding
 from kata.checker.shrinking import simpler_calls
 from kata.course import Assignment
 from kata.process.child import ChildError
-from kata.process.places import Place
+from kata.process.source_locations import Place
 
 # For each survivor, the inputs that prove it wrong, with its answers.
 Proofs = Mapping[Survivor, Mapping[Evidence, str]]
 
 
-class Example(NamedTuple):
+class Proof(NamedTuple):
     """One input that kills some survivors, of which `shown` is one."""
 
     assignment: Assignment
@@ -45,15 +45,15 @@ def merged(proofs: Proofs) -> Iterator[tuple[Evidence, list[Survivor]]]:
         alive = [survivor for survivor in alive if best not in proofs[survivor]]
 
 
-def gaps_from(examples: Iterable[Example]) -> list[Gap]:
+def gaps_from(examples: Iterable[Proof]) -> list[Gap]:
     """Swaps in one list, such as the ranks, need an input each, but teach one lesson."""
-    alike: dict[object, list[Example]] = {}
+    alike: dict[object, list[Proof]] = {}
     for example in examples:
         alike.setdefault(example.shown.swapped_in or example.shown, []).append(example)
     return sorted(map(_gap, alike.values()), key=lambda gap: -gap.finding.count)
 
 
-def _gap(examples: list[Example]) -> Gap:
+def _gap(examples: list[Proof]) -> Gap:
     first = examples[0]
     finding = replace(first.finding, count=sum(each.finding.count for each in examples))
     test = suggested_test(finding, [each.assertion for each in examples])
@@ -61,8 +61,8 @@ def _gap(examples: list[Example]) -> Gap:
 
 
 def example_for(
-    trial: Trial, worker: MutantWorker, proof: Evidence, survivors: list[Survivor]
-) -> Example:
+    trial: MutantTrial, worker: MutantWorker, proof: Evidence, survivors: list[Survivor]
+) -> Proof:
     # The mutant that needed this very input says most about it.
     mutants = [each.mutant for each in sorted(survivors, key=lambda each: each.proof != proof)]
     proof, shown = _shrunk(trial, worker, proof, mutants), mutants[0]
@@ -74,10 +74,12 @@ def example_for(
     )
     place = Place(shown.file, shown.line)
     finding = Finding(rule, proof.call, proof.original, actual, count=len(mutants), place=place)
-    return Example(proof.probe.assignment, finding, shown, assertion)
+    return Proof(proof.probe.assignment, finding, shown, assertion)
 
 
-def _shrunk(trial: Trial, worker: MutantWorker, proof: Evidence, mutants: list[Mutant]) -> Evidence:
+def _shrunk(
+    trial: MutantTrial, worker: MutantWorker, proof: Evidence, mutants: list[Mutant]
+) -> Evidence:
     assignment = proof.probe.assignment
     while True:
         cases = filter(None, map(exam_for(assignment).case, simpler_calls(proof.call)))

@@ -5,7 +5,7 @@ Without one, only a call that raised an error can change, unless something caugh
 
 import ast
 
-from kata.audit.slips import Edit
+from kata.audit.mutations import Edit
 
 HARMLESS_CALLS = {"count", "isinstance", "len"}
 

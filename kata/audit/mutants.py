@@ -6,7 +6,7 @@ import textwrap
 from dataclasses import dataclass
 
 from kata.audit.guards import drops_a_guard
-from kata.audit.slips import Edit, Located, edits_of, nodes_in
+from kata.audit.mutations import Edit, Located, edits_of, nodes_in
 
 FREE_BEFORE = re.compile(r"(^|[(\[{,]|[^=!<>]=|\b(return|if|elif|while))\s*$")
 FREE_AFTER = re.compile(r"\s*($|[)\]},:#])")

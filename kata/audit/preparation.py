@@ -9,7 +9,7 @@ from kata.audit.evidence import Evidence, evidence_from
 from kata.audit.guards import may_catch_errors
 from kata.audit.mutants import Mutant, mutants_of
 from kata.audit.runner import MutantRunner, Way
-from kata.audit.trials import Trial
+from kata.audit.trials import MutantTrial
 from kata.audit.workers import MutantWorker
 from kata.checker.probes import probes_for
 from kata.contract import ADAPTER
@@ -38,7 +38,7 @@ NOTHING_TO_CHANGE = _("there is nothing to audit: the adapter uses no code outsi
 
 def prepare(
     worker: MutantWorker, target: Assignment, scenarios: bool, usual_run: Callable[[], Run]
-) -> tuple[Trial, list[Mutant], int]:
+) -> tuple[MutantTrial, list[Mutant], int]:
     """Also returns the number of tests."""
     probes = probes_for(target)
     worker.use(None)
@@ -60,7 +60,11 @@ def prepare(
         raise KataError(NOTHING_TO_CHANGE)
     way, seconds = _quickest_way(worker, tests, scenarios) if tests else (None, 0)
     first_error = 0 if any(map(may_catch_errors, sources.values())) else _first_error(evidence)
-    return Trial(way, 1 + SLOWER * seconds, evidence, search_seconds, first_error), mutants, tests
+    return (
+        MutantTrial(way, 1 + SLOWER * seconds, evidence, search_seconds, first_error),
+        mutants,
+        tests,
+    )
 
 
 def _first_error(evidence: list[Evidence]) -> int:

@@ -17,7 +17,7 @@ from kata.adapter.card_answers import Outcome
 from kata.adapter.host import import_adapter
 from kata.process import serving
 from kata.process.importing import import_from
-from kata.process.places import own_file
+from kata.process.source_locations import own_file
 
 if TYPE_CHECKING:
     from kata.audit.sessions import KeptSession

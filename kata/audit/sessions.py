@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from _pytest.config import _prepareconfig
 
-from kata.process.places import own_file
+from kata.process.source_locations import own_file
 
 QUICK = ["--assert=plain", "--capture=no", "--tb=no", "-p", "no:cacheprovider"]
 

@@ -22,7 +22,7 @@ class Survivor:
 
 
 @dataclass(frozen=True)
-class Trial:
+class MutantTrial:
     # None when there are no tests to run.
     way: Way | None
     test_seconds: float

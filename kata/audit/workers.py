@@ -14,8 +14,8 @@ from kata.audit.runner import MutantRunner
 from kata.process.child import ChildError
 from kata.process.paths import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
+from kata.project.copies import copy_solution
 from kata.textfiles import python_encoding
-from kata.workspace.copies import copy_solution
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -8,7 +8,7 @@ from functools import lru_cache
 from kata.adapter.call import Call
 from kata.adapter.card_answers import Outcome
 from kata.adapter.connection import Replies
-from kata.adapter.failures import Cause, Failure, Reply, advice_on_reply
+from kata.adapter.failures import Failure, FailureKind, Reply, advice_on_reply
 from kata.adapter.functions import FUNCTIONS
 from kata.checker.exam import Case, Exam, Rule, Tally
 from kata.checker.grouping import Findings
@@ -16,7 +16,7 @@ from kata.checker.remembering import CaseBatch
 from kata.checker.results import Finding, Verdict
 from kata.text import _
 
-TIME_OUTS = {Cause.NO_REPLY, Cause.TOO_SLOW, Cause.NEVER_FLUSHES}
+TIME_OUTS = {FailureKind.NO_REPLY, FailureKind.TOO_SLOW, FailureKind.NEVER_FLUSHES}
 
 
 @lru_cache(maxsize=1024)
@@ -30,7 +30,7 @@ class Marking:
         self._explaining = explaining or exam
         self._findings = Findings()
         self._broken: list[Rule] = []
-        self._causes: set[Cause] = set()
+        self._causes: set[FailureKind] = set()
         self._free_answers: dict[Call, str] = {}
         self._all_as_parent = True
         self.tally: Tally = Counter()
@@ -57,7 +57,7 @@ class Marking:
 
     def mark(self, case: Case, reply: Reply) -> Finding | None:
         if isinstance(reply, Failure):
-            refusal = case.expected is Outcome.AN_ERROR and reply.cause is Cause.EXCEPTION
+            refusal = case.expected is Outcome.AN_ERROR and reply.cause is FailureKind.EXCEPTION
             return None if refusal else _unanswered(case, reply)
         call, kind = case.call, case.call.answer_kind
         actual = answer_in(call.function, reply)
@@ -89,7 +89,7 @@ class Marking:
 
     @property
     def verdict(self) -> Verdict:
-        if Cause.NOT_STARTED in self._causes or self._all_as_parent:
+        if FailureKind.NOT_STARTED in self._causes or self._all_as_parent:
             return Verdict.NOT_STARTED
         if self._causes & TIME_OUTS:
             return Verdict.TIMED_OUT

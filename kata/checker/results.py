@@ -8,7 +8,7 @@ from kata.checker.exam import Rule
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.course.mistakes import Mistake
-from kata.process.places import Place
+from kata.process.source_locations import Place
 from kata.text import Text
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from kata.adapter.call import Call
-from kata.checker.blackjack import BlackjackExam
 from kata.checker.exam import Case, Exam, Rule
 from kata.checker.exams import exam_for
-from kata.checker.poker.categorising import CategoryExam
-from kata.checker.poker.comparing import ComparisonExam
 from kata.checker.results import CheckResult, Finding
 from kata.course import Assignment
+from kata.games.blackjack import BlackjackExam
+from kata.games.poker.categorising import CategoryExam
+from kata.games.poker.comparing import ComparisonExam
 from kata.text import Text, _
 
 LEFT_OPEN = _("Assignment {id} leaves this open, so it is not counted.")

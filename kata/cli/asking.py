@@ -4,13 +4,13 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from kata.cards import plain
 from kata.cli.common import finish
 from kata.cli.localised import option
 from kata.course import Assignment
+from kata.history import events
+from kata.project import workspace_around
 from kata.reports.screen import Screen
-from kata.text import Text, _
-from kata.workspace import history, workspace_around
+from kata.text import Text, _, plain
 
 ANSWERS = dict.fromkeys(("y", "yes", "はい"), True) | dict.fromkeys(
     ("", "n", "no", "いいえ"), False
@@ -23,7 +23,7 @@ yes_option = option("--yes", "-y", is_flag=True, about=_("Do not ask first."))
 
 def confirm_spoiler(screen: Screen, shown: Iterable[Assignment], yes: bool) -> None:
     workspace = workspace_around(Path.cwd())
-    solved = history.read(workspace.folder).solved if workspace else set()
+    solved = events.read(workspace.folder).solved if workspace else set()
     confirm_unsolved(screen, shown, solved, yes)
 
 

@@ -15,8 +15,8 @@ from kata.cli.language import SUBJECT, language
 from kata.cli.localised import Command, option
 from kata.contract import ADAPTER
 from kata.errors import KataError
+from kata.project.settings import nearest_settings_folder
 from kata.reports.screen import Screen
-from kata.settings import nearest_settings_folder
 from kata.text import _
 
 NOT_A_FOLDER = _("{folder} is not a folder.")

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 
-from kata.cards import plain
+from kata.text import plain
 
 POLL_SECONDS = 0.02
 ARROWS = {

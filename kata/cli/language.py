@@ -27,7 +27,7 @@ def language(ctx: click.Context) -> Language:
 
 
 def _of_workspace(start: Path) -> Language | None:
-    from kata.settings import nearest_settings_folder, read_settings
+    from kata.project.settings import nearest_settings_folder, read_settings
 
     # Whichever command needs the settings will say what is wrong with them.
     with contextlib.suppress(KataError, OSError):

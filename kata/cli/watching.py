@@ -11,16 +11,18 @@ import click
 from kata.cli.commands import back, check, examples, hint, next, show
 from kata.cli.common import print_json
 from kata.cli.keys import Keys, is_terminal, keyboard
-from kata.coach import Coach, Turn, light_before_a_slip, todo
+from kata.coach import Coach, Turn, light_before_a_slip
+from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
-from kata.examples import try_examples
-from kata.examples.nudging import nudge
+from kata.history import lights
+from kata.project import Workspace
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_run
 from kata.reports.window import RunningReport, Window
 from kata.text import _
-from kata.watch import Watch
-from kata.workspace import Workspace, lights
+from kata.workbook import todo
+from kata.workbook.examples import try_examples
+from kata.workbook.nudges import nudge
 
 # How often to look at the clock, TODO.md and the size of the window.
 IDLE_SECONDS = 0.5
@@ -49,7 +51,7 @@ class Session:
         # While a command's output is on the screen, in place of the light.
         self._is_reading = False
         self._surroundings: object = None
-        self._list = todo.Saves(watch.workspace)
+        self._list = todo.ListSaves(watch.workspace)
 
     def run(self) -> None:
         self._test()
@@ -81,7 +83,7 @@ class Session:
 
     def _test(self) -> None:
         watch, report = self._watch, self._report
-        self._list = todo.Saves(watch.workspace)  # If both were saved, the run matters more.
+        self._list = todo.ListSaves(watch.workspace)  # If both were saved, the run matters more.
         self._turn = watch.run(lambda run: report.light(watch.workspace.stage, run))
         report.result(self._turn)
         self._surroundings = self._look_around()
@@ -129,7 +131,7 @@ class Session:
 
     def _perform(self, action: Callable[[], object], changes_files: bool) -> None:
         self._screen.console.clear()
-        self._list = todo.Saves(self._workspace)  # An earlier save must not wipe this output.
+        self._list = todo.ListSaves(self._workspace)  # An earlier save must not wipe this output.
         try:
             with contextlib.suppress(click.exceptions.Exit):
                 action()

@@ -11,15 +11,16 @@ from kata.coach.memory import LastGreen, Rhythm
 from kata.coach.rhythm import GrewWithoutRed, Remark
 from kata.course import Assignment
 from kata.errors import KataError, problem_in
+from kata.history import backups, events, lights
+from kata.project import Workspace
+from kata.project.capturing import as_it_ran, capture
 from kata.testrun.results import Light, Run
 from kata.testrun.suite import Suite
+from kata.testrun.undiscovered_tests import warning_of_unrun_tests
 from kata.text import Text
-from kata.workspace import Workspace, backups, history, lights
-from kata.workspace.capturing import as_it_ran, capture
-from kata.workspace.unrun import warning_of_unrun_tests
 
 if TYPE_CHECKING:
-    from kata.coach.net import Slip
+    from kata.workbook.safety_net import Slip
 
 
 @dataclass(frozen=True)
@@ -88,13 +89,15 @@ class Coach:
 
     def with_safety_net(self, turn: Turn, is_outdated: Callable[[], bool] = lambda: False) -> Turn:
         """Apart from `test`, so that the light need not wait for it."""
-        from kata.coach import net  # Slow to import.
+        from kata.workbook import safety_net  # Slow to import.
 
         if self._green is None:
             return turn
         workspace, (snapshot, number) = turn.workspace, self._green
-        with contextlib.suppress(net.Interrupted, KataError):  # The scenarios name any fault.
-            difference = net.compare_with_last_green(
+        with contextlib.suppress(
+            safety_net.Interrupted, KataError
+        ):  # The scenarios name any fault.
+            difference = safety_net.compare_with_last_green(
                 workspace, snapshot, number, self._timeout, is_outdated
             )
             if difference.slip:
@@ -122,7 +125,7 @@ class Coach:
                 remembered.scenarios_passed, remembered.tests_passed = [], []
             remembered.backup, remembered.red_since = newest, 0.0
         if newest != self._backup:
-            past, self._backup = history.read(workspace.folder), newest
+            past, self._backup = events.read(workspace.folder), newest
             self._finished = past.solved
             self._has_green = any(s.light is Light.GREEN for s in _steps(past, workspace.stage))
         return remembered
@@ -136,7 +139,7 @@ def light_before_a_slip(workspace: Workspace) -> int | None:
 
 def look_back(turn: Turn) -> LookBack:
     workspace, tests = turn.workspace, turn.run.tests
-    past, remembered = history.read(workspace.folder), memory.recall(workspace, Rhythm)
+    past, remembered = events.read(workspace.folder), memory.recall(workspace, Rhythm)
     timeline = lights.Timeline(workspace.stage, _steps(past, workspace.stage))
     added = rhythm.own_tests(remembered, tests, workspace.stage)
     return LookBack(
@@ -147,7 +150,7 @@ def look_back(turn: Turn) -> LookBack:
     )
 
 
-def _steps(past: history.History, stage: Assignment) -> list[lights.Step]:
+def _steps(past: events.History, stage: Assignment) -> list[lights.RecordedLight]:
     return next((t.steps for t in lights.timelines_in(past) if t.assignment is stage), [])
 
 

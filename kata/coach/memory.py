@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from kata.workspace import Workspace
+from kata.project import Workspace
 
 T = TypeVar("T")
 

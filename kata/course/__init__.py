@@ -3,10 +3,9 @@
 import re
 from pathlib import Path
 
-from kata.cards import plain
 from kata.course.manifest import Assignment, read_manifest
 from kata.errors import KataError
-from kata.text import Text, _
+from kata.text import Text, _, plain
 
 __all__ = ["ASSIGNMENTS", "FIRST", "LAST_OF_CORE", "Assignment", "Text", "find"]
 

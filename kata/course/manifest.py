@@ -15,7 +15,7 @@ from kata.text import Text, _, verbatim
 
 REQUIRED = {"id", "title", "track", "package", "changes"}
 OPTIONAL = {"parent", "functions", "retires"}
-EXAMS = Path(__file__).parents[1] / "checker" / "exams"
+EXAMS = Path(__file__).parents[1] / "assignments"
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,5 +79,5 @@ def _flaws(
         yield "its parent must be an assignment that is listed before it"
     if not Path(stages.__file__).with_name(entry["package"]).is_dir():
         yield f"stages/{entry['package']} is missing"
-    if not (EXAMS / f"{entry['package']}.py").is_file():
+    if not (EXAMS / entry["package"] / "exam.py").is_file():
         yield f"its exam, kata/checker/exams/{entry['package']}.py, is missing"

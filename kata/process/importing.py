@@ -7,7 +7,7 @@ from importlib import machinery
 from pathlib import Path
 from types import CodeType
 
-from kata.process.places import own_file
+from kata.process.source_locations import own_file
 
 
 def import_from(folder: Path, code: Iterable[str]) -> None:

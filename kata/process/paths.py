@@ -9,7 +9,7 @@ import tomllib
 from pathlib import Path
 
 from kata.errors import KataError
-from kata.process.places import own_file
+from kata.process.source_locations import own_file
 from kata.textfiles import read_text
 
 # In the order in which pytest looks, each with the sections that it reads there.

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from kata.process.child import Child, ChildError, python_command
-from kata.process.places import Place, place_in_dumps
 from kata.process.serving import HEADER, framed
+from kata.process.source_locations import Place, place_in_dumps
 
 S = TypeVar("S")
 R = TypeVar("R")

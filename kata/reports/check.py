@@ -1,7 +1,7 @@
 """The report of `kata check`."""
 
 from kata.adapter.answers import DIFFERENCE
-from kata.adapter.failures import NOT_STARTED, Cause, with_advice
+from kata.adapter.failures import NOT_STARTED, FailureKind, with_advice
 from kata.checker.results import CheckResult, Finding, StageResult, Tried, Verdict
 from kata.checker.ruling import lasting_findings
 from kata.reports.layout import padded
@@ -57,7 +57,7 @@ def _began_later(result: CheckResult) -> bool:
 
 def is_about_a_rule(finding: Finding) -> bool:
     """Or is it the connection to the adapter, which no new test would mend?"""
-    return finding.rule.id not in ("answer-type", Cause.NOT_STARTED)
+    return finding.rule.id not in ("answer-type", FailureKind.NOT_STARTED)
 
 
 def should_be(finding: Finding) -> Text:

@@ -6,9 +6,9 @@ from kata.course import Assignment
 from kata.reports.screen import Screen
 from kata.reports.testrun import MOST_WARNINGS
 from kata.testrun.flaws import COMMA, DISCARDED, UNCALLED
-from kata.testrun.own_scenarios import CONTRADICTION
 from kata.testrun.results import Light, Problem
 from kata.text import Text, _, verbatim
+from kata.workbook.own_scenarios import CONTRADICTION
 
 MOST_NAMED = 3
 CHECKS_NOTHING = DISCARDED.kind, COMMA.kind, UNCALLED.kind

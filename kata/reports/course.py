@@ -5,11 +5,12 @@ from itertools import groupby
 from kata import course
 from kata.course import Assignment
 from kata.course.lessons import read_lesson
+from kata.history import events
+from kata.project import Workspace
 from kata.reports.layout import padded
 from kata.reports.log import show_damage
 from kata.reports.screen import Screen
 from kata.text import Text, _, verbatim
-from kata.workspace import Workspace, history
 
 PASSED = _("passed")
 HERE = _("<- you are here")
@@ -18,7 +19,7 @@ TO_GO_ON = _("`kata show` prints the task, `kata test` runs the tests, `kata nex
 
 
 def show_course(screen: Screen, workspace: Workspace | None) -> None:
-    past = history.read(workspace.folder) if workspace else history.History([], [])
+    past = events.read(workspace.folder) if workspace else events.History([], [])
     passed = past.passed
     for track, assignments in groupby(course.ASSIGNMENTS, lambda assignment: assignment.track):
         screen.say(track, "bold")

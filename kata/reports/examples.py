@@ -2,11 +2,11 @@
 
 from kata.adapter.call import Call
 from kata.cards import show
-from kata.examples.nudging import Nudge
-from kata.examples.reading import functions_of
-from kata.examples.results import Trial
 from kata.reports.screen import Screen
 from kata.text import Text, _
+from kata.workbook.example_lines import functions_of
+from kata.workbook.examples import Trial
+from kata.workbook.nudges import Nudge
 
 WRONG = _("{input} → {expected} contradicts the rules.")
 CATCH = _("Your examples catch {caught} of {count} wrong solutions.")

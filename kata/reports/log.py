@@ -6,11 +6,11 @@ from itertools import count, groupby
 from rich.padding import Padding
 from rich.text import Text as Styled
 
+from kata.history.events import History
+from kata.history.lights import Cycle, RecordedLight, Timeline
 from kata.reports.screen import Screen, Words
 from kata.reports.testrun import LIGHTS
 from kata.text import Text, _
-from kata.workspace.history import History
-from kata.workspace.lights import Cycle, Step, Timeline
 
 FACTS = _("Runs: {runs}. Longest stretch on red or amber: {red}. Largest step: {lines} lines.")
 NO_RED = _("Before the first red")
@@ -54,7 +54,7 @@ def _show_cycle(screen: Screen, name: Words, cycle: Cycle) -> None:
     screen.console.print(Padding.indent(Styled(" > ").join(line), 4))
 
 
-def _span(steps: list[Step]) -> str:
+def _span(steps: list[RecordedLight]) -> str:
     first, last = steps[0].number, steps[-1].number
     return f"#{first}" if first == last else f"#{first}-{last}"
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from kata.history.diffs import FileDiff, Frame
 from kata.reports import replay_page
-from kata.steps import Change, Frame
 from kata.text import Language, _
 
 TITLE = _("The team's lights")
@@ -37,7 +37,7 @@ def _page(frames: Sequence[Frame], language: Language) -> bytes:
     return replay_page.as_page(TITLE, frames, language) + ESCAPE.encode()
 
 
-def _shortened(change: Change) -> Change:
+def _shortened(change: FileDiff) -> FileDiff:
     if (more := len(change.hunks) - MOST_LINES) <= 0:
         return change
     return replace(change, hunks=[*change.hunks[:MOST_LINES], b"@@ ... (%d) @@" % more])

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from rich.text import Text as Styled
 
+from kata.history.diffs import FileDiff, Frame, WorkedFrame
 from kata.reports.diff import STYLES
 from kata.reports.encoding import one_line
 from kata.reports.screen import Screen
 from kata.reports.testrun import LIGHTS
-from kata.steps import Change, Frame, WorkedFrame
 from kata.text import Text, _, verbatim
 
 UNCHANGED = _("No change.")
@@ -21,14 +21,14 @@ NO_LINES = _("{name} (not text, or only its line ends changed)")
 MORE = _("{count} more lines")
 
 
-def sides(changes: list[Change]) -> list[tuple[Text, list[Change]]]:
+def sides(changes: list[FileDiff]) -> list[tuple[Text, list[FileDiff]]]:
     return [
         (_("Test changes"), [change for change in changes if change.is_test]),
         (_("Code changes"), [change for change in changes if not change.is_test]),
     ]
 
 
-def file_label(change: Change) -> Text:
+def file_label(change: FileDiff) -> Text:
     name = one_line(change.name)
     if change.is_new or change.is_deleted:
         return (_("{name} (new)") if change.is_new else _("{name} (deleted)")).format(name=name)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from kata.history.diffs import Frame, WorkedFrame
 from kata.reports import replay
 from kata.reports.templating import templates
 from kata.reports.testrun import LIGHTS
-from kata.steps import Frame, WorkedFrame
 from kata.text import Language, Text, _
 
 WORDS = {

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
-from kata.cards import plain
+from kata.history.team import LONGEST_NAME, file_stem
 from kata.reports.junit import as_junit
 from kata.reports.page import Pages
 from kata.reports.spreadsheet import as_csv
 from kata.review.results import Review
-from kata.text import Language
-from kata.workspace.team import LONGEST_NAME, file_stem
+from kata.text import Language, plain
 
 
 @dataclass

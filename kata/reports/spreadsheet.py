@@ -4,14 +4,13 @@ import csv
 import io
 import re
 
-from kata.cards import plain
 from kata.course import Assignment
 from kata.reports.check import VERDICTS
 from kata.reports.encoding import one_line
 from kata.reports.review import trouble_of
 from kata.reports.room_table import GAPS, SUPPLIED, TEAM, gaps_cell
 from kata.review.results import Review, Team
-from kata.text import Language, Text, _, verbatim
+from kata.text import Language, Text, _, plain, verbatim
 
 # Never a bare 1-1, which Excel turns into the first of January.
 ASSIGNMENT = _("Assignment {id}")

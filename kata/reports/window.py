@@ -7,16 +7,17 @@ from datetime import datetime
 
 from rich.text import Text as Styled
 
-from kata.coach import Turn, todo
+from kata.coach import Turn
 from kata.course import Assignment
-from kata.examples.nudging import Nudge
-from kata.examples.results import Trial
 from kata.reports.coaching import show_coaching
 from kata.reports.examples import show_catch, show_caught, show_lines, show_nudge
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_light, show_recent, show_scenarios
 from kata.testrun.results import Light, Problem, Run
 from kata.text import _
+from kata.workbook import todo
+from kata.workbook.examples import Trial
+from kata.workbook.nudges import Nudge
 
 RECENT_LIGHTS = 20
 # The light, and enough of a failure to act on.

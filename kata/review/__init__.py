@@ -6,12 +6,12 @@ from concurrent.futures import as_completed
 from dataclasses import replace
 from pathlib import Path
 
+from kata.history.lights import frames
 from kata.process.threads import thread_pool, usable_cores
 from kata.review.hand_ins import HandIn, gather
 from kata.review.results import Review, Team
-from kata.review.standing import read_standing
+from kata.review.team_progress import read_standing
 from kata.review.teams import Reviewer
-from kata.workspace.lights import frames
 
 
 def review(

@@ -9,14 +9,13 @@ import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
 
-from kata import settings
 from kata.contract import ADAPTER
 from kata.errors import KataError, problem_in
+from kata.project import PRIVATE, copies, settings
+from kata.project.files import ENVIRONMENT_MARK, NOT_THEIRS
+from kata.project.names import composed
 from kata.text import _
 from kata.textfiles import decoded
-from kata.workspace import PRIVATE, limits
-from kata.workspace.files import ENVIRONMENT_MARK, NOT_THEIRS
-from kata.workspace.names import composed
 
 Entries = dict[PurePosixPath, zipfile.ZipInfo]
 
@@ -33,13 +32,13 @@ UNREADABLE = _("it cannot be read as a zip file ({cause}).")
 def unpack(archive: Path, folder: Path) -> set[Path]:
     """Returns what it left out: the outermost of the paths that are not there."""
     if archive.stat().st_size > LARGEST_ARCHIVE:
-        raise KataError(limits.TOO_LARGE.format(limit=LARGEST_ARCHIVE / 1e6))
+        raise KataError(copies.TOO_LARGE.format(limit=LARGEST_ARCHIVE / 1e6))
     try:
         with zipfile.ZipFile(archive) as zipped:
             listed = _listed(zipped.infolist())
             entries = _wanted(listed)
             # zipfile never reads more of an entry than the size that it declares.
-            limits.refuse_too_much(entry.file_size for entry in entries.values())
+            copies.refuse_too_much(entry.file_size for entry in entries.values())
             folder.mkdir(parents=True)
             for name, entry in entries.items():
                 _extract(zipped, entry, folder / name)
@@ -61,7 +60,7 @@ def unpack(archive: Path, folder: Path) -> set[Path]:
 
 def _listed(entries: list[zipfile.ZipInfo]) -> Entries:
     if len(entries) > MOST_ENTRIES:
-        raise KataError(limits.TOO_MANY.format(limit=MOST_ENTRIES))
+        raise KataError(copies.TOO_MANY.format(limit=MOST_ENTRIES))
     # Some tools list the root itself, as "/".
     return {_path(name): entry for entry in entries if (name := _name(entry)) != "/"}
 

@@ -11,12 +11,12 @@ from itertools import chain
 from pathlib import Path
 
 from kata.errors import KataError
+from kata.project.names import readable
 from kata.review import repositories
+from kata.review.file_signatures import Stamp, stamps
 from kata.review.hand_ins import Found, gather
 from kata.review.results import Note
-from kata.review.stamps import Stamp, stamps
 from kata.text import _
-from kata.workspace.names import readable
 
 FETCH_SECONDS = 60
 UNREACHABLE = _("it cannot be reached now, so its teams are shown as they last were.")

@@ -11,13 +11,13 @@ from itertools import chain, count
 from pathlib import Path
 
 from kata.errors import KataError, problem_in
+from kata.history import team
+from kata.project.files import name_in
+from kata.project.names import readable
 from kata.review import archives, repositories, sorting
 from kata.review.results import Note
 from kata.review.sorting import NO_ADAPTER
 from kata.text import Text, _
-from kata.workspace import team
-from kata.workspace.files import name_in
-from kata.workspace.names import readable
 
 DEEPEST = 8
 # A zip of the whole room may hold each team's own.

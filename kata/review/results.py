@@ -9,9 +9,9 @@ from kata.audit.results import Audit, Gap
 from kata.checker.results import CheckResult, Finding, StageResult, Verdict
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
+from kata.history.diffs import Frame
 from kata.review.agenda import Topic, agenda, shared_gaps
-from kata.review.standing import Standing
-from kata.steps import Frame
+from kata.review.team_progress import Standing
 from kata.testrun.results import Light, Tally
 from kata.text import Language, Text, _
 

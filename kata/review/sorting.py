@@ -6,13 +6,13 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from kata import course, settings
-from kata.cards import plain
+from kata import course
 from kata.contract import ADAPTER
 from kata.errors import KataError
-from kata.text import Text, _
-from kata.workspace.files import is_environment, is_tooling
-from kata.workspace.names import readable
+from kata.project import settings
+from kata.project.files import is_environment, is_tooling
+from kata.project.names import readable
+from kata.text import Text, _, plain
 
 ARCHIVES = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".lzh"}
 # What systems and tools leave everywhere, and no person hands in.

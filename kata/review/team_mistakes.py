@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from kata.adapter.call import Call
+from kata.assignments.s1_1_notation.exam import ORDER, SYMBOLS
 from kata.checker.exams import exam_for
-from kata.checker.exams.s1_1_notation import ORDER, SYMBOLS
 from kata.checker.grouping import lot
-from kata.checker.poker.comparing import REVERSED
 from kata.checker.results import Cause, CheckResult, Finding, StageResult, Verdict
 from kata.course import Assignment
 from kata.course.mistakes import Mistake
+from kata.games.poker.comparing import REVERSED
 
 # One matter each, whatever the answers were.
 SINGLE_MATTERS = (ORDER, SYMBOLS, REVERSED)

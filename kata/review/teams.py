@@ -12,16 +12,16 @@ from kata.checker import check
 from kata.checker.remembering import Remembered
 from kata.course import Assignment
 from kata.errors import KataError, problem_in
-from kata.process.places import describe
+from kata.process.source_locations import describe
+from kata.project.copies import bare_environment, copy_solution
+from kata.project.files import SOURCE, name_in, work_files
+from kata.project.settings import Settings, read_settings
 from kata.review.hand_ins import HandIn
 from kata.review.results import Team, Work
-from kata.settings import Settings, read_settings
 from kata.testrun.suite import run_own_tests
+from kata.testrun.undiscovered_tests import tests_not_run
 from kata.text import Text, verbatim
 from kata.textfiles import decoded, read_text
-from kata.workspace.copies import bare_environment, copy_solution
-from kata.workspace.files import SOURCE, name_in, work_files
-from kata.workspace.unrun import tests_not_run
 
 SOURCE_SHOWN = 100_000
 

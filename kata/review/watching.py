@@ -8,14 +8,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from kata.history.diffs import Frame
+from kata.history.lights import RecordedLight, frames
 from kata.process.threads import thread_pool, usable_cores
 from kata.review.arrivals import Arrivals
 from kata.review.hand_ins import HandIn
 from kata.review.results import Review, Team
-from kata.review.standing import Standing, read_standing
+from kata.review.team_progress import Standing, read_standing
 from kata.review.teams import Reviewer
-from kata.steps import Frame
-from kata.workspace.lights import Step, frames
 
 # Of each look, so that a room's first replays keep no light waiting.
 REPLAY_SECONDS = 0.3
@@ -32,7 +32,7 @@ class _Seat:
     fingerprint: int | None = None
     check: Future[Team] | None = None
     folder_in_check: Path | None = None
-    replayed: list[Step] = field(default_factory=list)
+    replayed: list[RecordedLight] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
 
     @property

@@ -11,7 +11,7 @@ from pytest_bdd.parser import Scenario, Step
 from kata.adapter.fixture import StepFailure
 from kata.errors import KataError
 from kata.process.advice import advice_for
-from kata.process.places import describe, place_of_error
+from kata.process.source_locations import describe, place_of_error
 from kata.scenarios.features import ADDED_LINES
 from kata.scenarios.steps import PHRASES
 from kata.text import LANGUAGES, Language, Text, _, verbatim

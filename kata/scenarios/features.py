@@ -11,7 +11,7 @@ from pytest_bdd.feature import get_feature
 from pytest_bdd.parser import Feature, ScenarioTemplate
 
 from kata.errors import KataError
-from kata.scenarios.tidying import Tidied, tidy
+from kata.scenarios.normalize import Tidied, tidy
 from kata.text import Text, _
 from kata.textfiles import read_text
 

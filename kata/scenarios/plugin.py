@@ -11,13 +11,13 @@ from pytest_bdd.parser import Scenario, Step
 from kata.adapter.client import DEFAULT_TIMEOUT
 from kata.adapter.fixture import Adapter, ProgramAdapter
 from kata.errors import KataError
+from kata.project.settings import read_settings
 from kata.scenarios.collecting import FeatureFile
 from kata.scenarios.failures import explain
 from kata.scenarios.running import CURRENT_STEP
 from kata.scenarios.wordings import STEP_MODULES
-from kata.settings import read_settings
 
-pytest_plugins = ["kata.scenarios.folders"]
+pytest_plugins = ["kata.testrun.folders_plugin"]
 
 ADAPTER = pytest.StashKey[Adapter]()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from kata.adapter.failures import EXPLANATIONS, Cause
+from kata.adapter.failures import EXPLANATIONS, FailureKind
 from kata.errors import KataError, problem_in
 from kata.process.child import Child, OutOfMemory, TimedOut
 from kata.process.programs import located
@@ -35,5 +35,5 @@ def run_test_command(
     except TimedOut:
         details = TOO_LONG.format(seconds=seconds)
     except OutOfMemory:
-        details = EXPLANATIONS[Cause.OUT_OF_MEMORY]
+        details = EXPLANATIONS[FailureKind.OUT_OF_MEMORY]
     return Tally(problems=[Problem(" ".join(command), details, light)], counted=False)

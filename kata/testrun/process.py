@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from kata.adapter.failures import EXPLANATIONS, Cause
+from kata.adapter.failures import EXPLANATIONS, FailureKind
 from kata.errors import KataError
 from kata.process.child import Exited, OutOfMemory, TimedOut
 from kata.process.paths import code_folders
@@ -26,7 +26,7 @@ from kata.testrun.results import ENDED, Light, Problem, Run
 from kata.testrun.runner import Runner
 from kata.text import Text, _, verbatim
 
-COLLECTING = ["-p", "kata.scenarios.folders"]
+COLLECTING = ["-p", "kata.testrun.folders_plugin"]
 WITH_SCENARIOS = [*COLLECTING, "-p", "kata.scenarios.plugin"]
 # From the root, or pytest would put the folder's name in front, and that may hold [ and ].
 ONLY_SCENARIOS = [*WITH_SCENARIOS, "--ignore-glob=/*.py", "-o", "testpaths=", "-q"]
@@ -85,7 +85,7 @@ class PytestProcess:
         except TimedOut:
             self._cut_short(TOO_LONG.format(seconds=patience))
         except OutOfMemory:
-            self._cut_short(EXPLANATIONS[Cause.OUT_OF_MEMORY])
+            self._cut_short(EXPLANATIONS[FailureKind.OUT_OF_MEMORY])
         except Exited:
             self._cut_short(ENDED)
         finally:

@@ -15,8 +15,8 @@ import pytest
 from kata.adapter.failures import with_advice
 from kata.adapter.fixture import NotConnected
 from kata.process.advice import BreakpointReached, advice_for
-from kata.process.places import Place, describe, place_of_error
 from kata.process.serving import notify
+from kata.process.source_locations import Place, describe, place_of_error
 from kata.scenarios.collecting import KEY
 from kata.scenarios.plugin import is_scenario
 from kata.testrun.events import MOST_PRINTED_LINES, Began, Passed, Printed, Skipped

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from kata.process.importing import import_from
-from kata.process.places import own_file
 from kata.process.serving import notify
+from kata.process.source_locations import own_file
 from kata.testrun.events import FilesRead
 from kata.text import Text
 
@@ -26,7 +26,7 @@ OPTIONS = [
     *("-p", "no:cacheprovider"),
     *("-o", "disable_test_id_escaping_and_forfeit_all_rights_to_community_support=true"),
 ]
-PLUGINS = ("hollow.plugin", "reporter", "troubles")
+PLUGINS = ("hollow.plugin", "reporter", "pytest_errors")
 SAMPLE = {
     "test_warm_up.py": "def test_red():\n    assert [1] == [2]\n",
     "warm_up.feature": "Feature: a\nScenario: b\nGiven the cards 2s and 3s\nThen x\n",
@@ -62,8 +62,8 @@ class Runner:
     def run(self, code: list[str], arguments: list[str], chosen: Sequence[str]) -> Text | None:
         """Returns what kept pytest from running to its end, if anything did."""
         from kata.testrun.hollow.plugin import Inspector
+        from kata.testrun.pytest_errors import run_pytest
         from kata.testrun.reporter import Reporter
-        from kata.testrun.troubles import run_pytest
 
         folder = self._folder
         # pytest keeps bytecode of its own for test modules, which can be stale as well.

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from kata import course
 from kata.course import Assignment
-from kata.settings import Settings
+from kata.project.settings import Settings
 from kata.testrun.arguments import refuse_debugger
 from kata.testrun.command import run_test_command
 from kata.testrun.flaws import MISSING_FEATURE, Flaw
-from kata.testrun.own_scenarios import changed_features, name_contradictions
 from kata.testrun.process import ONLY_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
-from kata.testrun.regressions import first_regression
 from kata.testrun.results import Run, Tally
+from kata.workbook.own_scenarios import changed_features, name_contradictions
+from kata.workbook.regressions import first_regression
 
 
 class Suite:

@@ -1,7 +1,8 @@
 import pytest
 
-from kata.settings import read_settings
-from kata.workspace import current_workspace, lights
+from kata.history import lights
+from kata.project import current_workspace
+from kata.project.settings import read_settings
 from tests.support import snapshot, write
 
 GOOD = {"poker/card.py": "GOOD = 1\n", "lib/card.rb": "good\n", "tests/cases.json": "[1]"}

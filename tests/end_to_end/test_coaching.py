@@ -5,8 +5,8 @@ import json
 import pytest
 
 from kata.coach import light_before_a_slip
-from kata.settings import read_settings
-from kata.workspace import current_workspace
+from kata.project import current_workspace
+from kata.project.settings import read_settings
 from tests.languages import RUBY
 from tests.support import append, edit, write
 

@@ -5,9 +5,8 @@ from importlib import metadata
 
 import pytest
 
-from kata import doctor
-from kata.workspace.editor import SETTINGS
-from kata.workspace.launcher import LAUNCHER
+from kata.project.editor import LAUNCHER, SETTINGS
+from kata.workbook import doctor
 from tests.support import snapshot, write
 
 

@@ -8,8 +8,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from kata.settings import read_settings
-from kata.workspace import current_workspace, lights
+from kata.history import lights
+from kata.project import current_workspace
+from kata.project.settings import read_settings
 from tests.support import append, snapshot, verdicts, write
 
 MY_WORK = {

@@ -5,7 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from kata.workspace import current_workspace, history
+from kata.history import events
+from kata.project import current_workspace
 from tests.support import write
 
 
@@ -86,12 +87,12 @@ def test_a_damaged_line_costs_only_itself_and_is_named(start, kata):
 def test_two_terminals_at_once_lose_no_event(start):
     start()
     script = (
-        "from kata.workspace import current_workspace, history\n"
+        "from kata.project import current_workspace; from kata.history import events as history\n"
         "for _ in range(100): history.record(current_workspace(), 'hint')"
     )
     writers = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(2)]
     assert [writer.wait() for writer in writers] == [0, 0]
-    kinds = [event.kind for event in history.read(current_workspace().folder).events]
+    kinds = [event.kind for event in events.read(current_workspace().folder).events]
     assert kinds.count("hint") == 200
 
 
@@ -109,6 +110,6 @@ def test_a_history_that_cannot_be_written_does_not_stop_the_tests(start, kata):
 )
 def test_a_command_reads_the_history_once(start, kata, monkeypatch, command):
     start("--stage", "1-2")
-    monkeypatch.setattr(history, "read", Mock(wraps=history.read))
+    monkeypatch.setattr(events, "read", Mock(wraps=events.read))
     assert kata(*command.split()).status == 0
-    assert history.read.call_count == 1
+    assert events.read.call_count == 1

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kata.settings import read_settings
+from kata.project.settings import read_settings
 from tests.support import append, edit, snapshot, write
 
 CARD = """

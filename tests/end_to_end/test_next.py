@@ -2,8 +2,8 @@ import codecs
 
 import pytest
 
-from kata.settings import read_settings
-from kata.testrun.typecheck import TypeCheck
+from kata.project.settings import read_settings
+from kata.workbook.typecheck import TypeCheck
 from tests.support import append, snapshot, write
 
 

@@ -8,9 +8,9 @@ from kata import course
 from kata.adapter.call import Call
 from kata.adapter.client import Solution
 from kata.cards import read_cards
-from kata.settings import read_settings
-from kata.workspace.connecting import write_adapter
-from kata.workspace.copies import bare_environment
+from kata.project.copies import bare_environment
+from kata.project.settings import read_settings
+from kata.workbook.new_adapter import write_adapter
 from tests.languages import EVERY_LANGUAGE, GO, RUBY
 from tests.support import append, edit, require, snapshot, worked, write
 

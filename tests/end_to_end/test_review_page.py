@@ -9,7 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from kata import course
 from kata.cli import main
-from kata.workspace import lights, moves, open_workspace
+from kata.history import lights
+from kata.project import open_workspace
+from kata.workbook import progress
 from tests.mistakes import MISTAKE
 from tests.support import append, require, write
 
@@ -41,7 +43,7 @@ def page(browser):
 def written(tmp_path_factory):
     room = tmp_path_factory.mktemp("room")
     for name in ("青組", LONG_NAME):
-        moves.start(room / name, course.find("2-2"), "en", solved=True)
+        progress.start(room / name, course.find("2-2"), "en", solved=True)
     team = open_workspace(room / "青組")
     lights.record_light(team, "green")
     MISTAKE["the ace neighbours only K"].make(team.folder)

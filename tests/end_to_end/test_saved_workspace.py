@@ -9,9 +9,10 @@ import shutil
 import pytest
 
 from kata import course
+from kata.history import lights
+from kata.project import current_workspace
 from kata.scenarios.collecting import keys_in
-from kata.testrun.regressions import is_supplied
-from kata.workspace import current_workspace, lights
+from kata.workbook.regressions import is_supplied
 from tests.support import REPOSITORY, snapshot
 
 

@@ -2,7 +2,7 @@ import sysconfig
 
 import pytest
 
-from kata.workspace.launcher import LAUNCHER
+from kata.project.editor import LAUNCHER
 from tests.support import snapshot, verdicts, write
 
 

@@ -9,7 +9,7 @@ import threading
 
 import pytest
 
-from kata.watch import saves
+from kata.coach import saves
 from tests.support import processes_in, write
 
 pytestmark = pytest.mark.slow

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from kata.errors import KataError
-from kata.workspace import jsonc
-from kata.workspace.editor import INTERPRETER, SETTINGS, TERMINAL, configure_editor
+from kata.project import jsonc
+from kata.project.editor import INTERPRETER, SETTINGS, TERMINAL, configure_editor
 from tests.support import commit_everything, write
 
 

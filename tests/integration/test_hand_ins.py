@@ -9,11 +9,11 @@ import zipfile
 import pytest
 
 from kata.errors import KataError
+from kata.history.team import remember
+from kata.project import Workspace, copies
+from kata.project.settings import Settings
 from kata.review import archives, repositories
 from kata.review.hand_ins import gather
-from kata.settings import Settings
-from kata.workspace import Workspace, limits
-from kata.workspace.team import remember
 from tests.support import commit_everything, write
 
 SOLUTION = {"adapter.py": "import 表", "表.py": ""}
@@ -177,7 +177,7 @@ def test_a_link_in_an_archive_is_left_out(tmp_path, found):
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_FILES", 1), ("MOST_BYTES", 5)])
 def test_an_archive_past_a_limit_is_refused_before_unpacking(tmp_path, monkeypatch, limit, value):
-    monkeypatch.setattr(limits, limit, value)
+    monkeypatch.setattr(copies, limit, value)
     with pytest.raises(KataError, match="more than"):
         archives.unpack(zipped(tmp_path / "a.zip", SOLUTION), tmp_path / "out")
     assert not (tmp_path / "out").exists()

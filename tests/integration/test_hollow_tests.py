@@ -6,10 +6,10 @@ All the samples share one run of pytest. Each flawed one marks the line that mus
 import pytest
 
 from kata import course
-from kata.settings import Settings
+from kata.project.settings import Settings
 from kata.testrun.results import Light
 from kata.testrun.suite import run_own_tests
-from kata.workspace import moves
+from kata.workbook import progress
 from tests.support import write
 
 HEAD = "import contextlib, unittest, pytest\nfrom unittest import mock\nfrom cards import card\n"
@@ -165,7 +165,7 @@ def test_it_is_amber_when_every_test_is_held_back(tmp_path):
     ],
 )
 def test_the_worked_tests_get_no_alarm(tmp_path, stage):
-    moves.start(tmp_path, stage, "en", solved=True)
+    progress.start(tmp_path, stage, "en", solved=True)
     tests = own_tests(tmp_path, {})
     assert tests.passed
     assert tests.flaws == []

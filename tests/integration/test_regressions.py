@@ -4,7 +4,7 @@ import pytest
 
 from kata import course
 from kata.course.material import feature_file
-from kata.settings import Settings
+from kata.project.settings import Settings
 from kata.testrun.results import Light
 from kata.testrun.suite import Suite
 from tests.support import write

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kata.watch.saves import MOST_REPEATS, Saves, likely_inputs
+from kata.coach.saves import MOST_REPEATS, Saves, likely_inputs
 from tests.support import write
 
 

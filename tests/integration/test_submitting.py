@@ -8,12 +8,13 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
+from kata import hand_in as submitting
 from kata.errors import KataError
+from kata.hand_in import Destination, Resubmitter, submit
+from kata.history import lights, team
+from kata.project import open_workspace
 from kata.review.hand_ins import gather
 from kata.testrun.results import Light
-from kata.workspace import lights, open_workspace, submitting, team
-from kata.workspace.resubmitting import Resubmitter
-from kata.workspace.submitting import Destination, submit
 from tests.support import snapshot, write
 
 WORK = {"kata.toml": 'stage = "1-1"', "adapter.py": "", "poker/表.py": ""}
@@ -153,5 +154,5 @@ def test_a_share_that_hangs_holds_up_no_light(workspace, room, monkeypatch):
 
 @pytest.mark.parametrize("damage", ["", "[1]", '{"folder": 1}'])
 def test_a_damaged_memory_of_the_folder_is_none(workspace, damage):
-    write(workspace.private, {submitting.FILE_NAME: damage})
+    write(workspace.private, {submitting.DESTINATION_FILE: damage})
     assert submitting.remembered_destination(workspace.folder) is None

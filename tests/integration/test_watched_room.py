@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 
 from kata import course
+from kata.history import lights
+from kata.project import open_workspace
 from kata.review.arrivals import Arrivals
 from kata.review.results import Team
 from kata.review.teams import Reviewer
 from kata.review.watching import Room
-from kata.workspace import lights, moves, open_workspace
+from kata.workbook import progress
 from tests.support import append, write
 
 
@@ -28,7 +30,7 @@ class Checks(list):
 
 @pytest.fixture
 def team(tmp_path):
-    moves.start(tmp_path / "laptop", course.FIRST, "en", solved=False)
+    progress.start(tmp_path / "laptop", course.FIRST, "en", solved=False)
     return open_workspace(tmp_path / "laptop")
 
 

@@ -7,7 +7,7 @@ from kata import course
 from kata.checker import check
 from kata.checker.grouping import SAMPLED
 from kata.checker.results import CheckResult
-from kata.course.mistakes.poker import ACE_HIGH
+from kata.games.poker.mistakes import ACE_HIGH
 from kata.reports.review import show_review
 from kata.reports.screen import Screen
 from kata.review.agenda import agenda

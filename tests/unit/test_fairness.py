@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from kata.checker.poker import fairness
-from kata.checker.poker.fairness import CARDS, DEALS, SEEDS, SIZES, bias_in, is_stray
+from kata.games.poker import fairness
+from kata.games.poker.fairness import CARDS, DEALS, SEEDS, SIZES, bias_in, is_stray
 
 
 def shuffled(cards, chance):

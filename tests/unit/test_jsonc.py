@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from kata.workspace import jsonc
+from kata.project import jsonc
 
 FILLERS = ["", " ", "\r\n", '// "a": 1, {\n', "/* }, メモ */"]
 VALUES = [1, None, "http://x/*", 'a\\",}', [1, {"a": 2}], {"a": "inner"}, {}]

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from kata.cards import read_cards
-from kata.checker.poker.matchups import HandLadder
+from kata.games.poker.matchups import HandLadder
 
 
 def ladder_of(*rungs):

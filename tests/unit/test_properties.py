@@ -14,12 +14,12 @@ from kata.adapter.failures import read_failure
 from kata.adapter.functions import FUNCTIONS
 from kata.cards import DECK, JOKER, read_cards, show
 from kata.errors import KataError
+from kata.history import lights
+from kata.project.settings import read_settings
 from kata.reports.encoding import inert
 from kata.review import archives
 from kata.scenarios.features import FeatureError, read_feature
-from kata.settings import read_settings
 from kata.textfiles import decoded, read_text, spliced
-from kata.workspace import lights
 from stages.s6_1_the_deck import adapter as deck
 
 quick = settings(

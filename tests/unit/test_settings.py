@@ -2,7 +2,7 @@ import pytest
 
 from kata import course
 from kata.errors import KataError
-from kata.settings import read_settings, with_values
+from kata.project.settings import read_settings, with_values
 
 CLEAN = '# 設定\nformat = 1\nstage = "2-1"\nlang = "ja"\n'
 

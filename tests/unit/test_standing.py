@@ -5,15 +5,17 @@ from datetime import timedelta
 import pytest
 
 from kata import course
+from kata.history import events, lights
+from kata.project import open_workspace
 from kata.reports.room_table import since_green
 from kata.review.results import Team
-from kata.review.standing import read_standing
-from kata.workspace import history, lights, moves, open_workspace
+from kata.review.team_progress import read_standing
+from kata.workbook import progress
 from tests.support import append, write
 
 
 def started(folder, stage="1-1", solved=False):
-    moves.start(folder, course.find(stage), "en", solved)
+    progress.start(folder, course.find(stage), "en", solved)
     return open_workspace(folder)
 
 
@@ -32,8 +34,8 @@ def test_a_pair_on_red_has_its_hints_and_its_time_since_green(tmp_path):
     workspace = started(tmp_path)
     green = lights.record_light(workspace, "green")
     lights.record_light(workspace, "red")
-    history.record(workspace, "hint")
-    history.record(workspace, "hint")
+    events.record(workspace, "hint")
+    events.record(workspace, "hint")
     team = Team("a", standing=read_standing(tmp_path))
     assert team.standing.light == "red"
     assert team.standing.hints == 2
@@ -60,17 +62,17 @@ def test_supplied_work_stays_supplied_and_only_added_tests_count(tmp_path, stage
 
 
 def test_a_walkthroughs_step_is_supplied_with_the_tests_that_it_has_so_far(tmp_path):
-    moves.start(tmp_path, course.FIRST, "en", solved=False, step=3)
+    progress.start(tmp_path, course.FIRST, "en", solved=False, step=3)
     assert supplied_ids(tmp_path) == ["1-1"]
     assert read_standing(tmp_path).own_tests == 0
 
 
 def test_goto_supplies_and_undo_takes_it_back(tmp_path):
-    move = moves.catch_up(started(tmp_path), course.find("2-1"), "en")
+    move = progress.catch_up(started(tmp_path), course.find("2-1"), "en")
     assert supplied_ids(tmp_path) == ["1-1", "1-2"]
-    redo = moves.undo(open_workspace(tmp_path), move.backup)
+    redo = progress.undo(open_workspace(tmp_path), move.backup)
     assert supplied_ids(tmp_path) == []
-    moves.undo(open_workspace(tmp_path), redo)
+    progress.undo(open_workspace(tmp_path), redo)
     append(tmp_path / "poker/card.py", "# ours")
     assert supplied_ids(tmp_path) == ["1-1", "1-2"]
 

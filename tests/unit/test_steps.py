@@ -8,10 +8,11 @@ import pytest
 
 from kata import course
 from kata.course.export import worked_code
-from kata.settings import Settings
-from kata.workspace import HISTORY, Workspace, history, lights, store
-from kata.workspace.capturing import capture
-from kata.workspace.files import is_test
+from kata.history import events, lights, store
+from kata.project import HISTORY, Workspace
+from kata.project.capturing import capture
+from kata.project.files import is_test
+from kata.project.settings import Settings
 from tests.support import write
 
 
@@ -121,9 +122,9 @@ def test_numbers_stay_unique_in_a_history_that_git_merged(workspace):
 
 def test_the_history_reads_backwards_across_its_blocks(workspace):
     for size in range(0, 20_000, 1500):
-        history.record(workspace, "hint", padding="x" * size)
-    backwards = list(history.newest_first(workspace.folder))
-    assert backwards[::-1] == history.read(workspace.folder).events
+        events.record(workspace, "hint", padding="x" * size)
+    backwards = list(events.newest_first(workspace.folder))
+    assert backwards[::-1] == events.read(workspace.folder).events
 
 
 def test_recording_parses_only_the_end_of_the_history(workspace, monkeypatch):

@@ -5,8 +5,8 @@ import pytest
 from kata import course
 from kata.errors import KataError
 from kata.textfiles import decoded, read_text
-from kata.workspace.contents import todo_list
-from kata.workspace.todo import with_list
+from kata.workbook.contents import todo_list
+from kata.workbook.todo import with_list
 
 STAGE = course.find("1-2")
 

@@ -1,9 +1,9 @@
 import pytest
 
 from kata import course
-from kata.coach import todo
-from kata.settings import Settings
-from kata.workspace import Workspace
+from kata.project import Workspace
+from kata.project.settings import Settings
+from kata.workbook import todo
 
 LIST = """\
 # TODO
@@ -31,7 +31,7 @@ def test_without_a_list_there_is_none(tmp_path):
 def test_a_new_line_is_one_save_once_the_file_has_settled_and_a_tick_is_none(tmp_path):
     path = tmp_path / "TODO.md"
     path.write_text("- [ ] first\n", encoding="utf-8")
-    saves = todo.Saves(Workspace(tmp_path, Settings()))
+    saves = todo.ListSaves(Workspace(tmp_path, Settings()))
     path.write_text("- [x] first\n", encoding="utf-8")
     assert [saves.is_saved() for _ in range(3)] == [False, False, False]
     path.write_text("- [x] first\n- [ ] second\n", encoding="utf-8")

@@ -3,10 +3,11 @@
 import pytest
 
 from kata.course import FIRST
-from kata.settings import Settings
+from kata.history.backups import write_files
+from kata.project.settings import Settings
+from kata.testrun import undiscovered_tests
 from kata.testrun.results import Tally
-from kata.workspace import contents, unrun
-from kata.workspace.changing import write_files
+from kata.workbook import contents
 from tests.support import write
 
 A_TEST = "def test_pair(): ..."
@@ -25,17 +26,17 @@ A_TEST = "def test_pair(): ..."
     ],
 )
 def test_tests_that_were_not_run_are_named_with_the_cure(tmp_path, files, named, cure):
-    said = unrun.tests_not_run(write(tmp_path, files), Settings(), Tally())
+    said = undiscovered_tests.tests_not_run(write(tmp_path, files), Settings(), Tally())
     assert named in said.en
     assert cure in said.en
 
 
 def test_a_new_workspace_really_has_none(tmp_path):
     write_files(tmp_path, contents.code(FIRST, "en") | contents.features(FIRST, "en"))
-    assert unrun.tests_not_run(tmp_path, Settings(), Tally()) is None
+    assert undiscovered_tests.tests_not_run(tmp_path, Settings(), Tally()) is None
 
 
 @pytest.mark.parametrize("tally", [Tally(passed=1), Tally(skipped=1)])
 def test_nothing_is_said_of_tests_that_were_found(tmp_path, tally):
     write(tmp_path, {"test_card.py": A_TEST})
-    assert unrun.tests_not_run(tmp_path, Settings(), tally) is None
+    assert undiscovered_tests.tests_not_run(tmp_path, Settings(), tally) is None

@@ -7,13 +7,13 @@ from rich.console import Console
 from kata import course
 from kata.coach import Turn
 from kata.coach.rhythm import SeveralFailed
-from kata.examples import try_examples
+from kata.project import Workspace
+from kata.project.settings import Settings
 from kata.reports.screen import Screen
 from kata.reports.window import Window
-from kata.settings import Settings
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.text import verbatim
-from kata.workspace import Workspace
+from kata.workbook.examples import try_examples
 
 
 @pytest.mark.parametrize(("language", "light"), [("en", "RED"), ("ja", "レッド")])

@@ -7,7 +7,7 @@ from kata.course import material
 from kata.course.lessons import read_lesson
 from kata.course.walkthrough import recorded
 from kata.text import LANGUAGES
-from kata.workspace import worked
+from kata.workbook import worked_steps
 from tests.support import EVERY_ASSIGNMENT
 
 BOTH_LANGUAGES = pytest.mark.parametrize("language", LANGUAGES)
@@ -49,7 +49,7 @@ def test_code_in_a_lesson_is_the_code_in_the_stage(assignment):
     ]
     code = "\n".join(source for folder in folders for source in material.sources(folder).values())
     if assignment in recorded():  # Its task may quote a step. Its solution is made from them.
-        steps = worked.states(assignment, "en")
+        steps = worked_steps.states(assignment, "en")
         code = b"\n".join(source for files in steps for source in files.values()).decode()
     shown = listings(assignment, "en")
     assert shown != [] or assignment in recorded()

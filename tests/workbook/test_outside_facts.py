@@ -13,7 +13,7 @@ from pokerkit import RhodeIslandHoldemHand
 from kata import course
 from kata.cards import DECK, JOKER
 from kata.checker.exams import exam_for
-from kata.checker.poker.patterns import patterns
+from kata.games.poker.patterns import patterns
 
 
 def hands(stage, size):

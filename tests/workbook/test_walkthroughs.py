@@ -10,10 +10,10 @@ from kata.checker.probes import probes_for
 from kata.contract import ADAPTER
 from kata.course import material
 from kata.course.walkthrough import read_failures, read_walkthrough, recorded
-from kata.examples.reading import read_example
 from kata.process.worker import Worker
 from kata.text import LANGUAGES
-from kata.workspace import contents, worked
+from kata.workbook import contents, worked_steps
+from kata.workbook.example_lines import read_example
 from scripts.step_runner import SECONDS, code_in, failure_lines, lay_out, run_steps
 from scripts.walkthroughs import page
 
@@ -25,7 +25,7 @@ TIDYING = ("refactor", "specify")
 
 @BOTH_LANGUAGES
 def test_the_last_step_is_the_stage_and_its_tests(assignment, language):
-    last = worked.states(assignment, language)[-1]
+    last = worked_steps.states(assignment, language)[-1]
     del last["TODO.md"]
     assert last == contents.code(assignment, language, solved=True)
 
@@ -81,7 +81,7 @@ def test_every_step_gives_its_light_with_one_failure_at_most(assignment, tmp_pat
 
 @pytest.mark.slow
 def test_tidying_changes_no_answer(assignment, tmp_path):
-    states = worked.states(assignment, "en")
+    states = worked_steps.states(assignment, "en")
     calls = [probe.case.call for probe in probes_for(assignment)]
     worker = Worker(MutantRunner, tmp_path)
 
@@ -105,7 +105,7 @@ def test_tidying_changes_no_answer(assignment, tmp_path):
 
 @BOTH_LANGUAGES
 def test_an_example_on_the_list_is_one_that_kata_reads_as_right(assignment, language):
-    todo = worked.states(assignment, language)[-1]["TODO.md"].decode()
+    todo = worked_steps.states(assignment, language)[-1]["TODO.md"].decode()
     for line in todo.splitlines():
         example = read_example(line, assignment)
         assert (example is not None) == ("→" in line), line

@@ -10,7 +10,7 @@ from kata.checker.causes.interview import Interview
 from kata.checker.exam import Rule
 from kata.checker.results import Cause, Finding, Verdict
 from kata.checker.run import ExamRun
-from kata.course.mistakes import nudges
+from kata.games.poker import nudges
 
 WrongAnswers = dict[Call, Finding]
 

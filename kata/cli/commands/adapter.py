@@ -2,14 +2,13 @@ from pathlib import Path
 
 import click
 
-from kata.cards import plain
 from kata.cli.common import kata_command, open_screen, solution_argument, to_assignment
 from kata.cli.language import preferred_language
 from kata.cli.localised import option
 from kata.course import Assignment
 from kata.errors import KataError
-from kata.text import _
-from kata.workspace.connecting import KINDS, write_adapter
+from kata.text import _, plain
+from kata.workbook.new_adapter import KINDS, write_adapter
 
 WRITTEN = _("Wrote {path}. Make its functions call your code, then run `{check}`.")
 OTHER_LANGUAGE = _(

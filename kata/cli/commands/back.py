@@ -2,10 +2,11 @@ import click
 
 from kata.cli.asking import confirm_at_a_terminal, yes_option
 from kata.cli.common import kata_command, open_screen
+from kata.history import back
+from kata.project import Workspace, current_workspace
 from kata.reports.screen import Screen
 from kata.reports.testrun import LIGHTS
 from kata.text import _
-from kata.workspace import Workspace, current_workspace, going_back
 
 ALREADY = _("Your code and tests are already as at light {number} ({light}).")
 REPLACE = _(
@@ -25,7 +26,7 @@ def command(number: int | None, yes: bool) -> None:
 def go_back(
     screen: Screen, workspace: Workspace, number: int | None = None, yes: bool = False
 ) -> None:
-    way = going_back.way_back(workspace, number, screen.language)
+    way = back.way_back(workspace, number, screen.language)
     light, _colour = LIGHTS[way.step.light]
     facts = {"number": way.step.number, "light": light, "names": ", ".join(way.changed)}
     if way.assignment != workspace.stage:
@@ -34,5 +35,5 @@ def go_back(
         screen.say(ALREADY.format(**facts))
         return
     confirm_at_a_terminal(screen, REPLACE.format(**facts), yes)
-    going_back.take(workspace, way)
+    back.take(workspace, way)
     screen.say(RESTORED.format(**facts))

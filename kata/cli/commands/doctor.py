@@ -1,8 +1,8 @@
 import sys
 
 from kata.cli.common import finish, kata_command, open_screen
-from kata.doctor import examine
 from kata.text import _
+from kata.workbook.doctor import examine
 
 
 @kata_command("doctor")

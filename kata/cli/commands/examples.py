@@ -1,8 +1,8 @@
 from kata.cli.common import finish, json_option, kata_command, open_screen, print_json
-from kata.examples import try_examples
-from kata.examples.nudging import nudge
+from kata.project import current_workspace
 from kata.reports.examples import show_trial
-from kata.workspace import current_workspace
+from kata.workbook.examples import try_examples
+from kata.workbook.nudges import nudge
 
 
 @kata_command("examples")

@@ -5,8 +5,9 @@ from kata.cli.common import kata_command, open_screen, to_assignment
 from kata.cli.language import preferred_language
 from kata.cli.localised import option
 from kata.course import Assignment
+from kata.project import current_workspace
 from kata.text import _
-from kata.workspace import current_workspace, moves
+from kata.workbook import progress
 
 REPLACE = _(
     "This replaces your code and tests with the worked solution up to just before {id}, after a"
@@ -27,10 +28,10 @@ def command(stage: Assignment, keep: bool, yes: bool) -> None:
     screen, workspace = open_screen(), current_workspace()
     language = preferred_language(click.get_current_context())
     if keep:
-        move = moves.unlock(workspace, stage, language, f"goto {stage.id} --keep")
+        move = progress.unlock(workspace, stage, language, f"goto {stage.id} --keep")
     else:
         confirm_at_a_terminal(screen, REPLACE.format(id=stage.id), yes)
-        move = moves.catch_up(workspace, stage, language)
+        move = progress.catch_up(workspace, stage, language)
         screen.say(REPLACED.format(id=stage.id))
     for remark in move.remarks:
         screen.say(remark, "yellow")

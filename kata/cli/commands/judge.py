@@ -2,9 +2,9 @@ import click
 
 from kata.cards import show
 from kata.categories import FIVE_CARD_DISPLAY_NAMES, NAMES
-from kata.checker.poker.judging import GAMES, Judgement, judge
 from kata.cli.common import json_option, kata_command, open_screen, print_json
 from kata.cli.localised import option
+from kata.games.poker.judging import GAMES, Judgement, judge
 from kata.reports.screen import Screen
 from kata.text import Text, _
 

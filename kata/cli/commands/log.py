@@ -1,13 +1,14 @@
 from kata.cli.common import json_option, kata_command, open_screen, print_json
 from kata.contract import JSON_FORMAT
+from kata.history import events, lights
+from kata.project import current_workspace
 from kata.reports.log import show_damage, show_log
-from kata.workspace import current_workspace, history, lights
 
 
 @kata_command("log")
 @json_option
 def command(as_json: bool) -> None:
-    past = history.read(current_workspace().folder)
+    past = events.read(current_workspace().folder)
     timelines = lights.timelines_in(past)
     if as_json:
         stages = [timeline.to_json() for timeline in timelines]

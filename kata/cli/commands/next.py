@@ -8,15 +8,17 @@ from kata.cli.commands.check import check_with_progress
 from kata.cli.common import finish, kata_command, open_screen, timeout_option
 from kata.cli.language import preferred_language
 from kata.coach import Coach, look_back
+from kata.history import events
+from kata.project import Workspace, current_workspace
 from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.coaching import show_look_back
 from kata.reports.course import show_task
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_run
 from kata.testrun.suite import Suite
-from kata.testrun.typecheck import TypeCheck
 from kata.text import _
-from kata.workspace import Workspace, current_workspace, history, moves
+from kata.workbook import progress
+from kata.workbook.typecheck import TypeCheck
 
 MOST_MYPY_LINES = 10
 
@@ -46,13 +48,15 @@ def command(yes: bool, timeout: float) -> None:
     stage, past = workspace.stage, look_back(turn)
     if past.tests_added == []:
         confirm_at_a_terminal(screen, NO_TEST.format(id=stage.id), yes)
-    history.record(workspace, "passed")
+    events.record(workspace, "passed")
     following = next(iter(stage.children), None)
     if following is None or following.track != stage.track:
         screen.say(TRACK_DONE.format(track=stage.track), "bold green")
     if following:
         language = preferred_language(click.get_current_context())
-        move = moves.unlock(workspace, following, language, f"next ({stage.id} -> {following.id})")
+        move = progress.unlock(
+            workspace, following, language, f"next ({stage.id} -> {following.id})"
+        )
         for remark in move.remarks or [UNLOCKED.format(id=following.id)]:
             screen.say(remark)
         screen.say()

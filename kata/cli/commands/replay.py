@@ -14,10 +14,12 @@ from kata.cli.localised import option
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.errors import KataError
+from kata.history import lights
+from kata.history.diffs import Frame
+from kata.project import current_workspace, workspace_around
 from kata.reports.replay import Viewer, show_steps
-from kata.steps import Frame
 from kata.text import _
-from kata.workspace import current_workspace, lights, worked, workspace_around
+from kata.workbook import worked_steps
 
 NO_LIGHTS = _("{id} has no lights yet: `kata log` shows which assignments have.")
 
@@ -41,7 +43,7 @@ def command(
     if is_worked:
         workspace = workspace_around(Path.cwd())
         stage = stage or (workspace.stage if workspace else course.FIRST)
-        frames = worked.frames(stage, language)
+        frames = worked_steps.frames(stage, language)
         with redirect_stdout(sys.stderr if as_json else sys.stdout):  # The question is no JSON.
             confirm_spoiler(open_screen(), [stage], yes)
     else:

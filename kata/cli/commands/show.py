@@ -5,9 +5,10 @@ from kata.cli.common import kata_command, open_screen, to_assignment
 from kata.cli.localised import option
 from kata.course import Assignment, material
 from kata.errors import KataError
+from kata.history import events
+from kata.project import current_workspace
 from kata.reports.course import show_task
 from kata.text import _
-from kata.workspace import current_workspace, history
 
 
 @kata_command("show")
@@ -23,7 +24,7 @@ def command(named: Assignment | None, solution: bool, steps: bool, yes: bool) ->
         return
     screen, workspace = open_screen(), current_workspace()
     stage = named or workspace.stage
-    solved = history.read(workspace.folder).solved
+    solved = events.read(workspace.folder).solved
     if stage not in {*workspace.stage.lineage, *solved}:
         raise KataError(_("assignment {id} is not unlocked yet.").format(id=stage.id))
     if solution:

@@ -9,10 +9,9 @@ from kata.cli.localised import option
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.process import shell
+from kata.project.editor import configure_editor, word_for_kata, write_launcher
 from kata.text import _
-from kata.workspace import moves
-from kata.workspace.editor import configure_editor
-from kata.workspace.launcher import word_for_kata, write_launcher
+from kata.workbook import progress
 
 NOT_ON_PATH = _(
     "In this terminal, type {word} wherever you read `kata`. Open the workspace in VS Code, and"
@@ -37,7 +36,7 @@ def command(folder: Path, stage: Assignment | None, solved: bool, step: int | No
         raise KataError(_("give --solved or --step, not both."))
     stage = stage or course.FIRST
     folder = folder.expanduser()
-    moves.start(folder, stage, preferred_language(click.get_current_context()), solved, step)
+    progress.start(folder, stage, preferred_language(click.get_current_context()), solved, step)
     screen = open_screen()
     write_launcher(folder)
     try:

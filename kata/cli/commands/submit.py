@@ -3,12 +3,14 @@ from pathlib import Path
 
 import click
 
+from kata import hand_in
 from kata.cli.common import kata_command, open_screen
 from kata.cli.localised import option
 from kata.errors import KataError
+from kata.hand_in import Destination
+from kata.history import team
+from kata.project import current_workspace
 from kata.text import _
-from kata.workspace import current_workspace, submitting, team
-from kata.workspace.submitting import Destination
 
 NO_FOLDER = _("your team is {name}. To hand in, run `kata submit FOLDER`, or push if you use git.")
 AUTOMATIC = _(
@@ -27,9 +29,9 @@ def command(folder: Path | None, typed: str | None, auto: bool | None) -> None:
     name = old_name if typed is None else team.checked_name(typed)
     if name is None:
         raise KataError(_("give your team's name, this once: `kata submit FOLDER --team NAME`."))
-    last = submitting.remembered_destination(workspace.folder)
+    last = hand_in.remembered_destination(workspace.folder)
     if last and auto is False:  # At once: the reason may be that the folder has gone.
-        submitting.remember_destination(workspace, replace(last, automatic=False))
+        hand_in.remember_destination(workspace, replace(last, automatic=False))
     if folder := folder or (last.folder if last else None):
         automatic = bool(last and last.automatic) if auto is None else auto
         destination = Destination(folder.resolve(), automatic)
@@ -39,9 +41,9 @@ def command(folder: Path | None, typed: str | None, auto: bool | None) -> None:
             raise KataError(NO_FOLDER.format(name=name))
         screen.say(_("Your team is {name}. To hand in, commit and push.").format(name=name))
         return
-    path = submitting.submit(workspace, destination, name)
+    path = hand_in.submit(workspace, destination, name)
     screen.say(_("Handed in: {path}").format(path=folder / path.name), "green")
-    old_path = submitting.zip_in(path.parent, old_name or name)
+    old_path = hand_in.zip_in(path.parent, old_name or name)
     if old_path.exists() and not old_path.samefile(path):
         screen.say(OLD_NAME.format(path=old_path), "yellow")
     if automatic:

@@ -3,9 +3,11 @@ import click
 from kata.cli.asking import confirm_at_a_terminal, yes_option
 from kata.cli.common import kata_command, open_screen
 from kata.cli.localised import option
+from kata.history import backups
+from kata.project import Workspace, damaged_workspace
 from kata.reports.screen import Screen
 from kata.text import _
-from kata.workspace import Workspace, backups, damaged_workspace, moves
+from kata.workbook import progress
 
 ROW = _("{number:>3}  {time:.16}  before `kata {command}`")
 RESTORE = _(
@@ -34,7 +36,7 @@ def command(number: int | None, listing: bool, yes: bool) -> None:
     backup = backups.backup_to_restore(workspace, number)
     _say_where_it_leads(screen, workspace, backup)
     confirm_at_a_terminal(screen, RESTORE.format(command=backup.about.command), yes)
-    place = moves.undo(workspace, backup).files.relative_to(workspace.folder)
+    place = progress.undo(workspace, backup).files.relative_to(workspace.folder)
     screen.say(RESTORED.format(backup=place, command=backup.about.command))
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from kata.process.places import own_file
 from kata.process.serving import notify
-from kata.scenarios.folders import INNER_WORKSPACES
+from kata.process.source_locations import own_file
 from kata.scenarios.plugin import is_scenario
 from kata.testrun import flaws
 from kata.testrun.events import Skipped
+from kata.testrun.folders_plugin import INNER_WORKSPACES
 from kata.testrun.hollow.definitions import Collection, flaws_in
 from kata.testrun.hollow.reach import Reach
 from kata.testrun.hollow.sources import Function, Sources, all_nodes

@@ -1,0 +1,14 @@
+from kata.course.mistakes import MistakeEntry
+from kata.text import _
+
+CHANGES = [
+    MistakeEntry(
+        "suit-first",
+        _("the suit written first"),
+        "notation",
+        lambda worked, suit, rank: suit + rank,
+        ("♠", "2"),
+        _("Does an example spell out a whole notation?"),
+        _("A card is made in one order and written in the other."),
+    )
+]

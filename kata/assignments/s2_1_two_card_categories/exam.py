@@ -1,0 +1,32 @@
+from collections.abc import Callable
+
+from kata.adapter.call import Call
+from kata.cards import read_cards
+from kata.checker.exam import Case, answer_of
+from kata.course import Assignment
+from kata.games.poker.categorising import STRAIGHTS, CategoryExam
+from kata.text import _
+
+DEFINITIONS = {
+    "pair": _("Two cards of one rank are a pair."),
+    "flush": _("Two cards of one suit are a flush."),
+    "high_card": _("A hand that fits no other category is a high card."),
+}
+
+
+class TwoCardCategories(CategoryExam):
+    size = 2
+    definitions = DEFINITIONS
+    is_superseded = True
+
+    def worked_case(self, call: Call) -> Case:
+        return Case(call, answer_of(self.worked, call), self.answer_after(call))
+
+    def explains_with(self, answer_to: Callable[[Call], str | None]) -> Assignment:
+        """A solution that names a straight has moved on to the next assignment's rules."""
+        answers = (answer_to(Call("hand", (read_cards(cards),))) for cards in ("5♠ 6♥", "5♠ 6♠"))
+        moved_on = any(answer in STRAIGHTS for answer in answers)
+        return self.assignment.children[0] if moved_on else self.assignment
+
+
+EXAM = TwoCardCategories

@@ -1,0 +1,16 @@
+from kata.checker.exam import Sweep
+from kata.games.poker.standard_poker import StandardComparisonExam
+from kata.text import _
+
+
+class TwoCardComparison(StandardComparisonExam):
+    size = 2
+    category_order = _(
+        "The higher category wins: straight flush, pair, straight, flush, high card."
+    )
+
+    def sweeps(self, full: bool) -> list[Sweep]:
+        return [self.every_pair(), self.every_matchup()] if full else [self.every_pair()]
+
+
+EXAM = TwoCardComparison

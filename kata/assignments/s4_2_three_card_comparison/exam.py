@@ -1,0 +1,26 @@
+from kata.adapter.call import Call
+from kata.cards import read_cards
+from kata.checker.exam import Case, Sweep
+from kata.games.poker.standard_poker import StandardComparisonExam
+from kata.text import _
+
+
+class ThreeCardComparison(StandardComparisonExam):
+    size = 3
+    needs_parent = True
+    smaller_call = Call("compare", (read_cards("2♠ 2♥"), read_cards("3♠ 5♥")))
+    category_order = _(
+        "The higher category wins: straight flush, three of a kind, straight, flush, pair,"
+        " high card."
+    )
+
+    def hallmark(self) -> Case | None:
+        """With two cards, a flush loses to a pair."""
+        return self.case(Call("compare", (read_cards("2♠ 4♠ 7♠"), read_cards("K♥ K♦ 3♣"))))
+
+    def sweeps(self, full: bool) -> list[Sweep]:
+        nearby = self.nearby(repeats=3, sample=16)
+        return [nearby, self.every_pair()] if full else [nearby]
+
+
+EXAM = ThreeCardComparison

@@ -1,0 +1,37 @@
+from functools import cache
+
+from kata.adapter.call import Call
+from kata.cards import read_cards
+from kata.checker.exam import Case, Sweep
+from kata.games.poker.patterns import PatternLadder
+from kata.games.poker.standard_poker import StandardComparisonExam, strength_of
+from kata.text import _
+
+
+@cache
+def _ladder() -> PatternLadder:
+    return PatternLadder(strength_of)
+
+
+class FiveCardComparison(StandardComparisonExam):
+    size = 5
+    smaller_call = Call("compare", (read_cards("2♠ 2♥"), read_cards("3♠ 5♥")))
+    needs_parent = True
+    category_order = _(
+        "The higher category wins: straight flush, four of a kind, full house, flush, straight,"
+        " three of a kind, two pair, pair, high card."
+    )
+
+    def ladder(self) -> PatternLadder:
+        return _ladder()
+
+    def hallmark(self) -> Case | None:
+        """With fewer cards, a flush loses to a straight."""
+        flush, straight = read_cards("2♠ 4♠ 6♠ 8♠ 10♠"), read_cards("9♥ 10♦ J♣ Q♥ K♦")
+        return self.case(Call("compare", (flush, straight)))
+
+    def sweeps(self, full: bool) -> list[Sweep]:
+        return [self.nearby(repeats=4, sample=48) if full else self.nearby(repeats=1, sample=1)]
+
+
+EXAM = FiveCardComparison

@@ -1,0 +1,1 @@
+"""The exam and the mistakes of assignment 8-2."""

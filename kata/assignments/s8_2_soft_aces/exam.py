@@ -1,0 +1,14 @@
+from kata.assignments.s8_1_blackjack.exam import TOPICS
+from kata.checker.exam import Case
+from kata.games.blackjack import BlackjackExam
+
+
+class SoftAces(BlackjackExam):
+    topics = TOPICS
+    every_score = True
+
+    def parents_answer(self, case: Case) -> str:
+        return self.answer_before(case.call)
+
+
+EXAM = SoftAces

@@ -1,0 +1,125 @@
+"""Notices saves. File events only say when to look: what counts is that the files differ."""
+
+import contextlib
+import re
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from kata.project.files import SOURCE, name_in, work_files
+
+WATCHED = SOURCE | {".toml", ".ini", ".cfg"}
+LIKELY_DATA = re.compile(r"(src/)?(tests?|spec|__tests__)/.*\.(json|csv|tsv|txt|ya?ml|xml)")
+# If files change during more runs in a row than this, the runs are writing them.
+MOST_REPEATS = 2
+LARGEST_COMPARED = 1_000_000
+MOMENT_MS = 50
+POLL_MOMENTS = 2
+# With file events too, because on WSL and Docker mounts they just never come.
+LOOK_ANYWAY_MOMENTS = 8
+# An editor's save may be several writes, or a write and a rename.
+SETTLE_SECONDS = 0.03
+
+
+class Version(NamedTuple):
+    time: int
+    # Since some file systems keep times only to the second.
+    checksum: int
+
+
+State = dict[Path, Version]
+
+
+class Saves:
+    """Of source files and settings, and of whatever else the last run read."""
+
+    def __init__(self, folder: Path, poll: bool) -> None:
+        self._folder, self._moments = folder, _moments(folder, poll)
+        self._inputs: set[Path] = set()
+        self._seen = self._state()
+        self._saved_by_hand: set[Path] = set()
+        self._repeats = 0
+        self._is_due = False
+
+    def wait(self) -> bool:
+        """For a moment only, so that the caller can read keys. True if a run is due."""
+        return (self._is_due or next(self._moments)) and self.look()
+
+    def look(self) -> bool:
+        """True if a run is due. Call `run_ended` after it."""
+        if not self.is_outdated():
+            return False
+        before, self._seen, self._is_due = self._seen, self._settled(), False
+        if saved := _changed(before, self._seen):
+            self._saved_by_hand, self._repeats = saved, 0
+        return True
+
+    def is_outdated(self) -> bool:
+        return self._is_due or self._state() != self._seen
+
+    def run_ended(self, inputs: Iterable[str]) -> None:
+        """A change during the run is a save, unless it looks like the run's own doing."""
+        changed = _changed(self._seen, state := self._state())
+        self._repeats = self._repeats + 1 if changed else 0
+        self._is_due = bool(changed & self._saved_by_hand) or 0 < self._repeats <= MOST_REPEATS
+        # A run that was cut short names none.
+        self._inputs = {self._folder / name for name in inputs} or self._inputs
+        self._seen = {path: state.get(path, now) for path, now in self._state().items()}
+
+    def _settled(self) -> State:
+        state = self._state()
+        while True:
+            time.sleep(SETTLE_SECONDS)
+            before, state = state, self._state()
+            if state == before:
+                return state
+
+    def _state(self) -> State:
+        state = {}
+        for path in {*filter(_is_source, work_files(self._folder)), *self._inputs}:
+            with contextlib.suppress(OSError):
+                if path.is_file():
+                    status = path.stat()
+                    is_small = status.st_size <= LARGEST_COMPARED
+                    checksum = zlib.crc32(path.read_bytes()) if is_small else status.st_mtime_ns
+                    state[path] = Version(status.st_mtime_ns, checksum)
+        return state
+
+
+def likely_inputs(folder: Path) -> set[str]:
+    """For another language, whose reading we cannot see: the tests' data, and linked sources."""
+    files = list(work_files(folder))
+    data = (path for path in files if LIKELY_DATA.fullmatch(name_in(folder, path)))
+    beside = (path for parent in {p.parent for p in files} for path in parent.glob("[!.]*"))
+    links = (path for path in beside if path.is_symlink() and _is_source(path))
+    return {name_in(folder, path) for path in (*data, *links)}
+
+
+def _is_source(path: Path) -> bool:
+    return path.suffix in WATCHED or path.name.endswith(".feature.txt")
+
+
+def _changed(before: State, after: State) -> set[Path]:
+    """In content: a build may write the same files again each time."""
+    old, new = ({(path, v.checksum) for path, v in state.items()} for state in (before, after))
+    return {path for path, _ in old ^ new}
+
+
+def _moments(folder: Path, poll: bool) -> Iterator[bool]:
+    """Whether to look at the files, many times a second."""
+    yield True
+    if not poll:
+        with contextlib.suppress(ImportError, OSError, RuntimeError):
+            import watchfiles  # Here, as a locked-down laptop may refuse to load its compiled part.
+
+            events = watchfiles.watch(
+                folder, step=5, debounce=50, rust_timeout=MOMENT_MS, yield_on_timeout=True
+            )
+            for moment, changes in enumerate(events):
+                yield bool(changes) or moment % LOOK_ANYWAY_MOMENTS == 0
+    for moment in count():
+        time.sleep(MOMENT_MS / 1000)
+        yield moment % POLL_MOMENTS == 0

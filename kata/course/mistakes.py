@@ -1,0 +1,70 @@
+"""The gallery of mistakes: named wrong solutions, each a small change to the right answers.
+
+An assignment that has any has a module here, named as its stage is, which defines CHANGES.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from kata.cards import Cards, read_cards
+from kata.course import Assignment
+from kata.text import Text
+
+# Takes the worked adapter, and then the arguments of the function that it stands in for.
+WrongAnswer = Callable[..., object]
+
+
+class MistakeEntry(NamedTuple):
+    id: str
+    name: Text
+    function: str
+    wrong_answer: WrongAnswer
+    example: tuple[Any, ...]
+    gentle_nudge: Text
+    stronger_nudge: Text
+
+
+@dataclass(frozen=True)
+class Mistake:
+    assignment: Assignment
+    id: str
+    name: Text
+    # The adapter function that it spoils.
+    function: str
+    wrong_answer: WrongAnswer
+    # The arguments of the simplest call that exposes it.
+    example: tuple[Any, ...]
+    # The first names no hand and no answer. The second says where to look, and gives no hand.
+    nudges: tuple[Text, Text]
+
+    def answer(self, *arguments: object) -> object:
+        return self.wrong_answer(self.assignment.worked, *arguments)
+
+    def is_caught_by(self, function: str, arguments: Sequence[object]) -> bool:
+        """Whether it answers this call wrongly. The call must be one that the rules allow."""
+        if function != self.function:
+            return False
+        right = getattr(self.assignment.worked, function)(*arguments)
+        return self._meaning(self.answer(*arguments)) != self._meaning(right)
+
+    def _meaning(self, answer: Any) -> object:
+        if self.function.endswith("compare"):
+            return (answer > 0) - (answer < 0)
+        return answer.name.lower() if isinstance(answer, Enum) else answer
+
+
+def hands(typed: str) -> tuple[Cards, ...]:
+    return tuple(map(read_cards, typed.split(" vs ")))
+
+
+def mistakes_of(assignment: Assignment) -> list[Mistake]:
+    module = f"kata.assignments.{assignment.package}.mistakes"
+    changes: list[MistakeEntry] = import_module(module).CHANGES if find_spec(module) else []
+    return [
+        Mistake(assignment, id, name, function, wrong_answer, example, (gentle, stronger))
+        for id, name, function, wrong_answer, example, gentle, stronger in changes
+    ]

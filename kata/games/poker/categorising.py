@@ -1,0 +1,83 @@
+"""The exam of every assignment that names a hand's category."""
+
+import math
+import random
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import chain, combinations, permutations
+
+from kata.adapter.call import Call
+from kata.cards import DECK, RANKS, SUITS, Cards
+from kata.checker.exam import Case, Exam, Rule, Sweep, Tally
+from kata.games.poker.patterns import Pattern
+from kata.text import Text, _
+
+STRAIGHTS = ("straight", "straight_flush")
+
+
+class CategoryExam(Exam):
+    function = "hand"
+    size: int
+    # What makes each category, highest first.
+    definitions: Mapping[str, Text]
+    # Those that no game of fewer cards has, so that only a solution of this one names them.
+    new_categories: frozenset[str] = frozenset()
+    ace_low: Text | None = None
+    ace_high: Text | None = None
+    no_wrap: Text | None = None
+
+    def sweeps(self, full: bool) -> list[Sweep]:
+        description = _("every {size}-card hand in every order").format(size=self.size)
+        return [Sweep(description, math.perm(len(DECK), self.size), self._every_order)]
+
+    def probes(self) -> Iterator[Case]:
+        """Each hand up to the names of its suits: once in order, once mixed."""
+        chance = random.Random(0)
+        for hand in combinations(DECK, self.size):
+            suits = list(dict.fromkeys(suit for suit, _ in hand))
+            if suits == list(SUITS[: len(suits)]):
+                yield from self.cases_like(hand, [hand, _disguised(hand, chance)])
+
+    def is_begun(self, tally: Tally) -> bool:
+        return any(actual in self.new_categories for _, actual in tally)
+
+    def rule_broken(self, case: Case, actual: str) -> Rule:
+        if (case.expected in STRAIGHTS) != (actual in STRAIGHTS) and (rule := self._ace(case)):
+            return rule
+        # Either the hand was given a category it does not reach, or its own was missed.
+        return self.definition(next(c for c in self.definitions if c in (case.expected, actual)))
+
+    def definition(self, category: str) -> Rule:
+        return Rule(category.replace("_", "-"), self.definitions[category])
+
+    def _ace(self, case: Case) -> Rule | None:
+        ranks = {rank for _, rank in case.call.arguments[0]}
+        ring = (*RANKS, *RANKS)
+        if case.expected in STRAIGHTS:
+            if self.ace_low and {"A", "2"} <= ranks:
+                return Rule("ace-low-straight", self.ace_low)
+            if self.ace_high and {"A", "K"} <= ranks:
+                return Rule("ace-high-straight", self.ace_high)
+        elif self.no_wrap and any(ranks == set(ring[i : i + self.size]) for i in range(len(RANKS))):
+            return Rule("no-wrap", self.no_wrap)
+        return None
+
+    def _every_order(self) -> Iterator[Case]:
+        hands = list(combinations(DECK, self.size))
+        random.Random(0).shuffle(hands)
+        return chain.from_iterable(self.cases_like(hand, permutations(hand)) for hand in hands)
+
+    def cases_like(self, hand: Cards, alike: Iterable[Cards]) -> list[Case]:
+        """For hands of one pattern, which must all get one answer."""
+        _, expected, also_accepted = _case_of(self, Pattern.of(hand))
+        return [Case(Call(self.function, (cards,)), expected, also_accepted) for cards in alike]
+
+
+@cache
+def _case_of(exam: CategoryExam, pattern: Pattern) -> Case:
+    return exam.worked_case(Call(exam.function, (pattern.example(exam.size),)))
+
+
+def _disguised(hand: Cards, chance: random.Random) -> Cards:
+    other = dict(zip(SUITS, chance.sample(SUITS, len(SUITS)), strict=True))
+    return tuple((other[suit], rank) for suit, rank in chance.sample(hand, len(hand)))

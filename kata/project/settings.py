@@ -1,0 +1,138 @@
+"""kata.toml: where a solution stands, and how to run it."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kata import course
+from kata.course import Assignment
+from kata.errors import KataError
+from kata.process.programs import words_of
+from kata.text import LANGUAGES, Language, _, plain, verbatim
+from kata.textfiles import NOT_UTF8, read_text, spliced
+
+FILE_NAME = "kata.toml"
+FORMAT = 1
+
+IN_FILE = verbatim("{path}: {problem}")
+NOT_TOML = _("line {line} is not valid TOML ({cause}).")
+FULL_WIDTH = _("it holds the full-width or typographic character '{character}'")
+NEWER = _("format {found} comes from a newer kata, so update kata to open this workspace.")
+UNKNOWN_KEY = _("there is no setting '{key}' (choose from {keys}).")
+BAD_VALUE = _("{key} cannot be {value!r}; write it like {key} = {example}")
+
+
+class NewerFormat(KataError):
+    """Nothing may touch such a workspace."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    format: int = FORMAT
+    stage: Assignment | None = None
+    lang: Language | None = None
+    command: tuple[str, ...] | None = None
+    test_command: tuple[str, ...] | None = None
+    remarks: bool = True
+
+    @property
+    def is_python(self) -> bool:
+        """In another language, any Python files are those that `kata start` left."""
+        return not self.command or any(word.endswith(".py") for word in self.command)
+
+    @property
+    def uses_pytest(self) -> bool:
+        return not (self.command or self.test_command)
+
+
+def read_settings(folder: Path) -> Settings:
+    path = folder / FILE_NAME
+    if not path.is_file():
+        return Settings()
+    text = read_text(path)
+    try:
+        return _settings(_parse(text))
+    except KataError as error:
+        raise type(error)(IN_FILE.format(path=path, problem=error.message)) from error
+
+
+def nearest_settings_folder(start: Path) -> Path | None:
+    """So that a command works from any subfolder of a workspace."""
+    return next((f for f in (start, *start.parents) if (f / FILE_NAME).is_file()), None)
+
+
+def new_settings(stage: Assignment, language: Language) -> bytes:
+    return f'format = {FORMAT}\nstage = "{stage.id}"\nlang = "{language}"\n'.encode()
+
+
+def with_values(folder: Path, **values: object) -> bytes:
+    """The folder's kata.toml with these values, and every other byte as it was."""
+    import tomlkit  # Slow to import, and most commands only read.
+
+    path = folder / FILE_NAME
+    text = read_text(path) if path.exists() else f"format = {FORMAT}\n"
+    data = path.read_bytes() if path.exists() else text.encode()
+    document = tomlkit.parse(text)
+    for key, value in values.items():
+        document[key] = value
+        before, text = text, document.as_string()
+        try:
+            data = spliced(data, before, text)
+        except UnicodeEncodeError as error:
+            raise KataError(NOT_UTF8.format(path=path)) from error
+    return data
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        lines = text.split("\n")
+        position = re.search(r"at line (\d+)", str(error))
+        line = int(position[1]) if position else len(lines)
+        wide = re.search(r"[\u00a0　＝＂＃［］，“”‘’]", lines[line - 1])
+        cause = FULL_WIDTH.format(character=wide[0]) if wide else str(error).partition(" (at ")[0]
+        raise KataError(NOT_TOML.format(line=line, cause=cause)) from error
+
+
+def _settings(table: dict[str, Any]) -> Settings:
+    if not table:
+        raise KataError(_('it is empty; restore it, or write stage = "1-1".'))
+    # First, because a newer format may have keys that this version would call mistakes.
+    if isinstance(found := table.get("format"), int) and found > FORMAT:
+        raise NewerFormat(NEWER.format(found=found))
+    return Settings(**{key: _value(key, value) for key, value in table.items()})
+
+
+def _value(key: str, written: object) -> Any:
+    if key not in _READERS:
+        raise KataError(UNKNOWN_KEY.format(key=key, keys=", ".join(_READERS)))
+    read, example = _READERS[key]
+    if (value := read(written)) is None:
+        raise KataError(BAD_VALUE.format(key=key, value=written, example=example))
+    return value
+
+
+def _language(written: object) -> Language | None:
+    return next((code for code in LANGUAGES if code == plain(str(written)).strip().lower()), None)
+
+
+def _command(written: object) -> tuple[str, ...] | None:
+    if isinstance(written, str):
+        return words_of(written)
+    if isinstance(written, list) and written and all(isinstance(word, str) for word in written):
+        return tuple(written)
+    return None
+
+
+_READERS: dict[str, tuple[Callable[[object], object], str]] = {
+    "format": (lambda written: FORMAT if written == FORMAT else None, str(FORMAT)),
+    "stage": (lambda written: course.find(str(written)), '"2-1"'),
+    "lang": (_language, '"ja"'),
+    "command": (_command, '["ruby", "adapter.rb"]'),
+    "test_command": (_command, '["npm", "test"]'),
+    "remarks": (lambda written: written if isinstance(written, bool) else None, "false"),
+}

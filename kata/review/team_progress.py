@@ -1,0 +1,86 @@
+"""How a team is getting on, from its history and its files. Nothing of theirs is run."""
+
+import contextlib
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+from kata.course import Assignment
+from kata.errors import KataError
+from kata.history import events
+from kata.history.lights import RecordedLight, Timeline, timelines_in
+from kata.project import Workspace
+from kata.project.capturing import capture
+from kata.project.files import name_in, work_files
+from kata.project.settings import Settings, read_settings
+from kata.testrun.results import Light
+from kata.workbook.supplied import own_test_count, supplied_assignments
+
+NOTES = {".md", ".html"}
+
+
+@dataclass(frozen=True)
+class Standing:
+    timelines: list[Timeline] = field(default_factory=list)
+    hints: int = 0
+    own_tests: int | None = None
+    supplied: tuple[Assignment, ...] = ()
+    has_history: bool = False
+    # Differs when a check could: lights, hints and the to-do list leave it as it is.
+    fingerprint: int = 0
+
+    @cached_property
+    def steps(self) -> list[RecordedLight]:
+        steps = (step for timeline in self.timelines for step in timeline.steps)
+        return sorted(steps, key=lambda step: step.number)
+
+    @property
+    def light(self) -> Light | None:
+        return self.steps[-1].light if self.timelines else None
+
+    @property
+    def last_green(self) -> datetime | None:
+        return next((s.time for s in reversed(self.steps) if s.light is Light.GREEN), None)
+
+    @property
+    def without_green_since(self) -> datetime | None:
+        return self.last_green or (self.steps[0].time if self.timelines else None)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "light": self.light,
+            "last_green": self.last_green and self.last_green.isoformat(),
+            "hints": self.hints,
+            "own_tests": self.own_tests,
+            "supplied": [assignment.id for assignment in self.supplied],
+        }
+
+
+def read_standing(folder: Path | None) -> Standing:
+    """What cannot be read is for the check to report."""
+    with contextlib.suppress(OSError):
+        if folder:
+            return _read(folder)
+    return Standing()
+
+
+def _read(folder: Path) -> Standing:
+    try:
+        settings, is_readable = read_settings(folder), True
+    except KataError:
+        settings, is_readable = Settings(), False
+    past, files = events.read(folder), capture(Workspace(folder, settings))
+    # A built program counts too, and may be too large to read at every look.
+    sizes = [
+        (name_in(folder, p), p.stat().st_size) for p in work_files(folder) if p.suffix not in NOTES
+    ]
+    supplied = supplied_assignments(past.events, settings.stage, files)
+    return Standing(
+        timelines_in(past),
+        hints=sum(event.kind == "hint" for event in past.events),
+        own_tests=own_test_count(folder, past.events, supplied, files),
+        supplied=supplied,
+        has_history=bool(past.events or supplied),
+        fingerprint=hash((settings, is_readable, *files.items(), *sizes)),
+    )

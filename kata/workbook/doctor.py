@@ -1,0 +1,128 @@
+"""Proves that a machine is ready for a workshop."""
+
+import contextlib
+import platform
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+from kata import course
+from kata.adapter.client import Solution
+from kata.checker import check
+from kata.errors import KataError, problem_in
+from kata.history import backups
+from kata.process import shell
+from kata.process.worker import STARTUP_SECONDS
+from kata.project import workspace_around
+from kata.project.editor import configure_editor, write_launcher
+from kata.project.settings import nearest_settings_folder
+from kata.testrun.process import PytestProcess
+from kata.testrun.results import Light
+from kata.text import Text, _, verbatim
+from kata.workbook import contents, progress
+
+EVENT_TRIES = 10
+
+REINSTALL = _("Some are missing or too old. Run:")
+WORKSPACE = _("This workspace's launcher and VS Code settings")
+MENDED = _("They now point at this Python. If VS Code is open, open the folder again.")
+CONSOLE = _("The console's encoding: {encoding}")
+NO_SUITS = _(
+    "Suits will show as S, H, C and D. For the symbols and for Japanese, set the environment"
+    " variable PYTHONUTF8 to 1, and use a UTF-8 terminal such as Windows Terminal."
+)
+NO_EVENTS = _(
+    "None came, as is usual on WSL and Docker mounts. The watch still works; `--poll` makes it"
+    " react sooner."
+)
+ROUND = _("A round from red to green")
+NO_ROUND = _(
+    "{problem}\nInstall kata again into a new virtual environment, and unset PYTEST_ADDOPTS and"
+    " PYTHONPATH."
+)
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    subject: Text
+    remedy: Text | None = None
+    # Whether the workshop cannot go on without the remedy.
+    blocks: bool = False
+    commands: Sequence[str] = ()
+
+
+def examine(encoding: str) -> Iterator[Diagnosis]:
+    # Installers refuse a Python that is too old, so the question is only which one this is.
+    yield Diagnosis(verbatim(f"Python {platform.python_version()} ({sys.executable})"))
+    yield _packages()
+    if folder := nearest_settings_folder(Path.cwd()):
+        yield _mend_workspace(folder)
+    try:
+        workspace_around(Path.cwd())
+    except KataError as error:
+        yield Diagnosis(_("This workspace"), error.message, blocks=True)
+    shows_all = "♠課題".encode(encoding, "ignore").decode(encoding) == "♠課題"
+    yield Diagnosis(CONSOLE.format(encoding=encoding), None if shows_all else NO_SUITS)
+    yield Diagnosis(_("File events in this folder"), None if _file_events_come() else NO_EVENTS)
+    problem = _problem_in_a_round()
+    yield Diagnosis(ROUND, problem and NO_ROUND.format(problem=problem), blocks=bool(problem))
+
+
+def _packages() -> Diagnosis:
+    needed = map(Requirement, metadata.requires("poker-kata") or ())
+    subject = _("Packages")
+    if wanted := [str(requirement) for requirement in needed if not _is_met(requirement)]:
+        lines = shell.labelled(shell.install(wanted))
+        return Diagnosis(subject, REINSTALL, blocks=True, commands=lines)
+    return Diagnosis(subject)
+
+
+def _mend_workspace(folder: Path) -> Diagnosis:
+    """It may come from another laptop, or from a release that wrote neither."""
+    try:
+        changed = [write_launcher(folder), configure_editor(folder)]
+    except (KataError, OSError) as error:
+        return Diagnosis(WORKSPACE, problem_in(error))
+    return Diagnosis(WORKSPACE, MENDED if any(changed) else None)
+
+
+def _is_met(requirement: Requirement) -> bool:
+    try:
+        return requirement.specifier.contains(metadata.version(requirement.name), prereleases=True)
+    except metadata.PackageNotFoundError:
+        return False
+
+
+def _file_events_come() -> bool:
+    """In the current folder, because it depends on the file system."""
+    with contextlib.suppress(ImportError, OSError, RuntimeError):
+        import watchfiles
+
+        with tempfile.TemporaryDirectory(prefix="kata-doctor-", dir=Path.cwd()) as folder:
+            events = watchfiles.watch(
+                folder, rust_timeout=100, yield_on_timeout=True, force_polling=False
+            )
+            for _attempt in range(EVENT_TRIES):
+                if next(events):
+                    return True
+                Path(folder, "saved.py").write_bytes(b"# saved")
+    return False
+
+
+def _problem_in_a_round() -> Text | None:
+    with tempfile.TemporaryDirectory(prefix="kata doctor ") as scratch:
+        folder = Path(scratch)
+        progress.start(folder, course.FIRST, "ja", solved=False)
+        for expected in (Light.RED, Light.GREEN):
+            run = PytestProcess(folder).run(STARTUP_SECONDS)
+            if run.light is not expected:
+                problem = run.tests.first_problem or run.scenarios.first_problem
+                return problem.details if problem else verbatim(f"{run.light} != {expected}")
+            backups.write_files(folder, contents.code(course.FIRST, "ja", solved=True))
+        findings = check(Solution(folder), course.FIRST).stages[0].findings
+    return findings[0].rule.text if findings else None

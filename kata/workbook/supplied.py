@@ -1,0 +1,105 @@
+"""Tells a team's own work from what kata supplied, without running either."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import pairwise
+from pathlib import Path, PurePosixPath
+
+from kata import course
+from kata.course import Assignment
+from kata.course.export import worked_code, worked_tests
+from kata.history.events import Event
+from kata.history.store import open_store
+from kata.project.files import SOURCE, is_test
+
+Files = Mapping[str, bytes]
+
+# By assignment, the digest of release 1.0's worked solution and the names of its tests.
+# That release kept no copy of what it supplied, and no record of `--solved`.
+RELEASED = json.loads(Path(__file__).with_name("supplied-1.0.json").read_bytes())
+
+PYTHON_TEST = re.compile(rb"^[ \t]*(?:async )?def (test[^\s(]*)", re.MULTILINE)
+DOCSTRING = re.compile(rb'""".*?"""|\'\'\'.*?\'\'\'', re.DOTALL)
+# As JUnit, xUnit, Rust, RSpec, Jest, Go, PHPUnit and Minitest begin one.
+OTHER_TEST = re.compile(
+    rb"""^[ \t]*(?:@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestMethod)\]|\#\[test\]
+    |(?:it|test|specify)(?:\.each|[ \t(]+["'`{])|(?:func|def|(?:public\ )?function)\ [Tt]est)""",
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def supplied_assignments(
+    events: list[Event], stage: Assignment | None, files: Files
+) -> tuple[Assignment, ...]:
+    recorded = _recorded(events)
+    digest = code_digest(files)
+    untouched = (each for each in (stage.lineage if stage else ()) if digest in _digests(each))
+    last = next(untouched, None)
+    return last.lineage if last and last not in recorded else recorded
+
+
+def own_test_count(
+    folder: Path, events: list[Event], supplied: tuple[Assignment, ...], files: Files
+) -> int:
+    """Test functions, each once however many cases it has."""
+    given = {name for each in supplied for name in _worked_test_names(each)}
+    for seen, event in pairwise(events):
+        if event.kind == "supplied" and supplied and seen.kind == "seen":
+            given.update(
+                python_tests(open_store(folder).files(str(seen.details.get("files"))) or {})
+            )
+    in_other_languages = (
+        len(OTHER_TEST.findall(data))
+        for name, data in files.items()
+        if (suffix := PurePosixPath(name).suffix) in SOURCE - {".py", ".feature"}
+        and (is_test(name) or suffix == ".rs")
+    )
+    return sum(name not in given for name in python_tests(files)) + sum(in_other_languages)
+
+
+def python_tests(files: Files) -> Iterator[str]:
+    """By pattern, since a file on amber may not parse."""
+    for name, data in files.items():
+        if name.endswith(".py") and is_test(name):
+            found = PYTHON_TEST.findall(DOCSTRING.sub(b"", data))
+            yield from (test.decode(errors="replace") for test in found)
+
+
+def code_digest(files: Files) -> str:
+    """Other line ends are no edit: git changes them on Windows."""
+    code = [(name, files[name].splitlines()) for name in sorted(files) if name.startswith("poker/")]
+    return hashlib.sha256(repr(code).encode()).hexdigest()[:16]
+
+
+def _recorded(events: list[Event]) -> tuple[Assignment, ...]:
+    # What had been supplied after each backup was made, since `kata undo` returns to one.
+    states: list[tuple[int, tuple[Assignment, ...]]] = [(0, ())]
+    for event in events:
+        match event.kind, event.details:
+            case "supplied", details:
+                last = event.stage if details.get("own_stage") else event.stage.parent
+                backup = details.get("backup")
+                states.append((backup if type(backup) is int else 0, last.lineage if last else ()))
+            case "undone", {"backup": int(backup), "restored": int(restored)}:
+                earlier = [state for number, state in states if number < restored]
+                states.append((backup, earlier[-1] if earlier else ()))
+    return states[-1][1]
+
+
+@cache
+def _digests(assignment: Assignment) -> set[str]:
+    today = code_digest(_encoded(worked_code(assignment)))
+    return {today, RELEASED.get(assignment.id, {}).get("code", today)}
+
+
+@cache
+def _worked_test_names(assignment: Assignment) -> set[str]:
+    today = python_tests(_encoded(worked_tests(assignment, retired_by=course.FIRST)))
+    return {*today, *RELEASED.get(assignment.id, {}).get("tests", "").split()}
+
+
+def _encoded(sources: dict[str, str]) -> Files:
+    return {name: source.encode() for name, source in sources.items()}

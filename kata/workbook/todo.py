@@ -1,0 +1,88 @@
+"""Reads the current assignment's part of TODO.md."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+
+from kata import course
+from kata.course import Assignment
+from kata.errors import KataError
+from kata.project import Workspace
+from kata.text import Language, plain
+from kata.textfiles import SIZE_LIMIT, read_text, unicode_encoding, with_line_ends_of
+from kata.workbook import contents
+from kata.workbook.contents import TODO
+
+HEADING = re.compile(r"#+\s*(?:課題|[Aa]ssignment)?\s*(\d+[-_.ー‐–−]\d+)\b", re.ASCII)
+UNTICKED = re.compile(r"\s*(?:[-*+・－＊]|\d+\.)?\s*(?:[\[［]\s*[\]］]|[□☐])\s*(\S.*)")
+
+
+def section(workspace: Workspace) -> Iterator[tuple[int, str]]:
+    """Its lines with their numbers, from its heading on. Other headings do not end it."""
+    current = None
+    lines = re.split(r"\r\n|\r|\n", read_text(workspace.folder / TODO))  # As editors count them.
+    for number, line in enumerate(lines, start=1):
+        if heading := HEADING.match(plain(line).strip()):
+            with contextlib.suppress(KataError):
+                current = course.find(heading[1])
+        if current is workspace.stage:
+            yield number, line
+
+
+def next_item(workspace: Workspace) -> str | None:
+    with contextlib.suppress(KataError, OSError):
+        items = (UNTICKED.match(line) for _number, line in section(workspace))
+        return next((item[1].strip() for item in items if item), None)
+    return None
+
+
+class ListSaves:
+    """Notices that TODO.md has changed, once the editor has finished writing it.
+
+    Ticking an item is no change: that belongs to the cycle, which should stay on the screen.
+    """
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._path = workspace.folder / TODO
+        self._known = self._last_look = self._version()
+
+    def is_saved(self) -> bool:
+        before, self._last_look = self._last_look, self._version()
+        if self._last_look != before or before == self._known:
+            return False
+        self._known = before
+        return True
+
+    def _version(self) -> bytes | None:
+        with contextlib.suppress(OSError), self._path.open("rb") as file:
+            return re.sub(rb"\[[ xX]?\]", b"", file.read(SIZE_LIMIT + 1))
+        return None
+
+
+# JOINED: Adds an assignment's list to TODO.md, after the participant's own bytes.
+
+
+# No legacy encoding has the suits, and kata reads these letters wherever it reads cards.
+PLAIN = str.maketrans({"♠": "S", "♥": "H", "♣": "C", "♦": "D", "→": "->"})
+
+
+def with_list(todo: bytes, stage: Assignment, language: Language) -> bytes | None:
+    """None if the list cannot be written so that it is sure to read rightly."""
+    addition = f"\n{contents.todo_list(stage, language)}"
+    if (encoding := unicode_encoding(todo)) is None:
+        encoding = "cp932" if _has_our_heading_in_cp932(todo) else "ascii"
+        addition = addition.translate(PLAIN)
+    text = todo.decode(encoding, "replace")
+    if stage.heading[language] in text:
+        return todo
+    if "\0" in text:  # UTF-16 without its mark, or no text at all.
+        return None
+    try:
+        return todo + with_line_ends_of(text, addition).encode(encoding)
+    except UnicodeEncodeError:
+        return None
+
+
+def _has_our_heading_in_cp932(todo: bytes) -> bool:
+    """We know what we wrote, so this is proof of how the file was saved since."""
+    return any(each.heading.ja.encode("cp932") in todo for each in course.ASSIGNMENTS)

@@ -1,0 +1,86 @@
+"""A workspace's files at each step of a walkthrough, and those steps for the viewer."""
+
+import difflib
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from kata.course import Assignment
+from kata.course.walkthrough import Step, read_failures, read_walkthrough
+from kata.errors import KataError
+from kata.history.diffs import WorkedFrame, changes_between
+from kata.testrun.results import Light
+from kata.text import Language, _
+from kata.workbook import contents
+from kata.workbook.contents import TODO, Files
+
+NO_SUCH_STEP = _("{id} has no step {number}: choose from 1 to {last}.")
+
+
+def states(stage: Assignment, language: Language) -> list[Files]:
+    """The code, the tests and the list: as they are supplied, then after each step."""
+    steps = read_walkthrough(stage).steps
+    found = [contents.code(stage, language) | contents.new_todo(stage, language)]
+    files, finished = _texts(found[0]), _texts(contents.code(stage, language, solved=True))
+    for step in steps:
+        for edit in step.edits:
+            files = edit.applied_to(files, finished)
+        files[TODO] = _todo(stage, steps[: step.number], language)
+        found.append({name: text.encode() for name, text in files.items()})
+    return found
+
+
+def files_after(stage: Assignment, language: Language, number: int) -> Files:
+    after = states(stage, language)
+    if number not in range(1, len(after)):
+        raise KataError(NO_SUCH_STEP.format(id=stage.id, number=number, last=len(after) - 1))
+    return after[number]
+
+
+def frames(stage: Assignment, language: Language) -> list[WorkedFrame]:
+    steps, failures = read_walkthrough(stage).steps, read_failures(stage)
+    return [
+        WorkedFrame(
+            step.number,
+            Light(step.light),
+            changes_between(before, after),
+            step.caption,
+            step=step,
+            listings=dict(_listings(step, _texts(before), _texts(after))),
+            failure=failures.get(step.number, []),
+        )
+        for step, (before, after) in zip(steps, pairwise(states(stage, language)), strict=True)
+    ]
+
+
+def _todo(stage: Assignment, so_far: Sequence[Step], language: Language) -> str:
+    done = {item for step in so_far for item in step.done}
+    items = (item for step in so_far for item in step.added)
+    lines = "".join(f"- [{'x' if item in done else ' '}] {item[language]}\n" for item in items)
+    return f"# TODO\n\n## {stage.heading[language]}\n\n{lines}"
+
+
+def _listings(
+    step: Step, before: Mapping[str, str], after: Mapping[str, str]
+) -> Iterator[tuple[str, list[str]]]:
+    rewritten = {edit.file for edit in step.edits if edit.whole == "deleted"}
+    for name in dict.fromkeys(edit.file for edit in step.edits):
+        old, new = "" if name in rewritten else before.get(name, ""), after.get(name, "")
+        # The names are the point of this step, and its diff would fill several screens.
+        names = re.findall(r"^ *(?:class Test|def test_)\w+", new, re.MULTILINE)
+        if step.kind == "specify" and len(names) > 1:
+            yield name, [f" {line}" for line in names]
+        else:
+            yield name, _excerpt(old, new)
+
+
+def _excerpt(old: str, new: str) -> list[str]:
+    diff = list(difflib.unified_diff(old.splitlines(), new.splitlines(), n=1, lineterm=""))
+    # Parted at line numbers and blank lines. Only the paragraphs that change are worth the room.
+    paragraphs = re.split(r"^(?:@@.*|[-+ ])$", "\n".join(diff[2:]), flags=re.MULTILINE)
+    changed = (each.strip("\n") for each in paragraphs if re.search(r"\n[-+]", each))
+    return "\n\n".join(changed).splitlines()
+
+
+def _texts(files: Files) -> dict[str, str]:
+    return {name: data.decode() for name, data in files.items()}
