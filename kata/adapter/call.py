@@ -22,6 +22,11 @@ class Call(NamedTuple):
         return FUNCTIONS[self.function].answer
 
     @property
+    def compares_hands(self) -> bool:
+        """Return whether it asks which of two hands wins."""
+        return FUNCTIONS[self.function].compares_hands
+
+    @property
     def input(self) -> str:
         """The arguments as people read them."""
         function = FUNCTIONS[self.function]

@@ -25,6 +25,11 @@ class Function:
     def separator(self) -> str:
         return " / " if any(kind.is_list for kind in self.kinds) else " "
 
+    @property
+    def compares_hands(self) -> bool:
+        """Return whether it takes two hands and says which one wins."""
+        return self.kinds == (CARDS, CARDS) and isinstance(self.answer, Comparison)
+
     def as_given(self, arguments: tuple[Any, ...]) -> list[Any]:
         """With new lists, which the solution is free to change."""
         pairs = zip(self.kinds, arguments, strict=True)

@@ -75,5 +75,4 @@ def show_nudge(screen: Screen, nudge: Nudge | None) -> None:
 
 
 def _as_typed(call: Call) -> str:
-    is_matchup = call.function.endswith("compare")
-    return " vs ".join(map(show, call.arguments)) if is_matchup else call.input
+    return " vs ".join(map(show, call.arguments)) if call.compares_hands else call.input

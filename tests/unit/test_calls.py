@@ -1,0 +1,8 @@
+from kata.adapter.call import Call
+from kata.adapter.functions import FUNCTIONS
+
+
+def test_only_the_comparisons_compare_hands():
+    comparing = [name for name in FUNCTIONS if Call(name, ()).compares_hands]
+
+    assert comparing == ["compare", "joker_compare"]
