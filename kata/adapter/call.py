@@ -3,8 +3,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from kata.adapter.answers import AnswerKind
 from kata.adapter.functions import FUNCTIONS
+from kata.adapter.kinds import AnswerKind
 
 
 class Call(NamedTuple):

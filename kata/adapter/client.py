@@ -10,10 +10,14 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from kata.adapter.call import Batch, Call
-from kata.adapter.connection import Allowance, Connection, Replies
+from kata.adapter.connections import (
+    Allowance,
+    Connection,
+    ProgramConnection,
+    PythonConnection,
+    Replies,
+)
 from kata.adapter.failures import Failure, Reply
-from kata.adapter.program_connection import ProgramConnection
-from kata.adapter.python_connection import PythonConnection
 from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.process.child import Child

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from kata.adapter.answers import DIFFERENCE
 from kata.adapter.call import Call
 from kata.adapter.client import Solution
 from kata.adapter.failures import EXPLANATIONS, Failure, FailureKind, advice_on_reply, with_advice
+from kata.adapter.kinds import DIFFERENCE
 from kata.errors import KataError
 from kata.text import Text, _, verbatim
 

@@ -5,9 +5,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from kata.adapter.answers import AnswerKind, Boolean, CategoryName, Comparison, Number, String
-from kata.adapter.arguments import CARD, CARDS, FLAG, INTEGER, RANK, SUIT, WORDS, ArgumentKind
-from kata.adapter.card_answers import BlackjackOutcome, CardList, DrawOutcome
+from kata.adapter.kinds import (
+    CARD,
+    CARDS,
+    FLAG,
+    INTEGER,
+    RANK,
+    SUIT,
+    WORDS,
+    AnswerKind,
+    ArgumentKind,
+    BlackjackOutcome,
+    Boolean,
+    CardList,
+    CategoryName,
+    Comparison,
+    DrawOutcome,
+    Number,
+    String,
+)
 from kata.text import Text, _
 
 

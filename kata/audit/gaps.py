@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from kata.adapter.card_answers import Outcome
+from kata.adapter.kinds import Outcome
 from kata.audit.evidence import Evidence, evidence_from
 from kata.audit.mutants import Mutant
 from kata.audit.results import Gap

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
-from kata.adapter.card_answers import Outcome
+from kata.adapter.kinds import Outcome
 from kata.audit.evidence import Evidence, evidence_from
 from kata.audit.guards import may_catch_errors
 from kata.audit.mutants import Mutant, mutants_of

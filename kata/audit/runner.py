@@ -13,8 +13,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
 from kata.adapter.call import Call
-from kata.adapter.card_answers import Outcome
 from kata.adapter.host import import_adapter
+from kata.adapter.kinds import Outcome
 from kata.process import serving
 from kata.process.importing import import_from
 from kata.process.source_locations import own_file

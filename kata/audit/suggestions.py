@@ -5,8 +5,7 @@ import textwrap
 import zlib
 from collections.abc import Callable
 
-from kata.adapter.answers import DRAW, FIRST_WINS, SECOND_WINS, Comparison
-from kata.adapter.card_answers import Outcome
+from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS, Comparison, Outcome
 from kata.audit.evidence import Evidence
 from kata.checker.results import Finding
 

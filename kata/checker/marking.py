@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from kata.adapter.call import Call
-from kata.adapter.card_answers import Outcome
-from kata.adapter.connection import Replies
+from kata.adapter.connections import Replies
 from kata.adapter.failures import Failure, FailureKind, Reply, advice_on_reply
 from kata.adapter.functions import FUNCTIONS
+from kata.adapter.kinds import Outcome
 from kata.checker.exam import Case, Exam, Rule, Tally
 from kata.checker.grouping import Findings
 from kata.checker.remembering import CaseBatch

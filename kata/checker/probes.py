@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from kata.adapter.card_answers import Outcome
+from kata.adapter.kinds import Outcome
 from kata.checker.exam import Case, Rule
 from kata.checker.exams import exam_for
 from kata.checker.shrinking import complexity

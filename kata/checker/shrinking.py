@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import chain, combinations, islice, permutations, product
 
-from kata.adapter.answers import CategoryName, Comparison, Number
-from kata.adapter.arguments import CARD, CARDS, SUIT
 from kata.adapter.call import Call
 from kata.adapter.functions import FUNCTIONS
+from kata.adapter.kinds import CARD, CARDS, SUIT, CategoryName, Comparison, Number
 from kata.cards import DECK, JOKER, RANKS, SUITS, Card, Cards
 
 # The ace and the joker are special cases, so an example without them is simpler.

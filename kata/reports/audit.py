@@ -1,6 +1,6 @@
 """The report of `kata audit`."""
 
-from kata.adapter.card_answers import CardList, Outcome
+from kata.adapter.kinds import CardList, Outcome
 from kata.audit.results import Audit, Gap
 from kata.reports.check import should_be
 from kata.reports.screen import Screen

@@ -1,7 +1,7 @@
 """The report of `kata check`."""
 
-from kata.adapter.answers import DIFFERENCE
 from kata.adapter.failures import NOT_STARTED, FailureKind, with_advice
+from kata.adapter.kinds import DIFFERENCE
 from kata.checker.results import CheckResult, Finding, StageResult, Tried, Verdict
 from kata.checker.ruling import lasting_findings
 from kata.reports.layout import padded

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from kata.adapter.answers import DRAW, FIRST_WINS, SECOND_WINS
 from kata.adapter.call import Call
+from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.cards import JOKER, Cards, plain, read_cards, show
 from kata.categories import NAMES, category_named
 from kata.checker.ruling import poker_exams

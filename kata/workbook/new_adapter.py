@@ -1,11 +1,15 @@
-"""Adds an adapter to a folder, and its command to kata.toml."""
+"""An adapter to fill in, for an existing solution in one of several languages."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
+import jinja2
+
 from kata import course
-from kata.adapter.go import go_layout
-from kata.adapter.skeletons import Layout, skeleton
+from kata.adapter.functions import FUNCTIONS
+from kata.adapter.stubs import empty_adapter, stub
 from kata.checker.exams import exam_for
 from kata.contract import ADAPTER
 from kata.course import Assignment
@@ -13,6 +17,83 @@ from kata.errors import KataError
 from kata.history import backups
 from kata.project import open_workspace, settings
 from kata.text import Language, _
+from kata.textfiles import read_text
+
+
+@dataclass(frozen=True)
+class Layout:
+    # The one to fill in comes first.
+    files: list[str]
+    command: list[str] | None
+    # What its templates must know about the solution.
+    facts: Mapping[str, object] = field(default_factory=dict)
+
+
+INTRODUCTION = _(
+    'How kata reaches your solution: make each function call your own code. A card is ["♠", "10"].'
+)
+
+
+def skeleton(name: str, layout: Layout, wanted: Collection[str], language: Language) -> bytes:
+    stubs = {name: function for name, function in FUNCTIONS.items() if name in wanted}
+    if name == ADAPTER:
+        return empty_adapter(language) + "".join(stub(each, language) for each in stubs).encode()
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("kata.adapter"),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    page = templates.get_template(f"{name}.jinja").render(
+        language=language,
+        introduction=INTRODUCTION[language],
+        plumbing=_("The rest speaks kata's line protocol, and needs no change.")[language],
+        functions=FUNCTIONS,
+        stubs=stubs,
+        **layout.facts,
+    )
+    return page.encode()
+
+
+# JOINED:
+# A Go adapter joins the package in the solution's folder, so it sees unexported names too.
+
+
+FILES = ["adapter.go", "zz_kata.go"]
+# A library cannot be run, so this imports it.
+LAUNCHER = "kata_main.go"
+MODULE_FILE = "go.mod"
+NEW_MODULE = "poker"
+
+
+def go_layout(folder: Path) -> Layout:
+    paths = (p for p in sorted(folder.glob("[!._]*.go")) if not p.name.endswith("_test.go"))
+    sources = (read_text(path) for path in paths if path.name not in FILES)
+    code = "\n".join(source for source in sources if "//go:build ignore" not in source)
+    package = _word_after("package", code) or "main"
+    files, module = [*FILES] if package == "main" else [*FILES, LAUNCHER], None
+    if (folder / MODULE_FILE).is_file():
+        module = _word_after("module", read_text(folder / MODULE_FILE))
+    else:
+        files.append(MODULE_FILE)
+    facts = {
+        "package": package,
+        "module": module or NEW_MODULE,
+        "needs_main": package == "main" and not re.search(r"(?m)^func main\(", code),
+    }
+    target = LAUNCHER if LAUNCHER in files else "."
+    return Layout(files, ["go", "run", "-tags=kata", target], facts)
+
+
+def _word_after(keyword: str, source: str) -> str | None:
+    code = re.sub(r"(?s)//[^\n]*|/\*.*?\*/", "", source)
+    found = re.search(rf'(?m)^{keyword}\s+"?([^\s";]+)', code)
+    return found[1] if found else None
+
+
+# JOINED:
+# Adds an adapter to a folder, and its command to kata.toml.
+
 
 KINDS: dict[str, Callable[[Path], Layout]] = {
     "python": lambda folder: Layout([ADAPTER], None),

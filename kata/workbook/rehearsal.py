@@ -6,8 +6,8 @@ from pathlib import Path
 from pytest_bdd.parser import Scenario, Step
 
 from kata.adapter.call import Call
-from kata.adapter.card_answers import Outcome
 from kata.adapter.fixture import Adapter, StepFailure
+from kata.adapter.kinds import Outcome
 from kata.checker.exam import Exam
 from kata.checker.ruling import LEFT_OPEN, contradiction, deciding_exam
 from kata.course import Assignment

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
 
-from kata.adapter.card_answers import Outcome
 from kata.adapter.client import Solution
+from kata.adapter.kinds import Outcome
 from kata.checker.exams import exam_for
 from kata.checker.marking import Marking, answer_in
 from kata.checker.probes import probes_for

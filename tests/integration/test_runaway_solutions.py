@@ -100,8 +100,8 @@ def test_memory_is_limited_from_outside_where_the_system_sets_no_limit(folder, m
 
 
 def test_a_slow_solution_that_keeps_answering_meets_the_overall_limit(folder, monkeypatch):
-    monkeypatch.setattr("kata.adapter.connection.OVERALL_TIMEOUTS", 1)
-    monkeypatch.setattr("kata.adapter.connection.SECONDS_PER_ANSWER", 0)
+    monkeypatch.setattr("kata.adapter.connections.OVERALL_TIMEOUTS", 1)
+    monkeypatch.setattr("kata.adapter.connections.SECONDS_PER_ANSWER", 0)
     misbehave(folder, "import time; time.sleep(0.05)")
     found = results(folder, "1-2", timeout=1)["1-2"]
     assert found.verdict == "timed_out"

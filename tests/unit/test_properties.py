@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from kata import course
 from kata.adapter.call import Call
-from kata.adapter.card_answers import CardList
 from kata.adapter.failures import read_failure
 from kata.adapter.functions import FUNCTIONS
+from kata.adapter.kinds import CardList
 from kata.cards import DECK, JOKER, read_cards, show
 from kata.errors import KataError
 from kata.history import lights

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kata.adapter.answers import DRAW, FIRST_WINS, SECOND_WINS
 from kata.adapter.call import Call
+from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.checker.exams import exam_for
 from kata.course.lessons import read_lesson
 from kata.course.mistakes import hands, mistakes_of

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from kata.adapter.card_answers import Outcome
+from kata.adapter.kinds import Outcome
 from kata.audit.runner import MutantRunner
 from kata.checker.probes import probes_for
 from kata.contract import ADAPTER

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from itertools import product
 
-from kata.adapter.answers import DRAW
+from kata.adapter.kinds import DRAW
 from kata.assignments.s3_2_two_card_comparison.exam import TwoCardComparison
 from kata.checker.exam import Case, Sweep
 from kata.text import _

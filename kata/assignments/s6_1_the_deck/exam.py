@@ -1,8 +1,7 @@
 from collections.abc import Iterator, Mapping
 
-from kata.adapter.arguments import NOTHING
 from kata.adapter.call import Call
-from kata.adapter.card_answers import Outcome
+from kata.adapter.kinds import NOTHING, Outcome
 from kata.cards import DECK, JOKER
 from kata.checker.exam import Case, Exam, JointMistake, Rule, Sweep
 from kata.games.poker import fairness

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, combinations, permutations
 
-from kata.adapter.answers import DRAW
 from kata.adapter.call import Call
+from kata.adapter.kinds import DRAW
 from kata.cards import DECK, JOKER, RANKS, SUITS, Card, Cards, read_cards
 from kata.checker.causes.interview import Interview, settled_case
 from kata.checker.causes.misread import cards_of_confused_ranks, misread_cards

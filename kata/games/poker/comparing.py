@@ -5,8 +5,8 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
 
-from kata.adapter.answers import DRAW, FIRST_WINS, SECOND_WINS
 from kata.adapter.call import Call
+from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.cards import Cards
 from kata.checker.exam import SAMPLE, Case, Exam, Rule, Sweep, Tally
 from kata.games.poker.matchups import Ladder, Strength

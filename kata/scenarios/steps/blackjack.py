@@ -1,8 +1,8 @@
 import re
 from typing import NamedTuple
 
-from kata.adapter.answers import Number
 from kata.adapter.fixture import Adapter
+from kata.adapter.kinds import Number
 from kata.cards import DECK, JOKER, Cards, plain, read_cards, show
 from kata.errors import KataError
 from kata.scenarios.steps import WrongEnding, from_one_deck, phrase

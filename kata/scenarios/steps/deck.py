@@ -1,7 +1,6 @@
-from kata.adapter.answers import DIFFERENCE
 from kata.adapter.call import Call
-from kata.adapter.card_answers import CardList, Outcome
 from kata.adapter.fixture import Adapter, StepFailure
+from kata.adapter.kinds import DIFFERENCE, CardList, Outcome
 from kata.cards import JOKER, Card, Cards, plain, read_cards, show, with_suit_symbols
 from kata.scenarios.steps import one_card, phrase
 from kata.text import Text, _

@@ -1,5 +1,5 @@
-from kata.adapter.answers import DRAW, FIRST_WINS, SECOND_WINS
 from kata.adapter.fixture import Adapter
+from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.cards import Cards, read_cards
 from kata.categories import NAMES, category_named
 from kata.errors import KataError

@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
-from kata.adapter.answers import FIRST_WINS, SECOND_WINS, Comparison
 from kata.adapter.fixture import Adapter
+from kata.adapter.kinds import FIRST_WINS, SECOND_WINS, Comparison
 from kata.cards import Cards, read_cards, show
 from kata.errors import KataError
 from kata.scenarios.steps import WrongEnding, from_one_deck, phrase
