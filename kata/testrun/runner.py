@@ -26,7 +26,7 @@ OPTIONS = [
     *("-p", "no:cacheprovider"),
     *("-o", "disable_test_id_escaping_and_forfeit_all_rights_to_community_support=true"),
 ]
-PLUGINS = ("hollow.plugin", "reporter", "pytest_errors")
+PLUGINS = ("lint_plugin", "reporter")
 SAMPLE = {
     "test_warm_up.py": "def test_red():\n    assert [1] == [2]\n",
     "warm_up.feature": "Feature: a\nScenario: b\nGiven the cards 2s and 3s\nThen x\n",
