@@ -12,9 +12,9 @@ from pathlib import Path
 from kata.course import Assignment
 from kata.history import backups
 from kata.project.files import is_test
-from kata.testrun.process import WITH_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
+from kata.testrun.pytest_worker import PytestWorker
 from kata.testrun.results import Run, Tally
-from kata.testrun.runner import Runner
+from kata.testrun.runners import WITH_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
 from kata.workbook import progress, worked_steps
 from kata.workbook.contents import TODO, Files
 from kata.workbook.regressions import first_regression
@@ -86,7 +86,7 @@ def failure_lines(run: Run) -> list[str]:
     return [problem.name, place, message, *(explanation[:1] if says_little else [])]
 
 
-def _forget(runner: Runner) -> None:
+def _forget(runner: PytestWorker) -> None:
     # Each run would add a hook that notes the files read, which only the watch needs.
     vars(runner)["_note_opening"] = lambda event, arguments: None
     folder = str(Path.cwd())

@@ -21,8 +21,8 @@ from kata.adapter.failures import Failure, Reply
 from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.process.child import Child
-from kata.process.paths import code_folders
-from kata.process.programs import located
+from kata.process.command_lines import located
+from kata.process.source_locations import code_folders
 from kata.text import _
 
 B = TypeVar("B", bound=Batch)

@@ -17,7 +17,7 @@ from kata.adapter.failures import NOT_STARTED, Failure, Reply, failure_from
 from kata.adapter.functions import FUNCTIONS
 from kata.process import serving
 from kata.process.advice import advice_for
-from kata.process.importing import import_from
+from kata.process.serving import import_from
 from kata.process.source_locations import Place, describe, place_of_error
 
 LONGEST_REPLY = 1000

@@ -15,11 +15,10 @@ from kata.audit.workers import MutantWorker, Workers
 from kata.checker import last_started
 from kata.course import Assignment
 from kata.errors import KataError
-from kata.process.child import ChildError
-from kata.process.threads import thread_pool
+from kata.process.child import ChildError, thread_pool
 from kata.project.copies import copy_solution
 from kata.project.settings import read_settings
-from kata.testrun.process import WITH_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
+from kata.testrun.runners import WITH_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
 from kata.text import _
 
 

@@ -16,7 +16,7 @@ from kata.adapter.call import Call
 from kata.adapter.host import import_adapter
 from kata.adapter.kinds import Outcome
 from kata.process import serving
-from kata.process.importing import import_from
+from kata.process.serving import import_from
 from kata.process.source_locations import own_file
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from kata.adapter.client import HASH_SEEDS
 from kata.audit.mutants import Mutant
 from kata.audit.runner import MutantRunner
 from kata.process.child import ChildError
-from kata.process.paths import code_folders
+from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
 from kata.project.copies import copy_solution
 from kata.textfiles import python_encoding

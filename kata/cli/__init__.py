@@ -79,10 +79,10 @@ def _one_sentence_errors(ctx: click.Context) -> Iterator[None]:
 def _not_installed(module: str | None) -> Text:
     from importlib import metadata  # Slow to import.
 
-    from kata.process import shell
+    from kata.process import command_lines
 
     # All of them: a module's name need not be its package's, and may be a stranger's on PyPI.
-    lines = shell.labelled(shell.install(metadata.requires("poker-kata") or ()))
+    lines = command_lines.labelled(command_lines.install(metadata.requires("poker-kata") or ()))
     return NOT_INSTALLED.format(name=module, lines="\n".join(lines))
 
 

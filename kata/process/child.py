@@ -9,14 +9,16 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import IO, cast
 
 import psutil
 
 from kata.process import guardian
-from kata.process.waiting import TICK, Clock
 from kata.textfiles import decoded
 
 CHUNK = 65_536
@@ -218,3 +220,78 @@ class Child:
         with cast(IO[bytes], self._process.stderr) as pipe:
             while chunk := pipe.read(CHUNK):
                 self._errors = (self._errors + chunk)[-CHUNK:]
+
+
+# JOINED:
+# How long a child has had, which is less than the time that has passed on a busy machine.
+
+
+TICK = 0.1
+# Even a child that never gets to run is given up in the end.
+LEAST_SHARE = 0.05
+BUSY_PERCENT = 90
+
+
+class Clock:
+    """Nearly stands still while kata or the child is paused, or waits for a processor."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+        self._last_tick = time.monotonic()
+        self._worked = 0.0
+
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() - self._last_tick >= TICK
+
+    def tick(self, processes: Collection[psutil.Process]) -> None:
+        now, worked, kept_waiting = time.monotonic(), 0.0, False
+        for process in processes:
+            with contextlib.suppress(psutil.Error):
+                worked += sum(process.cpu_times()[:4])
+                kept_waiting = kept_waiting or _is_kept_waiting(process)
+        passed = min(now - self._last_tick, 2 * TICK)
+        if kept_waiting:
+            passed = min(passed, max(worked - self._worked, LEAST_SHARE * passed))
+        self.seconds += passed
+        self._last_tick, self._worked = now, worked
+
+
+def _is_kept_waiting(process: psutil.Process) -> bool:
+    if sys.platform == "linux":
+        states = {psutil.Process(thread.id).status() for thread in process.threads()}
+        return bool(states - {psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE})
+    # Other systems do not say whether a process sleeps or waits for its turn.
+    return process.status() == psutil.STATUS_STOPPED or psutil.cpu_percent() > BUSY_PERCENT
+
+
+# JOINED:
+# Threads that each wait on a child process, which is where the work is done.
+
+
+MOST_WORKERS = 8
+_pool_numbers = count()
+
+
+def usable_cores() -> int:
+    cores = len(psutil.Process().cpu_affinity()) if sys.platform != "darwin" else os.cpu_count()
+    return min(cores or 1, MOST_WORKERS)
+
+
+@contextmanager
+def thread_pool(workers: int) -> Iterator[ThreadPoolExecutor]:
+    name = f"kata-pool-{next(_pool_numbers)}-thread"
+    pool = ThreadPoolExecutor(workers, name)
+    # A pool inside another's thread must not stop its neighbours' children.
+    outermost = threading.current_thread() is threading.main_thread()
+    try:
+        yield pool
+    finally:
+        if outermost:
+            ABANDON.set()
+        pool.shutdown(cancel_futures=True)
+        if outermost:
+            # The pool does not know of a thread that it was starting when Ctrl-C came.
+            while any(thread.name.startswith(name) for thread in threading.enumerate()):
+                time.sleep(0.01)
+            ABANDON.clear()

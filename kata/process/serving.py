@@ -10,8 +10,14 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Iterable
+from functools import lru_cache
+from importlib import machinery
 from pathlib import Path
+from types import CodeType
 from typing import Any, BinaryIO, NoReturn
+
+from kata.process.source_locations import own_file
 
 HEADER = 4
 WATCH_SECONDS = 0.3
@@ -96,6 +102,33 @@ def _dump_the_stack_while_busy(stacks: BinaryIO) -> None:
 
 if __name__ == "__main__":
     # By its proper name, so that `notify` finds the pipe.
-    from kata.process import serving
 
-    serving.serve()
+    serve()
+
+# JOINED:
+# How a worker imports a participant's code.
+
+
+def import_from(folder: Path, code: Iterable[str]) -> None:
+    """Always from source: bytecode passes for fresh after two same-size saves in a second."""
+
+    def finder(entry: str) -> machinery.FileFinder:
+        path = Path(entry).absolute()
+        if not path.is_dir() or not own_file(str(path), folder):
+            raise ImportError
+        return machinery.FileFinder(entry, (_FreshLoader, machinery.SOURCE_SUFFIXES))
+
+    sys.path_hooks.insert(0, finder)
+    sys.path[:0] = entries = [str(folder / entry) for entry in code]
+    for entry in entries:  # An editable install has had Python look there already.
+        sys.path_importer_cache.pop(entry, None)
+
+
+class _FreshLoader(machinery.SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        return _compiled(self.get_data(self.path), self.path)
+
+
+@lru_cache(maxsize=256)  # The audit imports the same files hundreds of times.
+def _compiled(source: bytes, path: str) -> CodeType:
+    return compile(source, path, "exec", dont_inherit=True)

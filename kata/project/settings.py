@@ -10,7 +10,7 @@ from typing import Any
 from kata import course
 from kata.course import Assignment
 from kata.errors import KataError
-from kata.process.programs import words_of
+from kata.process.command_lines import words_of
 from kata.text import LANGUAGES, Language, _, plain, verbatim
 from kata.textfiles import NOT_UTF8, read_text, spliced
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kata.history.lights import frames
-from kata.process.threads import thread_pool, usable_cores
+from kata.process.child import thread_pool, usable_cores
 from kata.review.hand_ins import HandIn, gather
 from kata.review.results import Review, Team
 from kata.review.team_progress import read_standing

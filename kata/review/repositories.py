@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from kata.errors import KataError
 from kata.process.child import Child, OutOfMemory, TimedOut
-from kata.process.programs import located
+from kata.process.command_lines import located
 from kata.text import _
 
 CLONE_SECONDS = 120

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from kata.history.diffs import Frame
 from kata.history.lights import RecordedLight, frames
-from kata.process.threads import thread_pool, usable_cores
+from kata.process.child import thread_pool, usable_cores
 from kata.review.arrivals import Arrivals
 from kata.review.hand_ins import HandIn
 from kata.review.results import Review, Team

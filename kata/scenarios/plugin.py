@@ -17,7 +17,7 @@ from kata.scenarios.failures import explain
 from kata.scenarios.running import CURRENT_STEP
 from kata.scenarios.wordings import STEP_MODULES
 
-pytest_plugins = ["kata.testrun.folders_plugin"]
+pytest_plugins = ["kata.testrun.plugin"]
 
 ADAPTER = pytest.StashKey[Adapter]()
 

@@ -8,11 +8,15 @@ from pathlib import Path
 from kata import course
 from kata.course import Assignment
 from kata.project.settings import Settings
-from kata.testrun.arguments import refuse_debugger
-from kata.testrun.command import run_test_command
 from kata.testrun.flaws import MISSING_FEATURE, Flaw
-from kata.testrun.process import ONLY_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
 from kata.testrun.results import Run, Tally
+from kata.testrun.runners import (
+    ONLY_SCENARIOS,
+    WITHOUT_SCENARIOS,
+    PytestProcess,
+    refuse_debugger,
+    run_test_command,
+)
 from kata.workbook.own_scenarios import changed_features, name_contradictions
 from kata.workbook.regressions import first_regression
 

@@ -16,13 +16,13 @@ from kata.adapter.client import Solution
 from kata.checker import check
 from kata.errors import KataError, problem_in
 from kata.history import backups
-from kata.process import shell
+from kata.process import command_lines
 from kata.process.worker import STARTUP_SECONDS
 from kata.project import workspace_around
 from kata.project.editor import configure_editor, write_launcher
 from kata.project.settings import nearest_settings_folder
-from kata.testrun.process import PytestProcess
 from kata.testrun.results import Light
+from kata.testrun.runners import PytestProcess
 from kata.text import Text, _, verbatim
 from kata.workbook import contents, progress
 
@@ -77,7 +77,7 @@ def _packages() -> Diagnosis:
     needed = map(Requirement, metadata.requires("poker-kata") or ())
     subject = _("Packages")
     if wanted := [str(requirement) for requirement in needed if not _is_met(requirement)]:
-        lines = shell.labelled(shell.install(wanted))
+        lines = command_lines.labelled(command_lines.install(wanted))
         return Diagnosis(subject, REINSTALL, blocks=True, commands=lines)
     return Diagnosis(subject)
 

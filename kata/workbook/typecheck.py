@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kata.contract import ADAPTER
 from kata.process.child import python_command
-from kata.process.paths import code_folders
+from kata.process.source_locations import code_folders
 
 PATIENCE = 120
 

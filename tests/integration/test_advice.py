@@ -3,7 +3,7 @@
 import pytest
 
 from kata.reports.check import example
-from kata.testrun.process import PytestProcess
+from kata.testrun.runners import PytestProcess
 from tests.support import result, write
 
 CARD = """

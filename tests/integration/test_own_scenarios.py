@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from kata.testrun.process import PytestProcess
+from kata.testrun.runners import PytestProcess
 
 # The second example and the second scenario are wrong on purpose: they show that they ran.
 CLEAN = """\

@@ -3,9 +3,8 @@
 import pytest
 
 from kata.errors import KataError
-from kata.testrun.arguments import refuse_debugger
-from kata.testrun.process import WITHOUT_SCENARIOS, PytestProcess
 from kata.testrun.results import Light
+from kata.testrun.runners import WITHOUT_SCENARIOS, PytestProcess, refuse_debugger
 from tests.support import write
 
 FILES = {

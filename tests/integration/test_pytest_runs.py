@@ -2,8 +2,8 @@
 
 import pytest
 
-from kata.testrun.process import WITHOUT_SCENARIOS, PytestProcess
 from kata.testrun.results import Light
+from kata.testrun.runners import WITHOUT_SCENARIOS, PytestProcess
 from tests.support import write
 
 FAILURES = [

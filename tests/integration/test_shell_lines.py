@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from kata.process import shell
+from kata.process import command_lines
 
 NAMES = ["私の ポーカー", "[2026] $HOME & (b)", "Tom's ’26", "%PATH% `x` ^;", "-p", "~"]
 SHOW_FOLDER = [sys.executable, "-X", "utf8", "-c", "import os; print(os.getcwd())"]
@@ -24,12 +24,12 @@ def test_a_shell_goes_into_any_folder(program, platform, name, tmp_path, monkeyp
     lines = []
     for folder in map(Path, NAMES):
         folder.mkdir()
-        lines += [shell.go_into(folder, platform)[name]]
-        lines += [shell.run_program(SHOW_FOLDER, platform)[name], "cd .."]
+        lines += [command_lines.go_into(folder, platform)[name]]
+        lines += [command_lines.run_program(SHOW_FOLDER, platform)[name], "cd .."]
     shown = subprocess.check_output([program, "-c", "\n".join(lines)], encoding="utf-8")
     assert [Path(line).name for line in shown.splitlines()] == NAMES
 
 
 def test_cmd_changes_drive_too_and_expands_no_variable():
-    lines = shell.go_into(Path("D:100% R&D"), "win32")
+    lines = command_lines.go_into(Path("D:100% R&D"), "win32")
     assert lines["cmd"] == 'cd /d "D:100"^%" R&D"'

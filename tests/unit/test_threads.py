@@ -1,4 +1,4 @@
-from kata.process.threads import thread_pool
+from kata.process.child import thread_pool
 
 
 def test_a_pool_ends_while_an_outer_one_still_has_a_thread():

@@ -11,8 +11,8 @@ from kata.adapter.fixture import Adapter, StepFailure
 from kata.course import material
 from kata.scenarios import plugin
 from kata.scenarios.steps import PHRASES
-from kata.testrun.process import PytestProcess
 from kata.testrun.results import Light
+from kata.testrun.runners import PytestProcess
 from kata.text import LANGUAGES
 from tests.fakes import FakeSolution, right_answers
 from tests.mistakes import EVERY_MISTAKE, MISTAKE

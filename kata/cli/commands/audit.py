@@ -13,7 +13,7 @@ from kata.cli.common import (
 )
 from kata.cli.localised import option
 from kata.course import Assignment
-from kata.process.threads import usable_cores
+from kata.process.child import usable_cores
 from kata.reports.audit import show_audit
 from kata.text import _
 

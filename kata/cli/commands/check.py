@@ -17,7 +17,7 @@ from kata.cli.common import (
 from kata.cli.localised import option
 from kata.course import Assignment
 from kata.errors import KataError
-from kata.process.programs import words_of
+from kata.process.command_lines import words_of
 from kata.project.settings import read_settings
 from kata.reports.check import show_check
 from kata.reports.screen import Screen

@@ -8,7 +8,7 @@ from kata.cli.language import preferred_language
 from kata.cli.localised import option
 from kata.course import Assignment
 from kata.errors import KataError
-from kata.process import shell
+from kata.process import command_lines
 from kata.project.editor import configure_editor, word_for_kata, write_launcher
 from kata.text import _
 from kata.workbook import progress
@@ -44,7 +44,7 @@ def command(folder: Path, stage: Assignment | None, solved: bool, step: int | No
     except KataError as error:
         screen.say(error.message, "yellow")
     screen.say(_("Your workspace is ready, at {heading}. To begin:").format(heading=stage.heading))
-    for line in shell.labelled(shell.go_into(folder)):
+    for line in command_lines.labelled(command_lines.go_into(folder)):
         screen.command(line)
     word = word_for_kata()
     screen.command(f"{word} show")

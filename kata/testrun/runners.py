@@ -1,32 +1,35 @@
 """The parent's side of one pytest run. Verdicts come from events, never from scraped text."""
 
+import re
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import click
+
 from kata.adapter.failures import EXPLANATIONS, FailureKind
-from kata.errors import KataError
-from kata.process.child import Exited, OutOfMemory, TimedOut
-from kata.process.paths import code_folders
+from kata.errors import KataError, problem_in
+from kata.process.child import Child, Exited, OutOfMemory, TimedOut
+from kata.process.command_lines import located
+from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
 from kata.testrun import flaws
-from kata.testrun.arguments import NOTHING_CHOSEN, wants_all_output
-from kata.testrun.events import (
+from kata.testrun.pytest_worker import (
     MOST_PRINTED_LINES,
     Began,
     Event,
     FilesRead,
     Passed,
     Printed,
+    PytestWorker,
     Refusal,
     Skipped,
 )
-from kata.testrun.results import ENDED, Light, Problem, Run
-from kata.testrun.runner import Runner
+from kata.testrun.results import ENDED, Light, Problem, Run, Tally
 from kata.text import Text, _, verbatim
 
-COLLECTING = ["-p", "kata.testrun.folders_plugin"]
+COLLECTING = ["-p", "kata.testrun.plugin"]
 WITH_SCENARIOS = [*COLLECTING, "-p", "kata.scenarios.plugin"]
 # From the root, or pytest would put the folder's name in front, and that may hold [ and ].
 ONLY_SCENARIOS = [*WITH_SCENARIOS, "--ignore-glob=/*.py", "-o", "testpaths=", "-q"]
@@ -47,8 +50,10 @@ class PytestProcess:
         copied_from: Path | None = None,
     ) -> None:
         self._original = copied_from or folder
-        self._worker = Worker(Runner, folder, environment)
-        self._warming = self._worker.request(Runner.warm_up, WITH_SCENARIOS) if warm_up else None
+        self._worker = Worker(PytestWorker, folder, environment)
+        self._warming = (
+            self._worker.request(PytestWorker.warm_up, WITH_SCENARIOS) if warm_up else None
+        )
         self._run = Run()
         self._name, self._tally = "pytest", self._run.tests
         self._key = ""
@@ -64,7 +69,7 @@ class PytestProcess:
     def begin(self, arguments: list[str], chosen: Sequence[str] = ()) -> None:
         """`chosen` are the participant's own arguments."""
         self._chosen = chosen
-        self._worker.request(Runner.run, code_folders(self._original), arguments, chosen)
+        self._worker.request(PytestWorker.run, code_folders(self._original), arguments, chosen)
 
     def outcome(self, timeout: float) -> Run:
         """`timeout` is for each test."""
@@ -139,3 +144,65 @@ class PytestProcess:
     def _cut_short(self, why: Text) -> None:
         place = self._worker.stop_and_locate()
         self._end(LOCATED.format(place=place, what=why) if place else why)
+
+
+# JOINED:
+# Runs the `test_command` of a solution in another language. Only its exit status is trusted.
+
+
+# The limit is for one test, and here we can time only the whole suite, with its build.
+SUITE_TIMEOUTS = 12
+LINE_LENGTH = 300
+
+
+def run_test_command(
+    command: Sequence[str], folder: Path, timeout: float, environment: Mapping[str, str] | None
+) -> Tally:
+    seconds = SUITE_TIMEOUTS * timeout
+    light = Light.AMBER
+    try:
+        status, lines = Child(located(command, folder), folder, environment).finish(seconds)
+        if status == 0:
+            return Tally(passed=1, counted=False)
+        # FORCE_COLOR makes a test runner colour its output even in a pipe.
+        output = "\n".join(click.unstyle(line)[:LINE_LENGTH] for line in lines)
+        details, light = verbatim(output or f"exit status {status}"), Light.RED
+    except (KataError, OSError) as error:
+        details = problem_in(error)
+    except TimedOut:
+        details = TOO_LONG.format(seconds=seconds)
+    except OutOfMemory:
+        details = EXPLANATIONS[FailureKind.OUT_OF_MEMORY]
+    return Tally(problems=[Problem(" ".join(command), details, light)], counted=False)
+
+
+# JOINED:
+# The participant's own arguments for pytest.
+
+
+DEBUGGER_OPTIONS = ("--pdb", "--trace")
+
+NO_DEBUGGER = _("`kata test` cannot open a debugger. Run `pytest {option}` instead.")
+REFUSED = _("pytest does not accept what follows `--`: {complaint}")
+NOTHING_CHOSEN = _(
+    "None of your tests ran with `{arguments}`. Check the spelling, or leave it out."
+)
+
+
+def refuse_debugger(arguments: Sequence[str]) -> None:
+    for option in DEBUGGER_OPTIONS:
+        if option in arguments:
+            raise KataError(NO_DEBUGGER.format(option=option))
+
+
+def wants_all_output(arguments: Sequence[str]) -> bool:
+    return any(re.fullmatch(r"-[lqvx]*s[lqvx]*|--capture=no", word) for word in arguments)
+
+
+def refusal(complaint: str, arguments: Sequence[str]) -> Text | None:
+    """pytest has one exit code for wrong arguments and wrong settings, but names the culprit."""
+    for line in complaint.splitlines():
+        is_error = re.search(r"error: (?!found no collectors|usage:)(.*)", line, re.IGNORECASE)
+        if is_error and any(word.partition("=")[0] in is_error[1] for word in arguments):
+            return REFUSED.format(complaint=is_error[1])
+    return None

@@ -1,4 +1,4 @@
-"""The worker that runs pytest once. Its parent names it, and so is spared importing pytest."""
+"""What the worker tells its parent while pytest runs."""
 
 import contextlib
 import gc
@@ -7,14 +7,64 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kata.process.importing import import_from
-from kata.process.serving import notify
+from kata.process.serving import import_from, notify
 from kata.process.source_locations import own_file
-from kata.testrun.events import FilesRead
+from kata.testrun.flaws import Flaw
+from kata.testrun.results import Problem
 from kata.text import Text
+
+MOST_PRINTED_LINES = 1000
+
+
+@dataclass(frozen=True)
+class Began:
+    """A file is being collected, or a test run. The events up to the next are about it."""
+
+    name: str
+    is_scenario: bool
+    # By which a test is known from run to run. A file has none.
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Passed:
+    pass
+
+
+@dataclass(frozen=True)
+class Skipped:
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Printed:
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Of the participant's arguments."""
+
+    reason: Text
+
+
+@dataclass(frozen=True)
+class FilesRead:
+    names: frozenset[str]
+    # The code and the features, as they were when the run first opened them.
+    sources: dict[str, bytes]
+
+
+Event = Began | Passed | Skipped | Problem | Flaw | Printed | FilesRead
+
+# JOINED:
+# The worker that runs pytest once. Its parent names it, and so is spared importing pytest.
+
 
 OPTIONS = [
     "--continue-on-collection-errors",
@@ -33,7 +83,7 @@ SAMPLE = {
 }
 
 
-class Runner:
+class PytestWorker:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._read: set[str] = set()
@@ -46,7 +96,7 @@ class Runner:
         import pytest
 
         from kata.scenarios import running
-        from kata.testrun.hollow import sources
+        from kata.testrun import lint
 
         # If a plugin is broken, the real run says so.
         with contextlib.suppress(Exception), tempfile.TemporaryDirectory() as scratch:
@@ -54,16 +104,15 @@ class Runner:
                 Path(scratch, name).write_text(text, encoding="utf-8")
             pytest.main([*OPTIONS, *arguments, "-c", os.devnull, "--rootdir", scratch, scratch])
             running.read_ahead(self._folder)
-            sources.read_ahead(self._folder)
+            lint.read_ahead(self._folder)
         for module in PLUGINS:
             importlib.import_module(f"kata.testrun.{module}")
         gc.freeze()
 
     def run(self, code: list[str], arguments: list[str], chosen: Sequence[str]) -> Text | None:
         """Returns what kept pytest from running to its end, if anything did."""
-        from kata.testrun.hollow.plugin import Inspector
-        from kata.testrun.pytest_errors import run_pytest
-        from kata.testrun.reporter import Reporter
+        from kata.testrun.lint_plugin import Linter
+        from kata.testrun.reporter import Reporter, run_pytest
 
         folder = self._folder
         # pytest keeps bytecode of its own for test modules, which can be stale as well.
@@ -74,7 +123,7 @@ class Runner:
         sys.addaudithook(self._note_opening)
         # Not the folder's full name, in which pytest would expand $HOME.
         options = [*OPTIONS, "--rootdir=.", *arguments]
-        plugins = [self, Reporter(folder), Inspector(folder, is_partial=bool(chosen))]
+        plugins = [self, Reporter(folder), Linter(folder, is_partial=bool(chosen))]
         trouble = run_pytest(folder, options, chosen, plugins)
         notify(FilesRead(frozenset(self._read - self._written), self._sources))
         return trouble

@@ -1,9 +1,14 @@
 """A pytest plugin that reports flaws: those that we find, and pytest's own warnings."""
 
+import ast
+import contextlib
 import sys
 import warnings
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from types import FrameType
+from typing import Any
 
 import pytest
 
@@ -11,16 +16,22 @@ from kata.process.serving import notify
 from kata.process.source_locations import own_file
 from kata.scenarios.plugin import is_scenario
 from kata.testrun import flaws
-from kata.testrun.events import Skipped
-from kata.testrun.folders_plugin import INNER_WORKSPACES
-from kata.testrun.hollow.definitions import Collection, flaws_in
-from kata.testrun.hollow.reach import Reach
-from kata.testrun.hollow.sources import Function, Sources, all_nodes
+from kata.testrun.lint import (
+    Collection,
+    Function,
+    Sources,
+    all_nodes,
+    assert_lines,
+    flaws_in,
+    own_nodes,
+)
+from kata.testrun.plugin import INNER_WORKSPACES
+from kata.testrun.pytest_worker import Skipped
 
 ASYNC_PLUGINS = ("asyncio", "trio")
 
 
-class Inspector:
+class Linter:
     def __init__(self, folder: Path, is_partial: bool) -> None:
         self._folder = folder
         self._collection = Collection(is_partial)
@@ -134,3 +145,52 @@ def place_of_test(item: pytest.Item, folder: Path) -> tuple[str, int]:
     path, line, _ = item.reportinfo()
     file = own_file(str(path), folder)
     return (file, (line or 0) + 1) if file else (item.nodeid.partition("::")[0], 1)
+
+
+# JOINED:
+# Sees whether a test gets to an assertion, when each is inside a loop, an `if` or a `with`.
+
+
+@dataclass
+class Reach:
+    function: str
+    lines: list[int]
+    ran: bool = False
+    reached: bool = False
+
+    @classmethod
+    def of(cls, test: Function) -> "Reach | None":
+        """None where there is no need to look, as tracing slows a test."""
+        lines = assert_lines(test.body)
+        is_sure = any(statement.lineno in lines for statement in test.body)
+        # An `assert False` is meant not to be reached.
+        is_trap = any(map(_is_trap, own_nodes(test)))
+        return cls(test.name, lines) if lines and not is_sure and not is_trap else None
+
+    @property
+    def is_missed(self) -> bool:
+        return self.ran and not self.reached
+
+    @contextlib.contextmanager
+    def watching(self) -> Iterator[None]:
+        self.ran = True
+        sys.settrace(None if self.reached else self._trace)
+        try:
+            yield
+        finally:
+            sys.settrace(None)
+
+    def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
+        if frame.f_code.co_name != self.function:
+            return None
+        if frame.f_lineno in self.lines:
+            self.reached = True
+            sys.settrace(None)
+        return self._trace
+
+
+def _is_trap(node: ast.AST) -> bool:
+    match node:
+        case ast.Assert(ast.Constant(value)):
+            return not value
+    return False
