@@ -14,8 +14,7 @@ from pathlib import Path
 from kata.errors import KataError, problem_in
 from kata.history import backups, store, team
 from kata.project import HISTORY, PRIVATE, Workspace, copies, open_workspace
-from kata.project.files import name_in, work_files
-from kata.project.names import readable
+from kata.project.files import name_in, readable, work_files
 from kata.text import Text, _
 
 LIGHTS = f"{PRIVATE}/{HISTORY}"

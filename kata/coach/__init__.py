@@ -12,8 +12,8 @@ from kata.coach.rhythm import GrewWithoutRed, Remark
 from kata.course import Assignment
 from kata.errors import KataError, problem_in
 from kata.history import backups, events, lights
+from kata.history.capturing import as_it_ran, capture
 from kata.project import Workspace
-from kata.project.capturing import as_it_ran, capture
 from kata.testrun.results import Light, Run
 from kata.testrun.suite import Suite
 from kata.testrun.undiscovered_tests import warning_of_unrun_tests

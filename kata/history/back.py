@@ -8,9 +8,9 @@ from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import backups, lights
+from kata.history.capturing import capture, is_code_or_test
 from kata.history.lights import RecordedLight
 from kata.project import Workspace, settings
-from kata.project.capturing import capture, is_code_or_test
 from kata.testrun.results import Light
 from kata.text import Language, _
 from kata.workbook import contents

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from kata.course import Assignment
 from kata.history import events as history
+from kata.history.capturing import capture
 from kata.history.diffs import Frame, changes_between
 from kata.history.store import open_store
 from kata.project import Workspace
-from kata.project.capturing import capture
 from kata.project.files import SOURCE
 from kata.testrun.results import Light
 from kata.text import _

@@ -15,8 +15,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from kata.history.capturing import LARGEST_FILE, MOST_BYTES
 from kata.project import PRIVATE
-from kata.project.capturing import LARGEST_FILE, MOST_BYTES
 from kata.project.files import append_lines
 
 FILE_NAME = "steps.txt"

@@ -8,7 +8,7 @@ from pathlib import Path
 from kata.errors import KataError
 from kata.history import events
 from kata.project import Workspace
-from kata.project.names import composed
+from kata.project.files import composed
 from kata.text import _
 
 LONGEST_NAME = 50

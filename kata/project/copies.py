@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from kata.errors import KataError
-from kata.project.files import name_in, work_files
-from kata.project.names import readable
+from kata.project.files import name_in, readable, work_files
 from kata.text import _
 
 MOST_FILES = 10_000

@@ -1,14 +1,18 @@
 """A `kata` inside the workspace, which works in any terminal whatever its PATH."""
 
+import json
 import os
+import re
 import shlex
 import shutil
 import sys
+from collections.abc import Iterator, Sequence
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 from kata.errors import KataError
-from kata.project import PRIVATE, jsonc
+from kata.project import PRIVATE
 from kata.text import _
 
 LAUNCHER = Path(PRIVATE, "bin", "kata")
@@ -81,17 +85,17 @@ def configure_editor(folder: Path) -> bool:
 
 
 def _with_our_settings(source: str) -> str:
-    if jsonc.is_blank(source):
+    if is_blank(source):
         source += "\n{\n}\n" if source else "{\n}\n"
-    settings = jsonc.parse(source)
+    settings = parse(source)
     if not isinstance(settings, dict) or not isinstance(settings.get(TERMINAL, {}), dict):
         raise ValueError("an object was expected")
     variables = settings.get(TERMINAL, {})
     name = next((name for name in variables if name.upper() == "PATH"), "PATH")
-    source = jsonc.with_value(source, [TERMINAL, name], _search_path(variables.get(name)))
+    source = with_value(source, [TERMINAL, name], _search_path(variables.get(name)))
     for setting in sorted(UNLESS_CHOSEN.keys() - settings.keys()):
-        source = jsonc.with_value(source, [setting], UNLESS_CHOSEN[setting])
-    return jsonc.with_value(source, [INTERPRETER], sys.executable)
+        source = with_value(source, [setting], UNLESS_CHOSEN[setting])
+    return with_value(source, [INTERPRETER], sys.executable)
 
 
 def _search_path(saved: object) -> str:
@@ -100,3 +104,53 @@ def _search_path(saved: object) -> str:
     if rest.startswith(LAUNCHER_FOLDER + os.pathsep):
         rest = rest.split(os.pathsep, 2)[-1]
     return os.pathsep.join([LAUNCHER_FOLDER, str(Path(sys.executable).parent), rest])
+
+
+# JOINED:
+# JSON with comments, as VS Code keeps its settings. An edit leaves every other byte alone.
+
+
+_STRING = r'"(?:\\.|[^"\\])*"'
+_STRING_OR_COMMENT = re.compile(rf"({_STRING})|//[^\r\n]*|/\*.*?\*/|\A\ufeff", re.DOTALL)
+_STRING_OR_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[]}}])")
+_NAME = re.compile(rf"\s*,?\s*({_STRING})\s*:\s*")
+
+
+def parse(source: str) -> Any:
+    """Raises ValueError if it is malformed."""
+    return json.loads(_plain(source))
+
+
+def is_blank(source: str) -> bool:
+    return not _plain(source).strip()
+
+
+def with_value(source: str, names: Sequence[str], value: object) -> str:
+    """`names` leads through nested objects, which are added if they are missing."""
+    plain = _plain(source)
+    start = end = plain.index("{")
+    for depth, name in enumerate(names):
+        members = dict(_members(plain, start))
+        if name not in members:
+            for outer in reversed(names[depth + 1 :]):
+                value = {outer: value}
+            newline = "\r\n" if "\r\n" in source else "\n"
+            member = f"{newline}{'    ' * (depth + 1)}{json.dumps(name)}: {json.dumps(value)}"
+            return source[: start + 1] + member + ("," if members else "") + source[start + 1 :]
+        start, end = members[name]
+    return source[:start] + json.dumps(value) + source[end:]
+
+
+def _plain(source: str) -> str:
+    """With spaces for all that strict JSON forbids, so that positions stay the same."""
+    for pattern in (_STRING_OR_COMMENT, _STRING_OR_LAST_COMMA):
+        source = pattern.sub(lambda found: found[1] or " " * len(found[0]), source)
+    return source
+
+
+def _members(plain: str, brace: int) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Each name in the object that opens there, with where its value starts and ends."""
+    end = brace + 1
+    while name := _NAME.match(plain, end):
+        _, end = json.JSONDecoder().raw_decode(plain, name.end())
+        yield json.loads(name[1]), (name.end(), end)

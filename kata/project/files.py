@@ -4,10 +4,12 @@ import os
 import re
 import stat
 import sys
+import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 
 from kata.project import PRIVATE, settings
+from kata.textfiles import decoded
 
 NOT_THEIRS = {"__pycache__", "__MACOSX", "node_modules", "site-packages"}
 ENVIRONMENT_MARK = "pyvenv.cfg"
@@ -80,3 +82,16 @@ def is_link(path: Path) -> bool:
     if sys.platform == "win32" and path.exists():
         return path.is_symlink() or path.lstat().st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
     return path.is_symlink()
+
+
+# JOINED:
+# File names, as Japanese Windows and macOS leave them.
+
+
+def composed(name: str) -> str:
+    """macOS stores ペ as ヘ and a mark, and Python imports by the composed name."""
+    return unicodedata.normalize("NFC", name)
+
+
+def readable(name: str) -> str:
+    return composed(decoded(os.fsencode(name)))

@@ -12,8 +12,7 @@ from pathlib import Path, PurePosixPath
 from kata.contract import ADAPTER
 from kata.errors import KataError, problem_in
 from kata.project import PRIVATE, copies, settings
-from kata.project.files import ENVIRONMENT_MARK, NOT_THEIRS
-from kata.project.names import composed
+from kata.project.files import ENVIRONMENT_MARK, NOT_THEIRS, composed
 from kata.text import _
 from kata.textfiles import decoded
 

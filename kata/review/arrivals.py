@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 
 from kata.errors import KataError
-from kata.project.names import readable
+from kata.project.files import readable
 from kata.review import repositories
 from kata.review.file_signatures import Stamp, stamps
 from kata.review.hand_ins import Found, gather

@@ -12,8 +12,7 @@ from pathlib import Path
 
 from kata.errors import KataError, problem_in
 from kata.history import team
-from kata.project.files import name_in
-from kata.project.names import readable
+from kata.project.files import name_in, readable
 from kata.review import archives, repositories, sorting
 from kata.review.results import Note
 from kata.review.sorting import NO_ADAPTER

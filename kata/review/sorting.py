@@ -10,8 +10,7 @@ from kata import course
 from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.project import settings
-from kata.project.files import is_environment, is_tooling
-from kata.project.names import readable
+from kata.project.files import is_environment, is_tooling, readable
 from kata.text import Text, _, plain
 
 ARCHIVES = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".lzh"}

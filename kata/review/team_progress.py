@@ -9,9 +9,9 @@ from pathlib import Path
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import events
+from kata.history.capturing import capture
 from kata.history.lights import RecordedLight, Timeline, timelines_in
 from kata.project import Workspace
-from kata.project.capturing import capture
 from kata.project.files import name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.testrun.results import Light

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from kata.errors import KataError
-from kata.project import jsonc
+from kata.project import editor
 from kata.project.editor import INTERPRETER, SETTINGS, TERMINAL, configure_editor
 from tests.support import commit_everything, write
 
 
 def settings_in(folder):
-    return jsonc.parse((folder / SETTINGS).read_text(encoding="utf-8"))
+    return editor.parse((folder / SETTINGS).read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("saved", ["", "// nothing yet", "{}"])

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from kata.project import jsonc
+from kata.project import editor
 
 FILLERS = ["", " ", "\r\n", '// "a": 1, {\n', "/* }, メモ */"]
 VALUES = [1, None, "http://x/*", 'a\\",}', [1, {"a": 2}], {"a": "inner"}, {}]
@@ -21,21 +21,21 @@ def settings_as_people_save_them(seed):
 def test_an_edit_changes_one_value_and_keeps_every_comment():
     for seed in range(300):
         source, values = settings_as_people_save_them(seed)
-        edited = jsonc.with_value(source, ["a"], "new")
-        assert jsonc.parse(edited) == values | {"a": "new"}
+        edited = editor.with_value(source, ["a"], "new")
+        assert editor.parse(edited) == values | {"a": "new"}
         assert edited.count("メモ") == source.count("メモ")
         assert edited.count('// "a"') == source.count('// "a"')
 
 
 def test_a_nested_value_keeps_its_neighbours():
     source = '{"env": {"PATH": "old", /* mine */ "X": 1}}'
-    assert jsonc.with_value(source, ["env", "PATH"], "new") == source.replace("old", "new")
+    assert editor.with_value(source, ["env", "PATH"], "new") == source.replace("old", "new")
 
 
 def test_missing_objects_are_added():
-    assert jsonc.parse(jsonc.with_value("{}", ["env", "PATH"], "x")) == {"env": {"PATH": "x"}}
+    assert editor.parse(editor.with_value("{}", ["env", "PATH"], "x")) == {"env": {"PATH": "x"}}
 
 
 def test_malformed_settings_are_refused():
     with pytest.raises(ValueError, match="Expecting"):
-        jsonc.parse('{"a": 1 "b": 2}')
+        editor.parse('{"a": 1 "b": 2}')

@@ -9,8 +9,8 @@ import pytest
 from kata import course
 from kata.course.export import worked_code
 from kata.history import events, lights, store
+from kata.history.capturing import capture
 from kata.project import HISTORY, Workspace
-from kata.project.capturing import capture
 from kata.project.files import is_test
 from kata.project.settings import Settings
 from tests.support import write
