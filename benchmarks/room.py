@@ -14,8 +14,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measure import ENVIRONMENT, KATA, Row, run, solved_workspace
 from kata.history import lights
-from kata.project import Workspace, open_workspace
 from kata.testrun.results import Light
+from kata.workbook import Workspace, open_workspace
 
 TEAMS, LIGHTS = 30, 300
 IDLE_SECONDS = 60

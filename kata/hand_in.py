@@ -13,7 +13,7 @@ from pathlib import Path
 
 from kata.errors import KataError, problem_in
 from kata.history import backups, store, team
-from kata.project import HISTORY, PRIVATE, Workspace, copies, open_workspace
+from kata.project import HISTORY, PRIVATE, Project, copies, open_project
 from kata.project.files import name_in, readable, work_files
 from kata.text import Text, _
 
@@ -27,7 +27,7 @@ LEFT_OUT = (
 CACHE_MARK = "CACHEDIR.TAG"
 
 
-def packed(workspace: Workspace) -> bytes:
+def packed(workspace: Project) -> bytes:
     folder, buffer = workspace.folder, io.BytesIO()
     work = work_files(folder, skipping=lambda inner: (inner / CACHE_MARK).exists())
     paths = [path for path in work if not any(map(path.match, LEFT_OUT))]
@@ -42,7 +42,7 @@ def packed(workspace: Workspace) -> bytes:
     return buffer.getvalue()
 
 
-def is_earlier_hand_in(archive: Path, workspace: Workspace) -> bool:
+def is_earlier_hand_in(archive: Path, workspace: Project) -> bool:
     """Whether all that happened in the zip's workspace has happened in this one too."""
     try:
         with zipfile.ZipFile(archive) as zipped, zipped.open(LIGHTS) as file:
@@ -84,12 +84,12 @@ def remembered_destination(workspace_folder: Path) -> Destination | None:
     return None
 
 
-def remember_destination(workspace: Workspace, destination: Destination) -> None:
+def remember_destination(workspace: Project, destination: Destination) -> None:
     facts = {"folder": str(destination.folder), "automatic": destination.automatic}
     _write_whole(workspace.private / DESTINATION_FILE, json.dumps(facts).encode())
 
 
-def submit(workspace: Workspace, destination: Destination, name: str) -> Path:
+def submit(workspace: Project, destination: Destination, name: str) -> Path:
     """A folder or a name that is refused is not remembered."""
     _free_place(workspace, destination.folder, name)
     team.remember(workspace, name)
@@ -98,7 +98,7 @@ def submit(workspace: Workspace, destination: Destination, name: str) -> Path:
     return path
 
 
-def deliver(workspace: Workspace, folder: Path, name: str) -> Path:
+def deliver(workspace: Project, folder: Path, name: str) -> Path:
     data = packed(workspace)
     path = _free_place(workspace, folder, name)
     try:
@@ -113,7 +113,7 @@ def zip_in(folder: Path, name: str) -> Path:
     return folder / f"{team.file_stem(name)}.zip"
 
 
-def _free_place(workspace: Workspace, folder: Path, name: str) -> Path:
+def _free_place(workspace: Project, folder: Path, name: str) -> Path:
     # Never made: where a stick is not mounted, that would hand in to nobody.
     if not folder.is_dir():
         raise KataError(UNREACHABLE.format(folder=folder))
@@ -187,4 +187,4 @@ class Resubmitter:
         """Read anew each time: `kata submit` may have been run in another terminal."""
         destination = remembered_destination(self._folder)
         if destination and destination.automatic and (name := team.name_of(self._folder)):
-            deliver(open_workspace(self._folder), destination.folder, name)
+            deliver(open_project(self._folder), destination.folder, name)

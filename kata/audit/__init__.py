@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
+from kata import course
 from kata.adapter.client import Solution
 from kata.audit.gaps import example_for, gaps_from, merged
 from kata.audit.mutants import Mutant
@@ -48,7 +49,7 @@ def audit(
         pool = stack.enter_context(thread_pool(workers))
         usual = pool.submit(pytest.run, timeout, WITH_SCENARIOS if scenarios else WITHOUT_SCENARIOS)
         with Solution(copy, None, timeout, environment, copied_from=folder) as solution:
-            target = target or settings.stage or last_started(solution)
+            target = target or course.named_in(folder) or last_started(solution)
         try:
             trial, mutants, tests = prepare(started[0], target, scenarios, usual.result)
             for worker in started:

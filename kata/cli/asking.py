@@ -8,9 +8,9 @@ from kata.cli.common import finish
 from kata.cli.localised import option
 from kata.course import Assignment
 from kata.history import events
-from kata.project import workspace_around
 from kata.reports.screen import Screen
 from kata.text import Text, _, plain
+from kata.workbook import workspace_around
 
 ANSWERS = dict.fromkeys(("y", "yes", "はい"), True) | dict.fromkeys(
     ("", "n", "no", "いいえ"), False

@@ -15,12 +15,11 @@ from kata.coach import Coach, Turn, light_before_a_slip
 from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
 from kata.history import lights
-from kata.project import Workspace
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_run
 from kata.reports.window import RunningReport, Window
 from kata.text import _
-from kata.workbook import todo
+from kata.workbook import Workspace, todo
 from kata.workbook.examples import try_examples
 from kata.workbook.nudges import nudge
 

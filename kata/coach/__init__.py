@@ -13,11 +13,11 @@ from kata.course import Assignment
 from kata.errors import KataError, problem_in
 from kata.history import backups, events, lights
 from kata.history.capturing import as_it_ran, capture
-from kata.project import Workspace
 from kata.testrun.results import Light, Run
 from kata.testrun.suite import Suite
 from kata.testrun.undiscovered_tests import warning_of_unrun_tests
 from kata.text import Text
+from kata.workbook import Workspace
 
 if TYPE_CHECKING:
     from kata.workbook.safety_net import Slip

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from kata.project import Workspace
+from kata.workbook import Workspace
 
 T = TypeVar("T")
 

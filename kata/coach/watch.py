@@ -6,9 +6,9 @@ from kata.coach import Coach, Turn
 from kata.coach.saves import Saves, likely_inputs
 from kata.errors import KataError
 from kata.hand_in import Resubmitter
-from kata.project import Workspace, open_workspace
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.testrun.suite import Suite
+from kata.workbook import Workspace, open_workspace
 
 
 class Watch:

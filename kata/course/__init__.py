@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kata.course.manifest import Assignment, read_manifest
 from kata.errors import KataError
+from kata.project import settings
 from kata.text import Text, _, plain
 
 __all__ = ["ASSIGNMENTS", "FIRST", "LAST_OF_CORE", "Assignment", "Text", "find"]
@@ -23,3 +24,13 @@ def find(typed: str) -> Assignment:
     if assignment_id not in _BY_ID:
         raise KataError(UNKNOWN.format(typed=typed, ids=", ".join(_BY_ID)))
     return _BY_ID[assignment_id]
+
+
+def named_in(folder: Path) -> Assignment | None:
+    """Return the assignment that the folder's kata.toml names, if it names one."""
+    typed = settings.read_settings(folder).stage
+    try:
+        return None if typed is None else find(typed)
+    except KataError as error:
+        path = folder / settings.FILE_NAME
+        raise KataError(settings.IN_FILE.format(path=path, problem=error.message)) from error

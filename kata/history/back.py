@@ -10,10 +10,10 @@ from kata.errors import KataError
 from kata.history import backups, lights
 from kata.history.capturing import capture, is_code_or_test
 from kata.history.lights import RecordedLight
-from kata.project import Workspace, settings
+from kata.project import settings
 from kata.testrun.results import Light
 from kata.text import Language, _
-from kata.workbook import contents
+from kata.workbook import Workspace, contents
 
 EARLIER_GREEN = _(
     "{id} has had no green light yet. `kata back {number}` goes back to the last one, in {other}."

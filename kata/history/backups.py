@@ -13,10 +13,9 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
 from kata.contract import ADAPTER
-from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import events
-from kata.project import BACKUPS, UNFINISHED, Workspace, settings
+from kata.project import BACKUPS, UNFINISHED, Project, settings
 from kata.project.files import CODE, is_link, is_workspace, name_in, work_files
 from kata.text import _
 from kata.workbook.contents import TODO, Files
@@ -78,7 +77,7 @@ class Backup:
         return changeable_files(self.files, self.about.others)
 
     @property
-    def stage(self) -> Assignment | None:
+    def stage(self) -> str | None:
         with contextlib.suppress(KataError, OSError):
             return settings.read_settings(self.files).stage
         return None
@@ -98,12 +97,12 @@ class Backup:
         return next((f"{name_in(self.files, folder)}/*" for folder in empty), None)
 
 
-def backups(workspace: Workspace) -> list[Backup]:
+def backups(workspace: Project) -> list[Backup]:
     folders = (workspace.private / BACKUPS).glob("*")
     return sorted((Backup(f) for f in folders if f.name.isdecimal()), key=lambda b: b.number)
 
 
-def backup_to_restore(workspace: Workspace, number: int | None) -> Backup:
+def backup_to_restore(workspace: Project, number: int | None) -> Backup:
     """By default the newest, or after an interruption the last that was whole."""
     made = [backup for backup in backups(workspace) if number in (None, backup.number)]
     if not made:
@@ -154,7 +153,7 @@ LINK = _("{path} is a link, and kata changes nothing through links: replace it w
 UNSAVED = _("{path} is in the way and cannot be backed up: move it first.")
 
 
-def restore(workspace: Workspace, backup: Backup) -> Backup:
+def restore(workspace: Project, backup: Backup) -> Backup:
     folder = workspace.folder
     saved = {
         name: data
@@ -169,7 +168,7 @@ def restore(workspace: Workspace, backup: Backup) -> Backup:
 
 
 def change(
-    workspace: Workspace, changes: Changes, command: str, new_modes: Modes | None = None
+    workspace: Project, changes: Changes, command: str, new_modes: Modes | None = None
 ) -> Backup:
     folder, staging = workspace.folder, workspace.private / "staging"
     with workspace.lock():
@@ -226,7 +225,7 @@ def _belongs_to_another_workspace(folder: Path, name: str) -> bool:
 
 
 def _back_up(
-    workspace: Workspace, files: Files, modes: Modes, about: Mapping[str, object], draft: Path
+    workspace: Project, files: Files, modes: Modes, about: Mapping[str, object], draft: Path
 ) -> Backup:
     described = json.dumps({"time": events.now(), **about})
     write_files(draft / "files", files)

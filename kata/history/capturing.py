@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path, PurePosixPath
 
-from kata.project import Workspace, settings
+from kata.project import Project, settings
 from kata.project.files import SOURCE, TEST_FOLDERS, name_in, work_files
 
 LARGEST_FILE = 1_000_000
@@ -22,7 +22,7 @@ BUILD_OUTPUT = {".class", ".jar", ".o", ".obj", ".so", ".dll", ".exe", ".pyc", "
 COMPILED_FROM = {".js": ".ts", ".mjs": ".mts"}
 
 
-def capture(workspace: Workspace) -> dict[str, bytes]:
+def capture(workspace: Project) -> dict[str, bytes]:
     """Call it before a run: what is saved during the run has not earned its light."""
     folder, files, room = workspace.folder, {}, MOST_BYTES
     found = work_files(folder, skipping=lambda path: _is_built(path, folder))
@@ -37,7 +37,7 @@ def capture(workspace: Workspace) -> dict[str, bytes]:
 
 
 def as_it_ran(
-    workspace: Workspace, before: dict[str, bytes], read: dict[str, bytes]
+    workspace: Project, before: dict[str, bytes], read: dict[str, bytes]
 ) -> dict[str, bytes]:
     """A save that came between `capture` and the run's reading of the file has earned the light."""
     saved = {name: data for name, data in read.items() if data != before.get(name)}

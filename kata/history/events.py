@@ -11,7 +11,7 @@ from typing import Any
 from kata import course
 from kata.course import Assignment
 from kata.errors import KataError
-from kata.project import HISTORY, PRIVATE, Workspace
+from kata.project import HISTORY, PRIVATE, Project
 from kata.project.files import append_lines
 from kata.testrun.results import Light
 
@@ -47,17 +47,19 @@ def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-def record(workspace: Workspace, kind: str, **details: object) -> None:
+def record(workspace: Project, kind: str, **details: object) -> None:
     with workspace.lock():
         append(workspace, kind, details)
 
 
-def append(workspace: Workspace, kind: str, details: dict[str, object]) -> Event:
+def append(workspace: Project, kind: str, details: dict[str, object]) -> Event:
     """For a caller who holds the lock."""
     time = now()
-    line = json.dumps({"time": time, "stage": workspace.stage.id, "event": kind, **details})
+    line = json.dumps({"time": time, "stage": workspace.settings.stage, "event": kind, **details})
     append_lines(workspace.private / HISTORY, [line])
-    return Event(datetime.fromisoformat(time), workspace.stage, kind, details)
+    return Event(
+        datetime.fromisoformat(time), course.find(workspace.settings.stage or ""), kind, details
+    )
 
 
 def newest_first(folder: Path) -> Iterator[Event]:

@@ -11,7 +11,7 @@ from kata.history import events as history
 from kata.history.capturing import capture
 from kata.history.diffs import Frame, changes_between
 from kata.history.store import open_store
-from kata.project import Workspace
+from kata.project import Project
 from kata.project.files import SOURCE
 from kata.testrun.results import Light
 from kata.text import _
@@ -130,7 +130,7 @@ def frames(folder: Path, steps: Iterable[RecordedLight]) -> list[Frame]:
 
 
 def record_light(
-    workspace: Workspace, light: Light, files: Mapping[str, bytes] | None = None
+    workspace: Project, light: Light, files: Mapping[str, bytes] | None = None
 ) -> RecordedLight:
     files = capture(workspace) if files is None else files
     with workspace.lock():
@@ -150,7 +150,7 @@ def record_light(
         return _step(history.append(workspace, "light", facts), number, last_seen)
 
 
-def mark_as_seen(workspace: Workspace, command: str | None = None) -> None:
+def mark_as_seen(workspace: Project, command: str | None = None) -> None:
     """The next change is measured from here, so that files kata supplies count as nobody's step."""
     with workspace.lock():
         previous = _text(_last_seen(workspace), "files")
@@ -171,12 +171,12 @@ def _step(event: history.Event, number: int, last_seen: history.Event | None) ->
     )
 
 
-def _last_seen(workspace: Workspace) -> history.Event | None:
+def _last_seen(workspace: Project) -> history.Event | None:
     events = history.newest_first(workspace.folder)
     return next((event for event in events if event.kind in ("light", "seen")), None)
 
 
-def _last_number(workspace: Workspace) -> int:
+def _last_number(workspace: Project) -> int:
     unnumbered = 0
     for event in history.newest_first(workspace.folder):
         if event.kind == "light":

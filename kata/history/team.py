@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kata.errors import KataError
 from kata.history import events
-from kata.project import Workspace
+from kata.project import Project
 from kata.project.files import composed
 from kata.text import _
 
@@ -36,7 +36,7 @@ def file_stem(name: str) -> str:
     return f"_{stem}" if DEVICE.match(stem) else stem
 
 
-def remember(workspace: Workspace, name: str) -> None:
+def remember(workspace: Project, name: str) -> None:
     """The token makes this history unlike any other, even that of a copy of the workspace."""
     events.record(workspace, EVENT, name=name, token=secrets.token_hex(8))
 

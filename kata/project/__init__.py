@@ -1,14 +1,11 @@
-"""A participant's folder: making it, and moving it from one assignment to the next."""
+"""A project is a folder with a kata.toml: all that the coach needs to know about an exercise."""
 
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
-from kata import course
-from kata.course import Assignment
 from kata.errors import KataError
 from kata.project.settings import FILE_NAME, NewerFormat, Settings, read_settings
-from kata.text import Text as Text
 from kata.text import _
 
 PRIVATE = ".kata"
@@ -29,65 +26,53 @@ FROM_A_BACKUP = _(
 
 
 @dataclass(frozen=True)
-class Workspace:
+class Project:
     folder: Path
     settings: Settings
 
     @property
-    def stage(self) -> Assignment:
-        return self.settings.stage or course.FIRST
-
-    @property
     def private(self) -> Path:
-        """Where kata keeps its own files."""
+        """Return the folder in which kata keeps its own files."""
         return self.folder / PRIVATE
 
     def lock(self) -> AbstractContextManager[object]:
-        """Keeps a second terminal out. The system frees it if its holder is killed."""
+        """Keep a second terminal out. The system frees the lock if its holder is killed."""
         from filelock import FileLock  # Slow to import, and only writers need it.
 
         self.private.mkdir(exist_ok=True)
         return FileLock(self.private / "lock")
 
 
-def open_workspace(folder: Path) -> Workspace:
-    workspace = Workspace(folder, read_settings(folder))
-    marks = workspace.private.glob(f"{BACKUPS}/*/{UNFINISHED}")
+def open_project(folder: Path) -> Project:
+    """Read a project's settings, and refuse a project that is half changed or has lost them."""
+    project = Project(folder, read_settings(folder))
+    marks = project.private.glob(f"{BACKUPS}/*/{UNFINISHED}")
     if any(mark.parent.name.isdecimal() and mark.is_file() for mark in marks):
         raise KataError(INTERRUPTED)
     if _has_been_used(folder) and not (folder / FILE_NAME).is_file():
-        cure = FROM_A_BACKUP if (workspace.private / BACKUPS).is_dir() else BY_HAND
+        cure = FROM_A_BACKUP if (project.private / BACKUPS).is_dir() else BY_HAND
         raise KataError(cure.format(folder=folder))
-    return workspace
+    return project
 
 
-def workspace_around(start: Path) -> Workspace | None:
-    folder = _nearest_folder(start)
-    return open_workspace(folder) if folder else None
-
-
-def current_workspace() -> Workspace:
-    return open_workspace(_current_folder())
-
-
-def damaged_workspace() -> Workspace:
-    """For `kata undo`, which must open what the other commands refuse."""
-    folder = _current_folder()
+def open_damaged_project(folder: Path) -> Project:
+    """Open a project that the other commands refuse, so that `kata undo` can mend it."""
     try:
-        return Workspace(folder, read_settings(folder))
+        return Project(folder, read_settings(folder))
     except NewerFormat:
         raise
     except KataError:
-        return Workspace(folder, Settings())
+        return Project(folder, Settings())
 
 
-def _current_folder() -> Path:
-    if folder := _nearest_folder(Path.cwd()):
+def current_project_folder() -> Path:
+    if folder := nearest_project_folder(Path.cwd()):
         return folder
     raise KataError(_("this is not a workspace: go into yours, or make one with `kata start DIR`."))
 
 
-def _nearest_folder(start: Path) -> Path | None:
+def nearest_project_folder(start: Path) -> Path | None:
+    """Find the project around a folder, so that a command works from any subfolder."""
     folders = (start, *start.parents)
     return next((f for f in folders if (f / FILE_NAME).is_file() or _has_been_used(f)), None)
 

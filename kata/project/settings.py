@@ -1,4 +1,4 @@
-"""kata.toml: where a solution stands, and how to run it."""
+"""Reads and changes kata.toml, which says where a solution stands and how to run it."""
 
 import re
 import tomllib
@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kata import course
-from kata.course import Assignment
 from kata.errors import KataError
 from kata.process.command_lines import words_of
 from kata.text import LANGUAGES, Language, _, plain, verbatim
@@ -26,13 +24,14 @@ BAD_VALUE = _("{key} cannot be {value!r}; write it like {key} = {example}")
 
 
 class NewerFormat(KataError):
-    """Nothing may touch such a workspace."""
+    """The project was saved by a newer kata, so nothing may touch it."""
 
 
 @dataclass(frozen=True)
 class Settings:
     format: int = FORMAT
-    stage: Assignment | None = None
+    # The assignment, as it was typed. Only the workbook knows what it means.
+    stage: str | None = None
     lang: Language | None = None
     command: tuple[str, ...] | None = None
     test_command: tuple[str, ...] | None = None
@@ -40,7 +39,7 @@ class Settings:
 
     @property
     def is_python(self) -> bool:
-        """In another language, any Python files are those that `kata start` left."""
+        """Say whether the code is in Python. If not, any Python files were left by `kata start`."""
         return not self.command or any(word.endswith(".py") for word in self.command)
 
     @property
@@ -60,16 +59,16 @@ def read_settings(folder: Path) -> Settings:
 
 
 def nearest_settings_folder(start: Path) -> Path | None:
-    """So that a command works from any subfolder of a workspace."""
+    """Find the folder at or above `start` that holds a kata.toml."""
     return next((f for f in (start, *start.parents) if (f / FILE_NAME).is_file()), None)
 
 
-def new_settings(stage: Assignment, language: Language) -> bytes:
-    return f'format = {FORMAT}\nstage = "{stage.id}"\nlang = "{language}"\n'.encode()
+def new_settings(stage: str, language: Language) -> bytes:
+    return f'format = {FORMAT}\nstage = "{stage}"\nlang = "{language}"\n'.encode()
 
 
 def with_values(folder: Path, **values: object) -> bytes:
-    """The folder's kata.toml with these values, and every other byte as it was."""
+    """Return the folder's kata.toml with these values, and every other byte as it was."""
     import tomlkit  # Slow to import, and most commands only read.
 
     path = folder / FILE_NAME
@@ -130,7 +129,7 @@ def _command(written: object) -> tuple[str, ...] | None:
 
 _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     "format": (lambda written: FORMAT if written == FORMAT else None, str(FORMAT)),
-    "stage": (lambda written: course.find(str(written)), '"2-1"'),
+    "stage": (str, '"2-1"'),
     "lang": (_language, '"ja"'),
     "command": (_command, '["ruby", "adapter.rb"]'),
     "test_command": (_command, '["npm", "test"]'),

@@ -6,11 +6,11 @@ from kata import course
 from kata.course import Assignment
 from kata.course.lessons import read_lesson
 from kata.history import events
-from kata.project import Workspace
 from kata.reports.layout import padded
 from kata.reports.log import show_damage
 from kata.reports.screen import Screen
 from kata.text import Text, _, verbatim
+from kata.workbook import Workspace
 
 PASSED = _("passed")
 HERE = _("<- you are here")

@@ -6,15 +6,16 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
+from kata import course
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import events
 from kata.history.capturing import capture
 from kata.history.lights import RecordedLight, Timeline, timelines_in
-from kata.project import Workspace
 from kata.project.files import name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.testrun.results import Light
+from kata.workbook import Workspace
 from kata.workbook.supplied import own_test_count, supplied_assignments
 
 NOTES = {".md", ".html"}
@@ -67,15 +68,15 @@ def read_standing(folder: Path | None) -> Standing:
 
 def _read(folder: Path) -> Standing:
     try:
-        settings, is_readable = read_settings(folder), True
+        settings, stage, is_readable = read_settings(folder), course.named_in(folder), True
     except KataError:
-        settings, is_readable = Settings(), False
+        settings, stage, is_readable = Settings(), None, False
     past, files = events.read(folder), capture(Workspace(folder, settings))
     # A built program counts too, and may be too large to read at every look.
     sizes = [
         (name_in(folder, p), p.stat().st_size) for p in work_files(folder) if p.suffix not in NOTES
     ]
-    supplied = supplied_assignments(past.events, settings.stage, files)
+    supplied = supplied_assignments(past.events, stage, files)
     return Standing(
         timelines_in(past),
         hints=sum(event.kind == "hint" for event in past.events),

@@ -5,6 +5,7 @@ import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from kata import course
 from kata.adapter.client import Solution
 from kata.audit import audit
 from kata.audit.results import Audit
@@ -53,7 +54,7 @@ class Reviewer:
         solution = Solution(
             folder, settings.command, self.timeout, environment, copied_from=original
         )
-        result = check(solution, self.stage or settings.stage, remembered=self.remembered)
+        result = check(solution, self.stage or course.named_in(folder), remembered=self.remembered)
         team = Team(name, result)
         if self.with_audit:
             team = replace(team, audit=self._audit(original, result.target, environment))

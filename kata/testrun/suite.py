@@ -42,7 +42,7 @@ class Suite:
 
         `finished` leaves out the earlier assignments that were skipped. By default none was.
         """
-        earlier = set((settings.stage or course.FIRST).lineage[:-1])
+        earlier = set((course.find(settings.stage or course.FIRST.id)).lineage[:-1])
         finished = earlier if finished is None else earlier & finished
         try:
             refuse_debugger(arguments)
@@ -56,7 +56,7 @@ class Suite:
             is_settled = own.tests.first_problem or (own.tests.exist and not can_regress)
             if is_settled:
                 on_light(own)
-            changed = changed_features(self._folder, settings.stage or course.FIRST)
+            changed = changed_features(self._folder, course.find(settings.stage or course.FIRST.id))
             rehearsed = [scenario for _path, scenarios in changed for scenario in scenarios]
             features = self._scenarios.outcome(timeout)
         finally:
@@ -109,7 +109,7 @@ def _own_run(
 
 
 def _missing_features(folder: Path, settings: Settings) -> Iterator[Flaw]:
-    stage = settings.stage or course.FIRST
+    stage = course.find(settings.stage or course.FIRST.id)
     for assignment in stage.lineage:
         name = f"{assignment.id}.feature"
         if (

@@ -18,13 +18,12 @@ from kata.errors import KataError, problem_in
 from kata.history import backups
 from kata.process import command_lines
 from kata.process.worker import STARTUP_SECONDS
-from kata.project import workspace_around
 from kata.project.editor import configure_editor, write_launcher
 from kata.project.settings import nearest_settings_folder
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
 from kata.text import Text, _, verbatim
-from kata.workbook import contents, progress
+from kata.workbook import contents, progress, workspace_around
 
 EVENT_TRIES = 10
 

@@ -7,10 +7,9 @@ from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.course.mistakes import Mistake, mistakes_of
 from kata.errors import KataError
-from kata.project import Workspace
 from kata.text import Language, _
 from kata.text import Text as Text
-from kata.workbook import todo
+from kata.workbook import Workspace, todo
 from kata.workbook.contents import TODO
 from kata.workbook.example_lines import FORMS, functions_of, read_example
 from kata.workbook.example_results import Example, Untried

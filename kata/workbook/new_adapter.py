@@ -15,9 +15,10 @@ from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import backups
-from kata.project import open_workspace, settings
+from kata.project import settings
 from kata.text import Language, _
 from kata.textfiles import read_text
+from kata.workbook import open_workspace
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ def write_adapter(
     workspace = open_workspace(folder)
     missing = [name for name in names if not (folder / name).exists()]
     # After `kata undo` the files are still there, and only the command is to be written again.
-    lost_its_command = command and workspace.settings.stage and not workspace.settings.command
+    lost_its_command = command and course.named_in(folder) and not workspace.settings.command
     if missing != names and not lost_its_command:
         raise KataError(EXISTS.format(path=folder / next(n for n in names if n not in missing)))
     wanted = _functions_of_game(only) if only else _functions_up_to(workspace.stage)

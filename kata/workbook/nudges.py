@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from kata.adapter.call import Call
 from kata.coach import memory
-from kata.project import Workspace
 from kata.text import Text
+from kata.workbook import Workspace
 from kata.workbook.examples import Trial
 
 

@@ -11,9 +11,9 @@ from kata.course import Assignment, material
 from kata.errors import KataError
 from kata.history import backups, events, lights
 from kata.history.backups import Backup, Changes, changeable_files
-from kata.project import Workspace, open_workspace, settings
+from kata.project import settings
 from kata.text import LANGUAGES, Language, Text, _
-from kata.workbook import contents, worked_steps
+from kata.workbook import Workspace, contents, open_workspace, worked_steps
 from kata.workbook.contents import TODO, Files
 from kata.workbook.todo import with_list
 
@@ -53,7 +53,7 @@ def start(
         contents.project_files(language)
         | work
         | contents.features(stage, language)
-        | {settings.FILE_NAME: settings.new_settings(stage, language)},
+        | {settings.FILE_NAME: settings.new_settings(stage.id, language)},
     )
     _arrive(folder, supplied=True, own_stage=solved or step is not None)
 

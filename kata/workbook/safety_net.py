@@ -17,8 +17,8 @@ from kata.checker.results import Finding
 from kata.coach.memory import LastGreen, keep, recall
 from kata.contract import ADAPTER
 from kata.course import Assignment
-from kata.project import Workspace
 from kata.project.files import is_test
+from kata.workbook import Workspace
 
 
 @dataclass(frozen=True)

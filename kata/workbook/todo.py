@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from kata import course
 from kata.course import Assignment
 from kata.errors import KataError
-from kata.project import Workspace
 from kata.text import Language, plain
 from kata.textfiles import SIZE_LIMIT, read_text, unicode_encoding, with_line_ends_of
-from kata.workbook import contents
+from kata.workbook import Workspace, contents
 from kata.workbook.contents import TODO
 
 HEADING = re.compile(r"#+\s*(?:課題|[Aa]ssignment)?\s*(\d+[-_.ー‐–−]\d+)\b", re.ASCII)

@@ -1,8 +1,8 @@
 import pytest
 
 from kata.history import lights
-from kata.project import current_workspace
 from kata.project.settings import read_settings
+from kata.workbook import current_workspace
 from tests.support import snapshot, write
 
 GOOD = {"poker/card.py": "GOOD = 1\n", "lib/card.rb": "good\n", "tests/cases.json": "[1]"}
@@ -52,7 +52,7 @@ def test_the_light_of_another_assignment_leaves_you_on_this_one(start, kata):
     assert "`kata back 1`" in refusal.err
     assert "You stay on 1-2" in kata("back", 1).words
     after = snapshot(folder)
-    assert read_settings(folder).stage.id == "1-2"
+    assert read_settings(folder).stage == "1-2"
     assert after["poker/card.py"].strip() == b"GOOD = 1"
     assert "features/1-2.feature" in after
     assert b"def same_rank" in after["adapter.py"]

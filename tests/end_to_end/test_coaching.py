@@ -5,8 +5,8 @@ import json
 import pytest
 
 from kata.coach import light_before_a_slip
-from kata.project import current_workspace
 from kata.project.settings import read_settings
+from kata.workbook import current_workspace
 from tests.languages import RUBY
 from tests.support import append, edit, write
 
@@ -175,7 +175,7 @@ def test_with_no_test_of_your_own_next_asks_but_only_at_a_terminal(start, kata, 
         session.expect("no test of your own")
         session.sendline("n")
         session.read()
-    assert read_settings(folder).stage.id == "1-1"
+    assert read_settings(folder).stage == "1-1"
     assert kata("next").status == 0
 
 
@@ -201,4 +201,4 @@ def test_the_watch_is_the_only_window_needed(folder, terminal):
         session.send("q")
         session.read()
     assert session.exitstatus == 0
-    assert read_settings(folder).stage.id == "2-2"
+    assert read_settings(folder).stage == "2-2"

@@ -9,8 +9,8 @@ from unittest.mock import Mock
 import pytest
 
 from kata.history import lights
-from kata.project import current_workspace
 from kata.project.settings import read_settings
+from kata.workbook import current_workspace
 from tests.support import append, snapshot, verdicts, write
 
 MY_WORK = {
@@ -35,7 +35,7 @@ def features(folder):
 
 def test_goto_installs_the_worked_solution_up_to_the_parent(folder, kata):
     assert kata("goto", "2.2").status == 0
-    assert read_settings(folder).stage.id == "2-2"
+    assert read_settings(folder).stage == "2-2"
     assert features(folder) == ["1-1", "1-2", "2-1", "2-2"]
     assert list(verdicts(folder, "2-2").values()) == [*["passed"] * 3, "not_started"]
     assert kata("test").words.startswith("GREEN")

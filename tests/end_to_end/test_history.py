@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from kata.history import events
-from kata.project import current_workspace
+from kata.workbook import current_workspace
 from tests.support import write
 
 
@@ -87,7 +87,8 @@ def test_a_damaged_line_costs_only_itself_and_is_named(start, kata):
 def test_two_terminals_at_once_lose_no_event(start):
     start()
     script = (
-        "from kata.project import current_workspace; from kata.history import events as history\n"
+        "from kata.workbook import current_workspace\n"
+        "from kata.history import events as history\n"
         "for _ in range(100): history.record(current_workspace(), 'hint')"
     )
     writers = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(2)]

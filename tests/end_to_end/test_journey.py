@@ -77,7 +77,7 @@ def test_the_whole_core_course(start, kata):
     def move_on_to(stage):
         run = kata("next")
         assert run.status == 0, run.out
-        assert read_settings(folder).stage.id == stage
+        assert read_settings(folder).stage == stage
 
     write(folder, {"tests/test_card.py": FIRST_TEST})
     assert light() == "amber"

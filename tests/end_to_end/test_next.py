@@ -8,7 +8,7 @@ from tests.support import append, snapshot, write
 
 
 def stage(folder):
-    return read_settings(folder).stage.id
+    return read_settings(folder).stage
 
 
 def test_next_unlocks_the_feature_and_appends_the_stubs_and_the_todo_list(start, kata):

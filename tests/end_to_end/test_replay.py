@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from kata.history import lights
-from kata.project import current_workspace
+from kata.workbook import current_workspace
 from tests.support import commit_everything, require, write
 
 MARKUP = "</pre></script><img src=x onerror=alert(1)>{{ 7 * 7 }}[red]"

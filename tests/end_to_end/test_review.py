@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from kata.history import events, lights
-from kata.project import open_workspace
+from kata.workbook import open_workspace
 from tests.mistakes import MISTAKE
 from tests.support import append, snapshot, worked, write
 

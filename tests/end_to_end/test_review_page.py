@@ -10,8 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from kata import course
 from kata.cli import main
 from kata.history import lights
-from kata.project import open_workspace
-from kata.workbook import progress
+from kata.workbook import open_workspace, progress
 from tests.mistakes import MISTAKE
 from tests.support import append, require, write
 

@@ -10,8 +10,8 @@ import pytest
 
 from kata import course
 from kata.history import lights
-from kata.project import current_workspace
 from kata.scenarios.collecting import keys_in
+from kata.workbook import current_workspace
 from kata.workbook.regressions import is_supplied
 from tests.support import REPOSITORY, snapshot
 

@@ -10,10 +10,11 @@ import pytest
 
 from kata.errors import KataError
 from kata.history.team import remember
-from kata.project import Workspace, copies
+from kata.project import copies
 from kata.project.settings import Settings
 from kata.review import archives, repositories
 from kata.review.hand_ins import gather
+from kata.workbook import Workspace
 from tests.support import commit_everything, write
 
 SOLUTION = {"adapter.py": "import 表", "表.py": ""}

@@ -32,7 +32,7 @@ def feature(*scenarios):
 def run_at(stage, folder, **options):
     """The run, and the lights that were announced."""
     lights = []
-    settings = Settings(stage=course.find(stage))
+    settings = Settings(stage=stage)
     run = Suite(folder).run(settings, 60, lambda run: lights.append(run.light), **options)
     return run, lights
 

@@ -12,9 +12,9 @@ from kata import hand_in as submitting
 from kata.errors import KataError
 from kata.hand_in import Destination, Resubmitter, submit
 from kata.history import lights, team
-from kata.project import open_workspace
 from kata.review.hand_ins import gather
 from kata.testrun.results import Light
+from kata.workbook import open_workspace
 from tests.support import snapshot, write
 
 WORK = {"kata.toml": 'stage = "1-1"', "adapter.py": "", "poker/表.py": ""}

@@ -8,12 +8,11 @@ import pytest
 
 from kata import course
 from kata.history import lights
-from kata.project import open_workspace
 from kata.review.arrivals import Arrivals
 from kata.review.results import Team
 from kata.review.teams import Reviewer
 from kata.review.watching import Room
-from kata.workbook import progress
+from kata.workbook import open_workspace, progress
 from tests.support import append, write
 
 

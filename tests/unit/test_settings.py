@@ -27,7 +27,7 @@ def settings_from(folder, content):
 )
 def test_settings_are_read_however_notepad_saved_them(tmp_path, saved):
     settings = settings_from(tmp_path, saved)
-    assert settings.stage.id == "2-1"
+    assert course.named_in(tmp_path).id == "2-1"
     assert settings.lang == "ja"
 
 
@@ -49,8 +49,9 @@ def test_settings_are_read_however_notepad_saved_them(tmp_path, saved):
     ids=lambda value: value[:20],
 )
 def test_broken_settings_name_the_file_and_the_cause(tmp_path, content, cause):
+    (tmp_path / "kata.toml").write_text(content, encoding="utf-8")
     with pytest.raises(KataError, match=f"kata.toml.*{cause}"):
-        settings_from(tmp_path, content)
+        course.named_in(tmp_path)
 
 
 def test_a_folder_without_settings_has_none(tmp_path):

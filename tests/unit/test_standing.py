@@ -6,11 +6,10 @@ import pytest
 
 from kata import course
 from kata.history import events, lights
-from kata.project import open_workspace
 from kata.reports.room_table import since_green
 from kata.review.results import Team
 from kata.review.team_progress import read_standing
-from kata.workbook import progress
+from kata.workbook import open_workspace, progress
 from tests.support import append, write
 
 

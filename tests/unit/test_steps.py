@@ -10,9 +10,10 @@ from kata import course
 from kata.course.export import worked_code
 from kata.history import events, lights, store
 from kata.history.capturing import capture
-from kata.project import HISTORY, Workspace
+from kata.project import HISTORY
 from kata.project.files import is_test
 from kata.project.settings import Settings
+from kata.workbook import Workspace
 from tests.support import write
 
 

@@ -1,9 +1,7 @@
 import pytest
 
-from kata import course
-from kata.project import Workspace
 from kata.project.settings import Settings
-from kata.workbook import todo
+from kata.workbook import Workspace, todo
 
 LIST = """\
 # TODO
@@ -21,7 +19,7 @@ LIST = """\
 @pytest.mark.parametrize("item", ["- [ ] 次の例", "* []次の例", "・［　］　次の例", "□ 次の例"])
 def test_the_next_item_is_the_first_unticked_one_of_this_assignment(tmp_path, item, encoding):
     (tmp_path / "TODO.md").write_text(LIST.format(item=item), encoding=encoding)
-    assert todo.next_item(Workspace(tmp_path, Settings(stage=course.find("1-2")))) == "次の例"
+    assert todo.next_item(Workspace(tmp_path, Settings(stage="1-2"))) == "次の例"
 
 
 def test_without_a_list_there_is_none(tmp_path):

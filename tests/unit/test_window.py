@@ -4,15 +4,14 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from kata import course
 from kata.coach import Turn
 from kata.coach.rhythm import SeveralFailed
-from kata.project import Workspace
 from kata.project.settings import Settings
 from kata.reports.screen import Screen
 from kata.reports.window import Window
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.text import verbatim
+from kata.workbook import Workspace
 from kata.workbook.examples import try_examples
 
 
@@ -32,7 +31,7 @@ def test_the_light_stays_on_a_screen_of_80_by_10(tmp_path, language, light):
 
 def test_the_light_and_the_catch_stay_on_screen_above_many_faulty_examples(tmp_path):
     (tmp_path / "TODO.md").write_text("## 2-2\n" + "2s ah -> pair\n" * 20, encoding="utf-8")
-    workspace = Workspace(tmp_path, Settings(stage=course.find("2-2")))
+    workspace = Workspace(tmp_path, Settings(stage="2-2"))
     screen = Screen("en")
     screen.console = Console(file=io.StringIO(), width=80, height=10)
     Window(screen, []).examples(Turn(workspace, Run()), try_examples(workspace), nudge=None)

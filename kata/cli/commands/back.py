@@ -3,10 +3,10 @@ import click
 from kata.cli.asking import confirm_at_a_terminal, yes_option
 from kata.cli.common import kata_command, open_screen
 from kata.history import back
-from kata.project import Workspace, current_workspace
 from kata.reports.screen import Screen
 from kata.reports.testrun import LIGHTS
 from kata.text import _
+from kata.workbook import Workspace, current_workspace
 
 ALREADY = _("Your code and tests are already as at light {number} ({light}).")
 REPLACE = _(

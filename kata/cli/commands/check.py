@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from kata import course
 from kata.adapter.client import Solution
 from kata.checker import check
 from kata.checker.results import CheckResult
@@ -57,7 +58,8 @@ def command(
         raise KataError(_("give either --only or --stage, not both."))
     screen, settings = open_screen(), read_settings(folder)
     solution = Solution(folder, program or settings.command, timeout)
-    target = only or stage or settings.stage
+    named = course.named_in(folder)
+    target = only or stage or named
     result = check_with_progress(screen, solution, target, full, ancestors=not only)
     if as_json:
         print_json(result.to_json())

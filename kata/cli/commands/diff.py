@@ -5,8 +5,8 @@ import click
 from kata.cli.asking import confirm_spoiler, yes_option
 from kata.cli.common import kata_command, open_screen, to_assignment
 from kata.course import Assignment
-from kata.project import current_workspace, workspace_around
 from kata.reports.diff import show_diff
+from kata.workbook import current_workspace, workspace_around
 
 
 @kata_command("diff")

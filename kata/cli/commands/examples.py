@@ -1,6 +1,6 @@
 from kata.cli.common import finish, json_option, kata_command, open_screen, print_json
-from kata.project import current_workspace
 from kata.reports.examples import show_trial
+from kata.workbook import current_workspace
 from kata.workbook.examples import try_examples
 from kata.workbook.nudges import nudge
 

@@ -5,9 +5,8 @@ from kata.cli.common import kata_command, open_screen, to_assignment
 from kata.cli.language import preferred_language
 from kata.cli.localised import option
 from kata.course import Assignment
-from kata.project import current_workspace
 from kata.text import _
-from kata.workbook import progress
+from kata.workbook import current_workspace, progress
 
 REPLACE = _(
     "This replaces your code and tests with the worked solution up to just before {id}, after a"

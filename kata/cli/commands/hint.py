@@ -1,8 +1,8 @@
 from kata.cli.common import kata_command, open_screen
 from kata.course.lessons import read_lesson
 from kata.history import events as history
-from kata.project import current_workspace
 from kata.text import _
+from kata.workbook import current_workspace
 
 NO_MORE = _("Those are all the hints. `kata show --solution` walks through the worked solution.")
 

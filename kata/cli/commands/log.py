@@ -1,8 +1,8 @@
 from kata.cli.common import json_option, kata_command, open_screen, print_json
 from kata.contract import JSON_FORMAT
 from kata.history import events, lights
-from kata.project import current_workspace
 from kata.reports.log import show_damage, show_log
+from kata.workbook import current_workspace
 
 
 @kata_command("log")

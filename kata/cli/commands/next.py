@@ -9,7 +9,6 @@ from kata.cli.common import finish, kata_command, open_screen, timeout_option
 from kata.cli.language import preferred_language
 from kata.coach import Coach, look_back
 from kata.history import events
-from kata.project import Workspace, current_workspace
 from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.coaching import show_look_back
 from kata.reports.course import show_task
@@ -17,7 +16,7 @@ from kata.reports.screen import Screen
 from kata.reports.testrun import show_run
 from kata.testrun.suite import Suite
 from kata.text import _
-from kata.workbook import progress
+from kata.workbook import Workspace, current_workspace, progress
 from kata.workbook.typecheck import TypeCheck
 
 MOST_MYPY_LINES = 10

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from kata.cli.common import open_screen
-from kata.project import workspace_around
 from kata.reports.course import show_course
+from kata.workbook import workspace_around
 
 
 def overview() -> None:

@@ -16,10 +16,9 @@ from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import lights
 from kata.history.diffs import Frame
-from kata.project import current_workspace, workspace_around
 from kata.reports.replay import Viewer, show_steps
 from kata.text import _
-from kata.workbook import worked_steps
+from kata.workbook import current_workspace, worked_steps, workspace_around
 
 NO_LIGHTS = _("{id} has no lights yet: `kata log` shows which assignments have.")
 

@@ -6,9 +6,9 @@ from kata.cli.localised import option
 from kata.course import Assignment, material
 from kata.errors import KataError
 from kata.history import events
-from kata.project import current_workspace
 from kata.reports.course import show_task
 from kata.text import _
+from kata.workbook import current_workspace
 
 
 @kata_command("show")

@@ -9,8 +9,8 @@ from kata.cli.localised import option
 from kata.errors import KataError
 from kata.hand_in import Destination
 from kata.history import team
-from kata.project import current_workspace
 from kata.text import _
+from kata.workbook import current_workspace
 
 NO_FOLDER = _("your team is {name}. To hand in, run `kata submit FOLDER`, or push if you use git.")
 AUTOMATIC = _(

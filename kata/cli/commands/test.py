@@ -13,11 +13,11 @@ from kata.cli.common import (
 from kata.cli.localised import option
 from kata.coach import Coach
 from kata.coach.watch import Watch
-from kata.project import current_workspace
 from kata.reports.coaching import show_coaching
 from kata.reports.testrun import show_run
 from kata.testrun.suite import Suite
 from kata.text import _
+from kata.workbook import current_workspace
 
 
 @kata_command("test")

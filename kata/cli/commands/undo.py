@@ -1,13 +1,14 @@
 import click
 
+from kata import course
 from kata.cli.asking import confirm_at_a_terminal, yes_option
 from kata.cli.common import kata_command, open_screen
 from kata.cli.localised import option
+from kata.errors import KataError
 from kata.history import backups
-from kata.project import Workspace, damaged_workspace
 from kata.reports.screen import Screen
 from kata.text import _
-from kata.workbook import progress
+from kata.workbook import Workspace, damaged_workspace, progress
 
 ROW = _("{number:>3}  {time:.16}  before `kata {command}`")
 RESTORE = _(
@@ -41,9 +42,11 @@ def command(number: int | None, listing: bool, yes: bool) -> None:
 
 
 def _say_where_it_leads(screen: Screen, workspace: Workspace, backup: backups.Backup) -> None:
-    if (stage := backup.stage) is None:
+    try:
+        stage = course.find(backup.stage or "")
+    except KataError:
         return
-    if stage == workspace.settings.stage:
+    if stage == workspace.stage:
         screen.say(_("You stay on {heading}.").format(heading=stage.heading))
     else:
         leaving = OTHER_ASSIGNMENT.format(command=backup.about.command, heading=stage.heading)
