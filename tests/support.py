@@ -13,7 +13,7 @@ import pytest
 from kata import course
 from kata.adapter.client import Solution
 from kata.checker import check
-from kata.course.export import worked_code
+from kata.course.material import worked_code
 from tests.fakes import CASES
 
 REPOSITORY = Path(__file__).parents[1]

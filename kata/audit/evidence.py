@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kata.adapter.call import Call
 from kata.audit.runner import MutantRunner
 from kata.audit.workers import MutantWorker
-from kata.checker.probes import Probe
+from kata.checker.oracle import Probe
 
 
 class Evidence(NamedTuple):

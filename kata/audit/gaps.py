@@ -13,8 +13,8 @@ from kata.audit.runner import MutantRunner
 from kata.audit.suggestions import assertion_for, suggested_test
 from kata.audit.trials import MutantTrial, Survivor
 from kata.audit.workers import MutantWorker
-from kata.checker.exams import exam_for
-from kata.checker.probes import Probe
+from kata.checker.exam import exam_for
+from kata.checker.oracle import Probe
 from kata.checker.results import Finding
 from kata.checker.shrinking import simpler_calls
 from kata.course import Assignment

@@ -11,7 +11,7 @@ from kata.audit.mutants import Mutant, mutants_of
 from kata.audit.runner import MutantRunner, Way
 from kata.audit.trials import MutantTrial
 from kata.audit.workers import MutantWorker
-from kata.checker.probes import probes_for
+from kata.checker.oracle import probes_for
 from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.errors import KataError

@@ -6,10 +6,10 @@ from functools import cache, partial
 from kata import course
 from kata.adapter.client import Solution
 from kata.checker.diagnosis import diagnosed
-from kata.checker.exams import exam_for
+from kata.checker.exam import exam_for
+from kata.checker.marking import ExamRun
 from kata.checker.remembering import Remembered
 from kata.checker.results import CheckResult, StageResult, Verdict
-from kata.checker.run import ExamRun
 from kata.course import Assignment
 
 Progress = Callable[[Assignment, float], None]

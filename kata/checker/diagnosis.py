@@ -6,10 +6,9 @@ from dataclasses import replace
 from kata.adapter.call import Call
 from kata.checker.causes import with_causes
 from kata.checker.exam import Case, Rule
-from kata.checker.grouping import Findings
+from kata.checker.marking import ExamRun, Findings
 from kata.checker.remembering import CaseBatch
 from kata.checker.results import Finding
-from kata.checker.run import ExamRun
 from kata.checker.shrinking import complexity, reorderings, simpler_calls
 from kata.text import _
 

@@ -7,6 +7,8 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 from itertools import chain, islice
 from types import ModuleType
 from typing import NamedTuple
@@ -137,3 +139,13 @@ def answer_of(worked: ModuleType, call: Call) -> str:
     answer = call.answer_kind.read(call.reply_from(getattr(worked, call.function)))
     assert answer is not None, f"the worked solution has no answer to {call}"
     return answer
+
+
+# JOINED:
+# One module per assignment, named as its stage is. Each defines EXAM.
+
+
+@cache
+def exam_for(assignment: Assignment) -> Exam:
+    exam: type[Exam] = import_module(f"kata.assignments.{assignment.package}.exam").EXAM
+    return exam(assignment)

@@ -1,20 +1,78 @@
-"""Marks one solution's answers to one exam, and holds all that the run has seen."""
+"""Mistakes grouped by the rule that they break, and by the line if they have one."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache
+from itertools import cycle, islice
+from zlib import crc32
 
 from kata.adapter.call import Call
+from kata.adapter.client import Solution
 from kata.adapter.connections import Replies
 from kata.adapter.failures import Failure, FailureKind, Reply, advice_on_reply
 from kata.adapter.functions import FUNCTIONS
 from kata.adapter.kinds import Outcome
-from kata.checker.exam import Case, Exam, Rule, Tally
-from kata.checker.grouping import Findings
-from kata.checker.remembering import CaseBatch
-from kata.checker.results import Finding, Verdict
+from kata.checker.exam import Case, Exam, Rule, Sweep, Tally, exam_for
+from kata.checker.remembering import BATCH, CaseBatch, Remembered, in_batches
+from kata.checker.results import Finding, Tried, Verdict
+from kata.checker.shrinking import Complexity, complexity
+from kata.course import Assignment
 from kata.text import _
+
+SAMPLED = 120
+
+
+def lot(call: Call) -> int:
+    """The lowest lots are sampled, so solutions with one mistake keep the same cases."""
+    return crc32(repr(call.arguments).encode())
+
+
+class Findings:
+    """One finding for each group: its simplest mistake, with the count and a sample of all."""
+
+    def __init__(self, mistakes: Iterable[Finding] = ()) -> None:
+        self._simplest: dict[object, tuple[Complexity, Finding]] = {}
+        self._counts: Counter[object] = Counter()
+        self._samples: dict[object, dict[Call, str]] = defaultdict(dict)
+        self._highest_lot: dict[object, int] = {}
+        for mistake in mistakes:
+            self.add(mistake)
+
+    def add(self, mistake: Finding) -> None:
+        group, measure = (mistake.rule, mistake.place), complexity(mistake.call)
+        self._counts[group] += mistake.count
+        known = self._simplest.get(group)
+        if known is None or measure < known[0]:
+            self._simplest[group] = measure, mistake
+        if mistake.answered:
+            self._keep(group, mistake.sample or {mistake.call: mistake.actual})
+
+    def _keep(self, group: object, answers: dict[Call, str]) -> None:
+        sample, highest = self._samples[group], self._highest_lot.get(group)
+        for call, actual in answers.items():
+            if highest is None or lot(call) <= highest:
+                sample[call] = actual
+        if len(sample) > 2 * SAMPLED:
+            self._samples[group] = kept = _thinned(sample)
+            self._highest_lot[group] = max(map(lot, kept))
+
+    def __len__(self) -> int:
+        return len(self._simplest)
+
+    def __iter__(self) -> Iterator[Finding]:
+        for group, (_measure, finding) in self._simplest.items():
+            yield replace(finding, count=self._counts[group], sample=_thinned(self._samples[group]))
+
+
+def _thinned(sample: dict[Call, str]) -> dict[Call, str]:
+    return {call: sample[call] for call in sorted(sample, key=lot)[:SAMPLED]}
+
+
+# JOINED:
+# Marks one solution's answers to one exam, and holds all that the run has seen.
+
 
 TIME_OUTS = {FailureKind.NO_REPLY, FailureKind.TOO_SLOW, FailureKind.NEVER_FLUSHES}
 
@@ -131,3 +189,73 @@ def _unanswered(case: Case, failure: Failure) -> Finding:
         is_about_loading=failure.is_about_loading,
         advice=failure.advice,
     )
+
+
+# JOINED:
+# Puts one exam's cases to a solution.
+
+
+class ExamRun:
+    def __init__(
+        self, assignment: Assignment, solution: Solution, remembered: Remembered | None = None
+    ) -> None:
+        self.exam = exam_for(assignment)
+        self.solution = solution
+        self.marking = Marking(self.exam, exam_for(self.exam.explains_with(self._answer_to)))
+        self.tried: list[Tried] = []
+        self._remembered = remembered
+
+    def sweep(self, full: bool, progress: Callable[[float], None]) -> None:
+        sweeps = self.exam.sweeps(full)
+        total = sum(sweep.estimated_size for sweep in sweeps)
+        for sweep in sweeps:
+            if not self.marking.cut_short:
+                self._sweep(sweep, lambda: progress(self.marking.tally.total() / total))
+        self.marking.add_joint_mistakes()
+
+    def repeat(self) -> None:
+        """Once everything else has been asked: there and back, and in every process."""
+
+        def batches() -> Iterable[CaseBatch]:
+            once = in_batches(self.exam.repeats(), first=BATCH)
+            return [CaseBatch([*batch.cases, *reversed(batch.cases)]) for batch in once]
+
+        twice = list(self._kept("repeats", batches))
+        self._mark(islice(cycle(twice), max(len(twice), self.solution.processes)))
+
+    def shows_a_start(self) -> bool:
+        """From a sample, for a solution that does not say how far it has got."""
+        hallmark = self.exam.hallmark()
+        if hallmark and self._answer_to(hallmark.call) != hallmark.expected:
+            return False
+        self._mark(self._kept("sample", lambda: in_batches(self.exam.probes())))
+        return self.verdict() is not Verdict.NOT_STARTED
+
+    def verdict(self) -> Verdict:
+        marking, smaller = self.marking, self.exam.smaller_call
+        if smaller is None or marking.cut_short or self.exam.is_begun(marking.tally):
+            return marking.verdict
+        handles_fewer_cards = not isinstance(self.solution.ask(smaller), Failure)
+        return Verdict.NOT_STARTED if handles_fewer_cards else marking.verdict
+
+    def _sweep(self, sweep: Sweep, on_batch: Callable[[], None]) -> None:
+        before = self.marking.tally.total()
+        self._mark(self._kept(sweep.description, lambda: in_batches(sweep.cases())), on_batch)
+        cases = self.marking.tally.total() - before
+        self.tried.append(Tried(sweep.description, cases, finished=not self.marking.cut_short))
+
+    def _mark(
+        self, batches: Iterable[CaseBatch], on_batch: Callable[[], None] = lambda: None
+    ) -> None:
+        with closing(self.solution.ask_batches(batches)) as answered:
+            for batch, replies in answered:
+                self.marking.add(batch, replies)
+                on_batch()
+
+    def _kept(self, key: Hashable, make: Callable[[], Iterable[CaseBatch]]) -> Iterable[CaseBatch]:
+        if self._remembered is None:
+            return make()
+        return self._remembered.batches((self.exam.assignment.id, key), make)
+
+    def _answer_to(self, call: Call) -> str | None:
+        return answer_in(call.function, self.solution.ask(call))

@@ -5,7 +5,7 @@ from functools import cache
 
 from kata.coach.memory import Rhythm
 from kata.course import Assignment
-from kata.course.export import worked_tests
+from kata.course.material import worked_tests
 from kata.testrun.results import Tally
 
 SEVERAL = 2

@@ -1,8 +1,12 @@
 """Where an assignment's files are, in a wheel or in a checkout."""
 
+import ast
+import re
+from dataclasses import dataclass
 from pathlib import Path
 
 import stages
+from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.text import Language
 
@@ -38,3 +42,56 @@ def walkthrough_file(assignment: Assignment, language: Language) -> Path:
 
 def sources(folder: Path) -> dict[str, str]:
     return {path.name: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.py"))}
+
+
+# JOINED:
+# Takes a lesson apart. Its sections are always the task, the TODO list and the hints.
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Each part is Markdown."""
+
+    task: str
+    todo: str
+    hints: tuple[str, ...]
+
+
+def read_lesson(assignment: Assignment, language: Language) -> Lesson:
+    page = lesson_file(assignment, language).read_text(encoding="utf-8")
+    _title, task, todo, hints = re.split(r"^## .*$", page, flags=re.MULTILINE)
+    folded = re.findall(r"</summary>(.*?)</details>", hints, flags=re.DOTALL)
+    return Lesson(task.strip(), todo.strip(), tuple(hint.strip() for hint in folded))
+
+
+# JOINED:
+# A worked stage, laid out as a participant's workspace.
+
+
+def worked_code(assignment: Assignment) -> dict[str, str]:
+    """poker/, and the adapter beside it."""
+    files = sources(stage_folder(assignment))
+    adapter = files.pop(ADAPTER)
+    adapter = re.sub(r"^from \. ", "from poker ", adapter, flags=re.MULTILINE)
+    adapter = re.sub(r"^from \.", "from poker.", adapter, flags=re.MULTILINE)
+    return {f"poker/{name}": source for name, source in files.items()} | {ADAPTER: adapter}
+
+
+def worked_tests(assignment: Assignment, retired_by: Assignment) -> dict[str, str]:
+    """Its own unit tests and its ancestors', less those that no longer hold at `retired_by`."""
+    retired = {name for ancestor in retired_by.lineage for name in ancestor.retires}
+    return {
+        f"tests/{name}": without_functions(source, retired)
+        for ancestor in assignment.lineage
+        for name, source in sources(unit_tests_folder(ancestor)).items()
+    }
+
+
+def without_functions(source: str, names: set[str]) -> str:
+    lines = source.splitlines(keepends=True)
+    for node in reversed(ast.parse(source).body):
+        if isinstance(node, ast.FunctionDef) and node.name in names:
+            first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
+            # With the two blank lines above it.
+            del lines[max(first - 3, 0) : node.end_lineno]
+    return "".join(lines)

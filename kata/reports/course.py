@@ -4,7 +4,7 @@ from itertools import groupby
 
 from kata import course
 from kata.course import Assignment
-from kata.course.lessons import read_lesson
+from kata.course.material import read_lesson
 from kata.history import events
 from kata.reports.layout import padded
 from kata.reports.log import show_damage

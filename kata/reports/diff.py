@@ -3,7 +3,7 @@
 import difflib
 
 from kata.course import Assignment
-from kata.course.export import worked_code
+from kata.course.material import worked_code
 from kata.reports.screen import Screen
 
 STYLES = {"+": "green", "-": "red", "@": "dim"}

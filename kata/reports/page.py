@@ -11,7 +11,7 @@ from pygments.lexers import TextLexer, get_lexer_for_filename
 from pygments.util import ClassNotFound
 
 from kata.checker.shrinking import cards_in
-from kata.course.export import worked_code
+from kata.course.material import worked_code
 from kata.reports import audit, check, log, packed_replay, room_table, testrun
 from kata.reports import review as terminal
 from kata.reports.encoding import inert

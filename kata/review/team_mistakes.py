@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from kata.adapter.call import Call
 from kata.assignments.s1_1_notation.exam import ORDER, SYMBOLS
-from kata.checker.exams import exam_for
-from kata.checker.grouping import lot
+from kata.checker.exam import exam_for
+from kata.checker.marking import lot
 from kata.checker.results import Cause, CheckResult, Finding, StageResult, Verdict
 from kata.course import Assignment
 from kata.course.mistakes import Mistake

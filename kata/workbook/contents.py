@@ -5,8 +5,7 @@ from pathlib import Path
 from kata.adapter.stubs import empty_adapter, with_stubs
 from kata.contract import ADAPTER
 from kata.course import Assignment, material
-from kata.course.export import worked_code, worked_tests
-from kata.course.lessons import read_lesson
+from kata.course.material import read_lesson, worked_code, worked_tests
 from kata.text import Language
 
 Files = dict[str, bytes]

@@ -8,7 +8,7 @@ from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.cards import JOKER, Cards, plain, read_cards, show
 from kata.categories import NAMES, category_named
-from kata.checker.ruling import poker_exams
+from kata.checker.oracle import exams_by_size
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.text import Text, _
@@ -215,7 +215,7 @@ def _refuse_illegal_hands(call: Call, stage: Assignment) -> None:
     if twice := [card for card in cards if cards.count(card) > 1]:
         message = _("{card} appears twice, and a deck holds it once.")
         raise KataError(message.format(card=show(twice[:1])))
-    sizes = poker_exams(stage.lineage, call.function)
+    sizes = exams_by_size(stage.lineage, call.function)
     for hand in hands:
         if sizes and len(hand) not in sizes:
             allowed = "/".join(map(str, sizes))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from kata.checker.ruling import LEFT_OPEN, contradiction, deciding_exam
+from kata.checker.oracle import LEFT_OPEN, contradiction, deciding_exam
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.course.mistakes import Mistake, mistakes_of

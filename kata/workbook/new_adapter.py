@@ -10,7 +10,7 @@ import jinja2
 from kata import course
 from kata.adapter.functions import FUNCTIONS
 from kata.adapter.stubs import empty_adapter, stub
-from kata.checker.exams import exam_for
+from kata.checker.exam import exam_for
 from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.errors import KataError

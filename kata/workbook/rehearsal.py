@@ -9,7 +9,7 @@ from kata.adapter.call import Call
 from kata.adapter.fixture import Adapter, StepFailure
 from kata.adapter.kinds import Outcome
 from kata.checker.exam import Exam
-from kata.checker.ruling import LEFT_OPEN, contradiction, deciding_exam
+from kata.checker.oracle import LEFT_OPEN, contradiction, deciding_exam
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.process.source_locations import describe

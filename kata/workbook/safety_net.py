@@ -9,9 +9,9 @@ from itertools import groupby
 
 from kata.adapter.client import Solution
 from kata.adapter.kinds import Outcome
-from kata.checker.exams import exam_for
+from kata.checker.exam import exam_for
 from kata.checker.marking import Marking, answer_in
-from kata.checker.probes import probes_for
+from kata.checker.oracle import probes_for
 from kata.checker.remembering import CaseBatch, in_batches
 from kata.checker.results import Finding
 from kata.coach.memory import LastGreen, keep, recall

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from kata import course
 from kata.course import Assignment
-from kata.course.export import worked_code, worked_tests
+from kata.course.material import worked_code, worked_tests
 from kata.history.events import Event
 from kata.history.store import open_store
 from kata.project.files import SOURCE, is_test

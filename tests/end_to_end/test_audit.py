@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from kata import course
-from kata.course.export import worked_code
+from kata.course.material import worked_code
 from tests.languages import RUBY
 from tests.support import append, snapshot, write
 

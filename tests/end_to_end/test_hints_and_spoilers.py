@@ -1,7 +1,7 @@
 import pytest
 
 from kata import course
-from kata.course.lessons import read_lesson
+from kata.course.material import read_lesson
 
 
 def test_hints_come_one_at_a_time_and_then_all_together(start, kata):

@@ -5,7 +5,7 @@ import pytest
 
 from kata import course
 from kata.checker import check
-from kata.checker.grouping import SAMPLED
+from kata.checker.marking import SAMPLED
 from kata.checker.results import CheckResult
 from kata.games.poker.mistakes import ACE_HIGH
 from kata.reports.review import show_review

@@ -4,7 +4,7 @@ import pytest
 
 from kata import course
 from kata.cards import JOKER
-from kata.checker.exams import exam_for
+from kata.checker.exam import exam_for
 from tests.fakes import FakeSolution, result_of, rules_broken
 from tests.solutions.python import draw_poker
 

@@ -8,7 +8,7 @@ from kata import course
 from kata.adapter.call import Call
 from kata.cards import DECK
 from kata.categories import NAMES
-from kata.checker.ruling import contradiction, deciding_exam
+from kata.checker.oracle import contradiction, deciding_exam
 from kata.errors import KataError
 from kata.workbook.example_lines import read_example
 

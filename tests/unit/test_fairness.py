@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from kata.games.poker import fairness
-from kata.games.poker.fairness import CARDS, DEALS, SEEDS, SIZES, bias_in, is_stray
+from kata.assignments.s6_1_the_deck import fairness
+from kata.assignments.s6_1_the_deck.fairness import CARDS, DEALS, SEEDS, SIZES, bias_in, is_stray
 
 
 def shuffled(cards, chance):

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from kata.cards import read_cards
-from kata.games.poker.matchups import HandLadder
+from kata.games.poker.dealing import HandLadder
 
 
 def ladder_of(*rungs):

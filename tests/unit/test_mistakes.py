@@ -8,8 +8,7 @@ from kata.adapter.call import Call
 from kata.cards import read_cards
 from kata.categories import NAMES
 from kata.checker import check
-from kata.checker.exam import answer_of
-from kata.checker.exams import exam_for
+from kata.checker.exam import answer_of, exam_for
 from kata.course.mistakes import hands, mistakes_of
 from kata.text import LANGUAGES
 from tests.fakes import CASES, StoppingWhenCaught

@@ -3,7 +3,7 @@ import pytest
 from kata import course
 from kata.coach.memory import Rhythm
 from kata.coach.rhythm import LongRed, SeveralFailed, follow, own_tests
-from kata.course.export import worked_tests
+from kata.course.material import worked_tests
 from kata.testrun.results import Light, Problem, Tally
 from kata.text import verbatim
 

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from kata import course
-from kata.course.export import worked_code
+from kata.course.material import worked_code
 from kata.history import events, lights, store
 from kata.history.capturing import capture
 from kata.project import HISTORY

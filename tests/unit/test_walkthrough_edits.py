@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from kata.course.walkthrough_edits import read_edits
+from kata.course.walkthrough import read_edits
 
 
 def changed(files, change, finished=None):

@@ -4,8 +4,8 @@ import pytest
 
 from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
-from kata.checker.exams import exam_for
-from kata.course.lessons import read_lesson
+from kata.checker.exam import exam_for
+from kata.course.material import read_lesson
 from kata.course.mistakes import hands, mistakes_of
 from kata.text import LANGUAGES
 from scripts.mistakes_table import TABLE, guide, table

@@ -4,7 +4,7 @@ import textwrap
 import pytest
 
 from kata.course import material
-from kata.course.lessons import read_lesson
+from kata.course.material import read_lesson
 from kata.course.walkthrough import recorded
 from kata.text import LANGUAGES
 from kata.workbook import worked_steps

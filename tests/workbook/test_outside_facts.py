@@ -12,8 +12,8 @@ from pokerkit import RhodeIslandHoldemHand
 
 from kata import course
 from kata.cards import DECK, JOKER
-from kata.checker.exams import exam_for
-from kata.games.poker.patterns import patterns
+from kata.checker.exam import exam_for
+from kata.games.poker.dealing import patterns
 
 
 def hands(stage, size):

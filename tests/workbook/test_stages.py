@@ -8,7 +8,7 @@ import sys
 
 from kata import course
 from kata.course import material
-from kata.course.export import without_functions
+from kata.course.material import without_functions
 from tests.support import EVERY_ASSIGNMENT, REPOSITORY, commit_everything, write
 
 

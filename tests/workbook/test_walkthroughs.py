@@ -6,7 +6,7 @@ import pytest
 
 from kata.adapter.kinds import Outcome
 from kata.audit.runner import MutantRunner
-from kata.checker.probes import probes_for
+from kata.checker.oracle import probes_for
 from kata.contract import ADAPTER
 from kata.course import material
 from kata.course.walkthrough import read_failures, read_walkthrough, recorded

@@ -1,6 +1,6 @@
 from kata.cards import show
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import nudges
+from kata.games.poker import mistakes
 from kata.games.poker.mistakes import TWO_CARDS
 from kata.text import _
 
@@ -14,7 +14,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.renaming({"pair": "flush", "flush": "pair"}),
         hands("2♠ 2♥"),
-        nudges.EVERY_ANSWER,
+        mistakes.EVERY_ANSWER,
         _("Try two cards that have something in common."),
     ),
     MistakeEntry(
@@ -35,7 +35,7 @@ CHANGES = [
             when=lambda cards: len({suit in RED for suit, rank in cards}) == 1,
         ),
         hands("2♠ 4♣"),
-        nudges.NEAR_MISS,
+        mistakes.NEAR_MISS,
         _("Two suits can look alike and still differ."),
     ),
     MistakeEntry(
@@ -44,7 +44,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.renaming({"flush": "high_card"}, when=lambda cards: "10" in show(cards)),
         hands("2♠ 10♠"),
-        nudges.ODD_RANKS,
+        mistakes.ODD_RANKS,
         _("One rank takes two characters to write. Try it in a flush."),
     ),
     MistakeEntry(
@@ -56,7 +56,7 @@ CHANGES = [
             when=lambda cards: all(rank in WORTH_TEN for suit, rank in cards),
         ),
         hands("10♠ Q♥"),
-        nudges.ODD_RANKS,
+        mistakes.ODD_RANKS,
         _("Try two different face cards."),
     ),
 ]

@@ -1,5 +1,5 @@
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import nudges
+from kata.games.poker import mistakes
 from kata.games.poker.mistakes import STRAIGHT_MISSED, TWO_CARDS, as_given
 from kata.text import _
 
@@ -10,7 +10,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.missing_the_straight("A 2"),
         hands("A♠ 2♥"),
-        nudges.ENDS,
+        mistakes.ENDS,
         _("The ace has two neighbours. Have you tried the lower one?"),
     ),
     MistakeEntry(
@@ -19,7 +19,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.missing_the_straight("A K"),
         hands("A♠ K♥"),
-        nudges.ENDS,
+        mistakes.ENDS,
         _("The ace has two neighbours. Have you tried the higher one?"),
     ),
     MistakeEntry(
@@ -28,7 +28,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.missing_the_straight("A 2", "A K"),
         hands("A♠ 2♥"),
-        nudges.ENDS,
+        mistakes.ENDS,
         _("Try a straight with the ace."),
     ),
     MistakeEntry(
@@ -37,7 +37,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.imagining_a_straight("K 2"),
         hands("2♠ K♥"),
-        nudges.NEAR_MISS,
+        mistakes.NEAR_MISS,
         _("Are the ace's two neighbours next to each other?"),
     ),
     MistakeEntry(
@@ -48,7 +48,7 @@ CHANGES = [
             STRAIGHT_MISSED, when=lambda cards: as_given(cards)[0] - as_given(cards)[1] == 1
         ),
         hands("3♠ 2♥"),
-        nudges.CARD_ORDER,
+        mistakes.CARD_ORDER,
         _("Write a straight with its higher card first."),
     ),
     MistakeEntry(
@@ -57,7 +57,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.missing_the_straight("10 J"),
         hands("10♠ J♥"),
-        nudges.ODD_RANKS,
+        mistakes.ODD_RANKS,
         _("Look where the numbers end and the letters begin."),
     ),
     MistakeEntry(
@@ -66,7 +66,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.renaming({"straight_flush": "flush"}),
         hands("2♠ 3♠"),
-        nudges.TWO_RULES,
+        mistakes.TWO_RULES,
         _("Try a straight in one suit."),
     ),
     MistakeEntry(

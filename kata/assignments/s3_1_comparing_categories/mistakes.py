@@ -2,7 +2,7 @@ from types import ModuleType
 
 from kata.cards import Cards
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import nudges
+from kata.games.poker import mistakes
 from kata.games.poker.mistakes import TWO_CARDS, as_given, sign
 from kata.text import _
 
@@ -19,7 +19,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.misplacing("straight", past=["pair"]),
         hands("2♠ 2♥ vs 2♣ 3♠"),
-        nudges.CATEGORY_ORDER,
+        mistakes.CATEGORY_ORDER,
         _("Let a pair meet a straight."),
     ),
     MistakeEntry(
@@ -28,7 +28,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.misplacing("flush", past=["straight", "pair"]),
         hands("2♠ 2♥ vs 2♣ 4♣"),
-        nudges.CATEGORY_ORDER,
+        mistakes.CATEGORY_ORDER,
         _("A flush is weaker here than in the poker that you know."),
     ),
     MistakeEntry(
@@ -37,7 +37,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.misplacing("pair", past=["straight_flush"]),
         hands("2♠ 2♥ vs 2♣ 3♣"),
-        nudges.CATEGORY_ORDER,
+        mistakes.CATEGORY_ORDER,
         _("Let the two strongest categories meet."),
     ),
     MistakeEntry(
@@ -46,7 +46,7 @@ CHANGES = [
         "compare",
         lambda worked, a, b: worked.compare(b, a),
         hands("2♠ 2♥ vs 2♣ 4♦"),
-        nudges.EVERY_ANSWER,
+        mistakes.EVERY_ANSWER,
         _("Any two hands of different categories will do."),
     ),
     MistakeEntry(
@@ -55,7 +55,7 @@ CHANGES = [
         "compare",
         lambda worked, a, b: max(worked.compare(a, b), 0),
         hands("2♣ 4♦ vs 2♠ 2♥"),
-        nudges.EVERY_ANSWER,
+        mistakes.EVERY_ANSWER,
         _("Swap the two hands of one of your examples."),
     ),
     MistakeEntry(
@@ -64,7 +64,7 @@ CHANGES = [
         "compare",
         _highest_card_first,
         hands("2♠ 2♥ vs 2♣ 4♦"),
-        nudges.WHAT_DECIDES,
+        mistakes.WHAT_DECIDES,
         _("Give the weaker category the higher cards."),
     ),
 ]

@@ -1,5 +1,5 @@
 from kata.checker.exam import Sweep
-from kata.games.poker.standard_poker import StandardComparisonExam
+from kata.games.poker.comparing import StandardComparisonExam
 from kata.text import _
 
 

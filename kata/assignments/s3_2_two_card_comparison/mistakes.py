@@ -1,6 +1,6 @@
 from kata.cards import RANKS
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import nudges
+from kata.games.poker import mistakes
 from kata.games.poker.mistakes import STRAIGHTS, TWO_CARDS, as_given, values
 from kata.text import _
 
@@ -13,7 +13,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.breaking_ties(STRAIGHTS, by=values),
         hands("A♠ 2♥ vs 2♠ 3♥"),
-        nudges.ENDS,
+        mistakes.ENDS,
         _("Let the straight in which the ace is low meet another straight."),
     ),
     MistakeEntry(
@@ -22,7 +22,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.breaking_ties(["pair"], by=lambda cards: RANKS.index(cards[0][1])),
         hands("A♠ A♥ vs 2♠ 2♥"),
-        nudges.ENDS,
+        mistakes.ENDS,
         _("Let the strongest pair meet another pair."),
     ),
     MistakeEntry(
@@ -31,7 +31,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.letting_suits_decide,
         hands("2♠ 2♥ vs 2♣ 2♦"),
-        nudges.EVERY_ANSWER,
+        mistakes.EVERY_ANSWER,
         _("Try two hands that differ only in their suits."),
     ),
     MistakeEntry(
@@ -40,7 +40,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.breaking_ties(CARD_BY_CARD, by=lambda cards: values(cards)[0]),
         hands("5♠ 3♥ vs 5♥ 2♠"),
-        nudges.CLOSE_CALL,
+        mistakes.CLOSE_CALL,
         _("What decides when the higher cards are equal?"),
     ),
     MistakeEntry(
@@ -49,7 +49,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.breaking_ties(CARD_BY_CARD, by=lambda cards: sum(values(cards))),
         hands("6♠ 2♥ vs 5♠ 3♥"),
-        nudges.WHAT_DECIDES,
+        mistakes.WHAT_DECIDES,
         _("Give one hand both the highest card and the lowest."),
     ),
     MistakeEntry(
@@ -58,7 +58,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.breaking_ties(CARD_BY_CARD, by=as_given),
         hands("2♠ 5♥ vs 4♠ 2♥"),
-        nudges.CARD_ORDER,
+        mistakes.CARD_ORDER,
         _("Between two high cards, write the winner's lower card first."),
     ),
     MistakeEntry(
@@ -67,7 +67,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.breaking_ties(["pair"], by=lambda cards: cards[0][1]),
         hands("10♠ 10♥ vs 2♠ 2♥"),
-        nudges.ODD_RANKS,
+        mistakes.ODD_RANKS,
         _("Find two pairs whose ranks a dictionary would put the other way round."),
     ),
 ]

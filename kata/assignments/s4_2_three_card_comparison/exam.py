@@ -1,7 +1,7 @@
 from kata.adapter.call import Call
 from kata.cards import read_cards
 from kata.checker.exam import Case, Sweep
-from kata.games.poker.standard_poker import StandardComparisonExam
+from kata.games.poker.comparing import StandardComparisonExam
 from kata.text import _
 
 

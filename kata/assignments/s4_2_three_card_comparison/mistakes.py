@@ -1,5 +1,5 @@
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import nudges
+from kata.games.poker import mistakes
 from kata.games.poker.mistakes import STRAIGHTS, THREE_CARDS, values
 from kata.text import _
 
@@ -10,7 +10,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.misplacing("three_of_a_kind", past=["straight", "flush"]),
         hands("2♠ 2♥ 2♦ vs 2♣ 3♣ 5♣"),
-        nudges.CATEGORY_ORDER,
+        mistakes.CATEGORY_ORDER,
         _("Three of a kind is stronger here than with five cards."),
     ),
     MistakeEntry(
@@ -19,7 +19,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.misplacing("pair", past=["straight", "flush"]),
         hands("2♠ 2♥ 3♠ vs 2♣ 3♣ 5♣"),
-        nudges.CATEGORY_ORDER,
+        mistakes.CATEGORY_ORDER,
         _("Which category has moved since two-card poker?"),
     ),
     MistakeEntry(
@@ -28,7 +28,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.misplacing("flush", past=["straight"]),
         hands("2♠ 3♠ 4♥ vs 2♣ 3♣ 5♣"),
-        nudges.CATEGORY_ORDER,
+        mistakes.CATEGORY_ORDER,
         _("Let a straight meet a flush."),
     ),
     MistakeEntry(
@@ -37,7 +37,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.breaking_ties(["pair"], by=lambda cards: values(cards)[::-1]),
         hands("2♠ 2♥ 4♦ vs 3♠ 3♥ 2♦"),
-        nudges.WHAT_DECIDES,
+        mistakes.WHAT_DECIDES,
         _("Give the lower pair the higher odd card."),
     ),
     MistakeEntry(
@@ -46,7 +46,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.breaking_ties(["pair"], by=lambda cards: values(cards)[0]),
         hands("2♠ 2♥ 4♠ vs 2♣ 2♦ 3♠"),
-        nudges.CLOSE_CALL,
+        mistakes.CLOSE_CALL,
         _("Both hands can hold a pair of the same rank."),
     ),
     MistakeEntry(
@@ -55,7 +55,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.breaking_ties(STRAIGHTS, by=values),
         hands("A♠ 2♠ 3♥ vs 2♥ 3♠ 4♠"),
-        nudges.ENDS,
+        mistakes.ENDS,
         _("Let the straight in which the ace is low meet another straight."),
     ),
     MistakeEntry(
@@ -64,7 +64,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.breaking_ties(["high_card", "flush"], by=lambda cards: values(cards)[:2]),
         hands("6♠ 5♠ 3♥ vs 6♥ 5♥ 2♠"),
-        nudges.CLOSE_CALL,
+        mistakes.CLOSE_CALL,
         _("Try two high cards that differ as late as they can."),
     ),
     MistakeEntry(
@@ -73,7 +73,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.letting_suits_decide,
         hands("2♠ 2♥ 3♠ vs 2♣ 2♦ 3♥"),
-        nudges.EVERY_ANSWER,
+        mistakes.EVERY_ANSWER,
         _("Try two hands that differ only in their suits."),
     ),
 ]

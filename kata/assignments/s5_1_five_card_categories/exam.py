@@ -2,7 +2,7 @@ from kata.adapter.call import Call
 from kata.assignments.s2_2_two_card_straights.exam import DEFINITIONS as TWO_CARD
 from kata.cards import read_cards
 from kata.checker.exam import Case
-from kata.games.poker.five_cards import FiveCardCategoryExam
+from kata.games.poker.categorising import FiveCardCategoryExam
 from kata.text import _
 
 DEFINITIONS = {

@@ -1,6 +1,6 @@
 from kata.cards import RANKS, Cards
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import nudges
+from kata.games.poker import mistakes
 from kata.games.poker.mistakes import FIVE_CARDS, STRAIGHT_MISSED, values
 from kata.text import _
 
@@ -17,7 +17,7 @@ CHANGES = [
         "hand",
         FIVE_CARDS.renaming({"full_house": "three_of_a_kind"}),
         hands("2♠ 2♥ 2♣ 3♠ 3♥"),
-        nudges.TWO_RULES,
+        mistakes.TWO_RULES,
         _("Try three of a kind whose other two cards match."),
     ),
     MistakeEntry(
@@ -26,7 +26,7 @@ CHANGES = [
         "hand",
         FIVE_CARDS.renaming({"two_pair": "three_of_a_kind"}),
         hands("2♠ 2♥ 3♠ 3♥ 4♠"),
-        nudges.EVERY_ANSWER,
+        mistakes.EVERY_ANSWER,
         _("Two categories hold exactly three different ranks. Try both."),
     ),
     MistakeEntry(
@@ -35,7 +35,7 @@ CHANGES = [
         "hand",
         FIVE_CARDS.missing_the_straight("5 4 3 2 A"),
         hands("A♠ 2♠ 3♠ 4♠ 5♥"),
-        nudges.ENDS,
+        mistakes.ENDS,
         _("Try the lowest straight."),
     ),
     MistakeEntry(
@@ -44,7 +44,7 @@ CHANGES = [
         "hand",
         FIVE_CARDS.imagining_a_straight("J Q K A 2", "Q K A 2 3", "K A 2 3 4"),
         hands("K♠ A♠ 2♠ 3♠ 4♥"),
-        nudges.NEAR_MISS,
+        mistakes.NEAR_MISS,
         _("Can a straight go round the corner, with the ace inside it?"),
     ),
     MistakeEntry(
@@ -55,7 +55,7 @@ CHANGES = [
             {"pair": "straight"}, when=lambda cards: max(values(cards)) - min(values(cards)) == 4
         ),
         hands("2♠ 2♥ 3♠ 4♠ 6♠"),
-        nudges.NEAR_MISS,
+        mistakes.NEAR_MISS,
         _("Try a pair whose ranks span as much as a straight's do."),
     ),
     MistakeEntry(
@@ -67,7 +67,7 @@ CHANGES = [
             when=lambda cards: len({suit for suit, rank in cards[:4]}) == 1,
         ),
         hands("2♠ 3♠ 4♠ 5♠ 7♥"),
-        nudges.NEAR_MISS,
+        mistakes.NEAR_MISS,
         _("Spoil a flush with its last card."),
     ),
     MistakeEntry(
@@ -76,7 +76,7 @@ CHANGES = [
         "hand",
         FIVE_CARDS.renaming(STRAIGHT_MISSED, when=lambda cards: not _is_in_order(cards)),
         hands("3♠ 2♠ 4♠ 5♠ 6♥"),
-        nudges.CARD_ORDER,
+        mistakes.CARD_ORDER,
         _("Shuffle the cards of a straight."),
     ),
 ]

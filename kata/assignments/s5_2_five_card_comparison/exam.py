@@ -3,8 +3,8 @@ from functools import cache
 from kata.adapter.call import Call
 from kata.cards import read_cards
 from kata.checker.exam import Case, Sweep
-from kata.games.poker.patterns import PatternLadder
-from kata.games.poker.standard_poker import StandardComparisonExam, strength_of
+from kata.games.poker.comparing import StandardComparisonExam, strength_of
+from kata.games.poker.dealing import PatternLadder
 from kata.text import _
 
 

@@ -2,9 +2,9 @@ from collections.abc import Iterator, Mapping
 
 from kata.adapter.call import Call
 from kata.adapter.kinds import NOTHING, Outcome
+from kata.assignments.s6_1_the_deck import fairness
 from kata.cards import DECK, JOKER
 from kata.checker.exam import Case, Exam, JointMistake, Rule, Sweep
-from kata.games.poker import fairness
 from kata.text import _
 from stages.s6_1_the_deck import JOKER as WORKED_JOKER
 from stages.s6_1_the_deck import Card, long_notation

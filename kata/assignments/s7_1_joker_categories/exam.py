@@ -1,7 +1,7 @@
 from kata.assignments.s5_1_five_card_categories.exam import DEFINITIONS as STANDARD
 from kata.cards import JOKER
 from kata.checker.exam import Case, Rule
-from kata.games.poker.five_cards import FiveCardCategoryExam
+from kata.games.poker.categorising import FiveCardCategoryExam
 from kata.text import _
 
 DEFINITIONS = {

@@ -5,8 +5,7 @@ from functools import cache
 from kata.cards import JOKER, SUITS, Cards
 from kata.checker.exam import Rule, Sweep
 from kata.games.poker.comparing import ComparisonExam
-from kata.games.poker.matchups import HandLadder, Strength
-from kata.games.poker.patterns import patterns
+from kata.games.poker.dealing import HandLadder, Strength, patterns
 from kata.text import _
 from stages import s7_2_joker_comparison as poker
 

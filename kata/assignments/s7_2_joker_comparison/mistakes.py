@@ -3,7 +3,7 @@ from types import ModuleType
 
 from kata.cards import JOKER, RANKS, Cards
 from kata.course.mistakes import MistakeEntry, WrongAnswer, hands
-from kata.games.poker import nudges
+from kata.games.poker import mistakes
 from kata.games.poker.mistakes import JOKER_POKER, sign, values
 from kata.text import _
 
@@ -64,7 +64,7 @@ CHANGES = [
         "joker_compare",
         _ranking(("high_card",), key=lambda rank, suit: (rank or len(RANKS), suit)),
         hands("A♠ 2♠ 3♠ 4♠ 6♥ vs 2♥ 3♥ 4♥ 5♥ 7♠"),
-        nudges.ENDS,
+        mistakes.ENDS,
         _("Between two high cards, give one an ace."),
     ),
     MistakeEntry(
@@ -73,7 +73,7 @@ CHANGES = [
         "joker_compare",
         _ranking(("high_card", "straight"), key=lambda rank, suit: (rank, suit), suits="♦♣♥♠"),
         hands("2♠ 3♠ 4♠ 5♠ 7♦ vs 2♥ 3♥ 4♥ 5♥ 7♣"),
-        nudges.CLOSE_CALL,
+        mistakes.CLOSE_CALL,
         _("Between two high cards, let the two weakest suits decide."),
     ),
     MistakeEntry(
@@ -82,7 +82,7 @@ CHANGES = [
         "joker_compare",
         _ranking(("flush", "straight_flush"), key=lambda rank, suit: (rank, suit)),
         hands("2♠ 3♠ 4♠ 5♠ 7♠ vs 2♥ 3♥ 4♥ 5♥ 8♥"),
-        nudges.WHAT_DECIDES,
+        mistakes.WHAT_DECIDES,
         _("Between two flushes, give the weaker suit the higher card."),
     ),
     MistakeEntry(
@@ -91,7 +91,7 @@ CHANGES = [
         "joker_compare",
         _kickers_count,
         hands("2♠ 2♣ 3♠ 4♠ 5♠ vs 2♥ 2♦ 3♥ 4♥ 6♥"),
-        nudges.WHAT_DECIDES,
+        mistakes.WHAT_DECIDES,
         _("Between equal pairs, give the weaker suit the higher other cards."),
     ),
 ]

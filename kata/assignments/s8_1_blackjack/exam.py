@@ -4,8 +4,8 @@ from kata.adapter.call import Call
 from kata.cards import read_cards
 from kata.checker.exam import Case, Rule, answer_of
 from kata.course import Assignment
-from kata.games.blackjack import BlackjackExam, rules
-from kata.games.blackjack.games import GameTopic, game, two
+from kata.games.blackjack import exams
+from kata.games.blackjack.exams import BlackjackExam, GameTopic, game, two
 from kata.text import _
 
 HIT = Rule(
@@ -38,7 +38,7 @@ TOPICS = (
     ),
     GameTopic(OUT_OF_CHOICES, [game("10 2, 10 8, 7", ""), game("10 2, 10 8, 7 5", "hit")], (HIT,)),
     GameTopic(
-        rules.NOBODY_LEFT, [game(f"10 6, {two(n)}, 6 4", "hit") for n in (14, 15, 16)], (HIT,)
+        exams.NOBODY_LEFT, [game(f"10 6, {two(n)}, 6 4", "hit") for n in (14, 15, 16)], (HIT,)
     ),
     GameTopic(
         BUST_LOSES,
@@ -48,7 +48,7 @@ TOPICS = (
     GameTopic(
         NOT_ASKED_AT_21, [game(f"{two(n)}, 10 8, {21 - n}", "hit hit") for n in (12, 19)], (HIT,)
     ),
-    GameTopic(rules.DRAW, [game("10 5, 10 6, 6 5", "hit stand")], (HIT, rules.NEARER_WINS)),
+    GameTopic(exams.DRAW, [game("10 5, 10 6, 6 5", "hit stand")], (HIT, exams.NEARER_WINS)),
     GameTopic(
         ACES_IN_A_GAME,
         [
@@ -67,7 +67,7 @@ TOPICS = (
     GameTopic(
         TWO_CARD_21,
         [game("A K, 10 8"), game("A K, 10 6, 5"), game("10 5, A K, 6", "hit"), game("A K, A Q")],
-        (HIT, rules.NEARER_WINS, ACES_IN_A_GAME),
+        (HIT, exams.NEARER_WINS, ACES_IN_A_GAME),
     ),
     GameTopic(NOT_ASKED_AT_21, [game("A K, 10 8, 5", "hit")], (ACES_IN_A_GAME, TWO_CARD_21)),
 )
@@ -90,7 +90,7 @@ class Blackjack(BlackjackExam):
         return self.assignment.children[0] if moved_on else self.assignment
 
     def ace_rules(self, aces: int) -> list[Rule]:
-        return [rules.ACE_IS_ONE] if aces else []
+        return [exams.ACE_IS_ONE] if aces else []
 
 
 EXAM = Blackjack

@@ -1,6 +1,6 @@
 from kata.assignments.s8_1_blackjack.exam import TOPICS
 from kata.checker.exam import Case
-from kata.games.blackjack import BlackjackExam
+from kata.games.blackjack.exams import BlackjackExam
 
 
 class SoftAces(BlackjackExam):

@@ -3,7 +3,7 @@ from types import ModuleType
 
 from kata.cards import Card, Cards
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import nudges
+from kata.games.poker import mistakes
 from kata.text import _
 from stages.s8_2_soft_aces.hand import ACE_BONUS, BEST_SCORE, POINTS
 
@@ -54,7 +54,7 @@ CHANGES = [
         "blackjack_score",
         lambda worked, cards: _deciding_each_in_turn(cards),
         hands("A♠ 2♠ 9♠"),
-        nudges.CARD_ORDER,
+        mistakes.CARD_ORDER,
         _("Let an ace fit as 11 until a later card arrives."),
     ),
     MistakeEntry(

@@ -8,9 +8,9 @@ from kata.checker.causes.consequences import from_misordered_ranks, from_more_ba
 from kata.checker.causes.gallery import matches
 from kata.checker.causes.interview import Interview
 from kata.checker.exam import Rule
+from kata.checker.marking import ExamRun
 from kata.checker.results import Cause, Finding, Verdict
-from kata.checker.run import ExamRun
-from kata.games.poker import nudges
+from kata.games.poker import mistakes
 
 WrongAnswers = dict[Call, Finding]
 
@@ -65,7 +65,7 @@ def _causes(run: ExamRun, wrong_answers: WrongAnswers) -> list[Cause]:
 
 def _whole_mistakes(known: list[Cause], unexplained: list[Rule]) -> list[Cause]:
     """Less those that are a part of something wider, such as a wholly different category order."""
-    orders = [c for c in known if c.mistake and nudges.CATEGORY_ORDER in c.mistake.nudges]
+    orders = [c for c in known if c.mistake and mistakes.CATEGORY_ORDER in c.mistake.nudges]
     parts = orders if len(orders) > 1 else []
     return [
         c for c in known if c not in parts and not set(_rules(c.wrong_answers)) <= set(unexplained)

@@ -6,10 +6,8 @@ from kata.adapter.call import Call
 from kata.cards import DECK
 from kata.checker.causes.consequences import from_more_basic_mistakes
 from kata.checker.causes.interview import Interview
-from kata.checker.exam import Case
-from kata.checker.exams import exam_for
-from kata.checker.grouping import lot
-from kata.checker.marking import answer_in
+from kata.checker.exam import Case, exam_for
+from kata.checker.marking import answer_in, lot
 from kata.checker.results import Cause, Finding
 from kata.checker.shrinking import nearby_calls
 from kata.course import Assignment

@@ -7,11 +7,10 @@ from functools import cache, lru_cache
 from kata import course
 from kata.adapter.call import Call
 from kata.adapter.client import Solution
-from kata.checker.exam import Case, Exam
-from kata.checker.exams import exam_for
+from kata.checker.exam import Case, Exam, exam_for
 from kata.checker.marking import answer_in
+from kata.checker.oracle import exams_by_size
 from kata.checker.remembering import in_batches
-from kata.checker.ruling import poker_exams
 
 
 class Interview:
@@ -46,4 +45,4 @@ def settled_case(call: Call) -> Case:
 def _last_exam_of(function: str, size: int) -> Exam:
     """An earlier one may leave the answer open, or have rules that were changed since."""
     first = next(each for each in course.ASSIGNMENTS if function in each.functions)
-    return poker_exams(course.ASSIGNMENTS, function).get(size, exam_for(first))
+    return exams_by_size(course.ASSIGNMENTS, function).get(size, exam_for(first))

@@ -1,5 +1,5 @@
 from kata.cli.common import kata_command, open_screen
-from kata.course.lessons import read_lesson
+from kata.course.material import read_lesson
 from kata.history import events as history
 from kata.text import _
 from kata.workbook import current_workspace

@@ -4,12 +4,13 @@ import math
 import random
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import chain, combinations, permutations
+from itertools import chain, combinations, cycle, permutations
+from operator import itemgetter
 
 from kata.adapter.call import Call
-from kata.cards import DECK, RANKS, SUITS, Cards
+from kata.cards import DECK, JOKER, RANKS, SUITS, Cards
 from kata.checker.exam import Case, Exam, Rule, Sweep, Tally
-from kata.games.poker.patterns import Pattern
+from kata.games.poker.dealing import SIZE, Pattern, patterns
 from kata.text import Text, _
 
 STRAIGHTS = ("straight", "straight_flush")
@@ -81,3 +82,43 @@ def _case_of(exam: CategoryExam, pattern: Pattern) -> Case:
 def _disguised(hand: Cards, chance: random.Random) -> Cards:
     other = dict(zip(SUITS, chance.sample(SUITS, len(SUITS)), strict=True))
     return tuple((other[suit], rank) for suit, rank in chance.sample(hand, len(hand)))
+
+
+# JOINED:
+# The category exam for five cards, with or without the joker.
+
+
+DEALS = 4
+
+EVERY_PATTERN = _(
+    "all {count:,} combinations of ranks, suited and not, {deals} times each with suits and card"
+    " order varied"
+)
+EVERY_HAND = _("every hand from {cards} cards, in one order each")
+
+
+class FiveCardCategoryExam(CategoryExam):
+    size = SIZE
+    joker = False
+
+    def sweeps(self, full: bool) -> list[Sweep]:
+        count, cards = len(patterns(self.joker)), len(DECK) + self.joker
+        sweeps = [
+            Sweep(EVERY_PATTERN.format(count=count, deals=DEALS), count * DEALS, self._patterns),
+            Sweep(EVERY_HAND.format(cards=cards), math.comb(cards, SIZE), self._every_hand),
+        ]
+        return sweeps if full else sweeps[:1]
+
+    def probes(self) -> Iterator[Case]:
+        return self._patterns(deals=1)
+
+    def _patterns(self, deals: int = DEALS) -> Iterator[Case]:
+        chance = random.Random(0)
+        for pattern in patterns(self.joker):
+            hands = [pattern.deal(chance, nearly_suited=deal == 0) for deal in range(deals)]
+            yield from self.cases_like(hands[0], hands)
+
+    def _every_hand(self) -> Iterator[Case]:
+        orders = cycle(itemgetter(*order) for order in permutations(range(SIZE)))
+        for hand in combinations((*DECK, JOKER) if self.joker else DECK, SIZE):
+            yield from self.cases_like(hand, [next(orders)(hand)])

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from kata import course
 from kata.adapter.call import Call
 from kata.cards import JOKER, Card, Cards, read_cards, show
-from kata.checker.exam import Rule, answer_of
-from kata.checker.exams import exam_for
+from kata.checker.exam import Rule, answer_of, exam_for
 from kata.contract import JSON_FORMAT
 from kata.errors import KataError
 from kata.games.poker.comparing import ComparisonExam

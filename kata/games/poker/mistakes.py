@@ -1,4 +1,4 @@
-"""The ways of going wrong that several games of poker share."""
+"""The gentle nudges that several mistakes share. Each is a question to ask of any list."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -7,6 +7,22 @@ from typing import Any
 
 from kata.cards import RANKS, Cards
 from kata.course.mistakes import WrongAnswer
+from kata.text import _
+
+EVERY_ANSWER = _("Does every possible answer appear in your list?")
+ODD_RANKS = _("Are all thirteen ranks alike, or are some written differently?")
+NEAR_MISS = _("Have you a hand that only just misses a rule?")
+ENDS = _("What happens at the two ends of the ranks?")
+CARD_ORDER = _("Do your examples all list their cards in the same way?")
+TWO_RULES = _("Can one hand fit two rules at once?")
+CATEGORY_ORDER = _("Would your list notice if two categories changed places?")
+WHAT_DECIDES = _("Does the winner in your examples win for one reason only?")
+CLOSE_CALL = _("How close can two hands be?")
+JOKERS_CHOICE = _("What else can the joker become?")
+
+# JOINED:
+# The ways of going wrong that several games of poker share.
+
 
 ACE_HIGH = {rank: value for value, rank in enumerate((*RANKS[1:], "A"), start=2)}
 STRAIGHTS = ("straight", "straight_flush")

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import zip_longest
+from typing import NamedTuple
 
 from kata.adapter.call import Call
-from kata.checker.exam import Case, Exam, Rule
-from kata.checker.exams import exam_for
+from kata.adapter.kinds import Outcome
+from kata.checker.exam import Case, Exam, Rule, exam_for
 from kata.checker.results import CheckResult, Finding
+from kata.checker.shrinking import complexity
 from kata.course import Assignment
-from kata.games.blackjack import BlackjackExam
+from kata.games.blackjack.exams import BlackjackExam
 from kata.games.poker.categorising import CategoryExam
 from kata.games.poker.comparing import ComparisonExam
 from kata.text import Text, _
@@ -26,7 +29,7 @@ class Contradiction:
     explanation: Text
 
 
-def poker_exams(assignments: Iterable[Assignment], function: str) -> dict[int, Exam]:
+def exams_by_size(assignments: Iterable[Assignment], function: str) -> dict[int, Exam]:
     """By size of hand. The last for each size has all its rules so far."""
     return {
         exam.size: exam
@@ -40,7 +43,7 @@ def deciding_exam(stage: Assignment, call: Call) -> Exam | None:
     first = next((each for each in stage.lineage if call.function in each.functions), None)
     if first is None:
         return None
-    if by_size := poker_exams(stage.lineage, call.function):
+    if by_size := exams_by_size(stage.lineage, call.function):
         exam = by_size.get(len(call.arguments[0]))
         return exam if exam and exam.case(call) else None
     return exam_for(stage if isinstance(exam_for(first), BlackjackExam) else first)
@@ -72,3 +75,44 @@ def _rule_of_a_game(exam: Exam, case: Case, claimed: str) -> Rule:
     *_others, seen, last_resort = exam.suspects(case, claimed)
     _deck, choices, players = case.call.arguments
     return seen if players == 1 and set(choices) <= {"stand"} else Rule(last_resort.id, PLAY_IT)
+
+
+# JOINED:
+# The few thousand cases that reach every rule up to an assignment.
+
+
+class Probe(NamedTuple):
+    assignment: Assignment
+    case: Case
+
+    @property
+    def is_settled(self) -> bool:
+        """Or does a later assignment change its answer?"""
+        return self.case.also_accepted in (None, self.case.expected)
+
+    def accepts(self, answer: str) -> bool:
+        if answer == self.case.expected:
+            return True
+        return self._is_well_formed(answer) and exam_for(self.assignment).is_right(
+            self.case, answer
+        )
+
+    def rule_broken_by(self, answer: str, right: str) -> Rule:
+        """An error or a garbled answer breaks the rule that gives the right one."""
+        actual = answer if self._is_well_formed(answer) else right
+        return exam_for(self.assignment).rule_broken(self.case, actual)
+
+    def _is_well_formed(self, answer: str) -> bool:
+        kind = self.case.call.answer_kind
+        return answer is not Outcome.AN_ERROR and kind.read(answer) is not None
+
+
+@cache  # A review audits many teams at one assignment.
+def probes_for(target: Assignment) -> list[Probe]:
+    """Earlier assignments and simpler cases first. Last, those that a later assignment changes."""
+    probes: dict[Case, Probe] = {}
+    for assignment in target.lineage:
+        for case in sorted(exam_for(assignment).probes(), key=lambda case: complexity(case.call)):
+            probe = Probe(assignment, case)
+            probes.setdefault(Case(case.call, case.expected) if probe.is_settled else case, probe)
+    return sorted(probes.values(), key=lambda probe: not probe.is_settled)
