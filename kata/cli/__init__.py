@@ -1,8 +1,11 @@
 """The command line. It imports a command's module only to run it, so that it starts quickly."""
 
+import _thread
 import contextlib
 import gc
+import signal
 import sys
+import threading
 from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
@@ -10,7 +13,6 @@ from typing import Any
 import click
 
 from kata.cli.commands import GROUPS, SUMMARIES
-from kata.cli.interrupts import unwind_when_stopped
 from kata.cli.language import language
 from kata.cli.localised import Command, usage_problem
 from kata.errors import KataError, problem_in
@@ -99,3 +101,26 @@ def main(ctx: click.Context) -> None:
         from kata.cli.commands.overview import overview
 
         overview()
+
+
+# JOINED:
+# Every request to stop becomes a KeyboardInterrupt: unwinding is what stops the children.
+
+
+RETRY_SECONDS = 0.05
+
+
+def unwind_when_stopped() -> None:
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    sys.unraisablehook = _repeat_a_lost_interrupt
+
+
+def _repeat_a_lost_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised while any `__del__` runs, even Ctrl-C."""
+    if unraisable.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(unraisable)
+        return
+    # Later, or it would be dropped here too. As SIGTERM, since a background job ignores SIGINT.
+    threading.Timer(RETRY_SECONDS, _thread.interrupt_main, [signal.SIGTERM]).start()

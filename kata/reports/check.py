@@ -4,8 +4,7 @@ from kata.adapter.failures import NOT_STARTED, FailureKind, with_advice
 from kata.adapter.kinds import DIFFERENCE
 from kata.checker.oracle import lasting_findings
 from kata.checker.results import CheckResult, Finding, StageResult, Tried, Verdict
-from kata.reports.layout import padded
-from kata.reports.screen import Screen
+from kata.reports.screen import Screen, padded
 from kata.text import Text, _, verbatim
 
 MOST_FINDINGS = 5

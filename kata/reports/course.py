@@ -6,9 +6,8 @@ from kata import course
 from kata.course import Assignment
 from kata.course.material import read_lesson
 from kata.history import events
-from kata.reports.layout import padded
 from kata.reports.log import show_damage
-from kata.reports.screen import Screen
+from kata.reports.screen import Screen, padded
 from kata.text import Text, _, verbatim
 from kata.workbook import Workspace
 

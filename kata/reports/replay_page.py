@@ -1,10 +1,19 @@
 """Steps as one page that needs no network."""
 
+import base64
+import gzip
+import hashlib
+import re
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 
-from kata.history.diffs import Frame, WorkedFrame
+import jinja2
+from markupsafe import Markup
+
+from kata.history.diffs import FileDiff, Frame, WorkedFrame
 from kata.reports import replay
-from kata.reports.templating import templates
+from kata.reports.encoding import inert
 from kata.reports.testrun import LIGHTS
 from kata.text import Language, Text, _
 
@@ -18,7 +27,7 @@ WORDS = {
 }
 
 
-def as_page(
+def replay_page(
     title: Text, frames: Sequence[Frame], language: Language, is_worked: bool = False
 ) -> bytes:
     name = "demonstration.html.jinja" if is_worked else "replay.html.jinja"
@@ -46,3 +55,61 @@ def _other_side(so_far: Sequence[WorkedFrame]) -> dict[str, list[str]]:
                     kept = [f" {line[1:]}".rstrip() for line in lines if line[:1] != "-"]
                     return {name: kept} if kept and name not in frame.listings else {}
     return {}
+
+
+# JOINED:
+# The pages' templates, in which all that is printed stays text.
+
+
+def templates(language: Language, **shared: object) -> jinja2.Environment:
+    def finalize(value: object) -> object:
+        """Runs on all that a page prints, before it is escaped."""
+        if isinstance(value, Markup):
+            return value
+        return inert(value[language] if isinstance(value, Text) else str(value))
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("kata.reports"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=finalize,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"language": language, **shared}
+    return environment
+
+
+# JOINED:
+# The page of `kata replay`, packed to lie inside a review's page until a light is clicked.
+
+
+TITLE = _("The team's lights")
+MOST_LINES = 400
+# Keys go to the frame that has the focus, so it has to hand this one on.
+ESCAPE = """<script>
+addEventListener("keydown", (event) => event.key === "Escape" && parent.postMessage("back", "*"));
+</script>"""
+
+
+def packed_replay(frames: Sequence[Frame], language: Language) -> str:
+    shown = [replace(f, changes=f.changes and list(map(_shortened, f.changes))) for f in frames]
+    return base64.b64encode(gzip.compress(_page(shown, language), 6, mtime=0)).decode()
+
+
+@cache
+def allowed_scripts(own: str) -> str:
+    """For the outer page's security policy, which its frames inherit."""
+    scripts = [own, *re.findall("<script>(.*?)</script>", _page([], "en").decode(), re.DOTALL)]
+    digests = (base64.b64encode(hashlib.sha256(script.encode()).digest()) for script in scripts)
+    return " ".join(f"'sha256-{digest.decode()}'" for digest in digests)
+
+
+def _page(frames: Sequence[Frame], language: Language) -> bytes:
+    return replay_page(TITLE, frames, language) + ESCAPE.encode()
+
+
+def _shortened(change: FileDiff) -> FileDiff:
+    if (more := len(change.hunks) - MOST_LINES) <= 0:
+        return change
+    return replace(change, hunks=[*change.hunks[:MOST_LINES], b"@@ ... (%d) @@" % more])

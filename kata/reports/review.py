@@ -1,10 +1,18 @@
 """A review on the terminal: the table of teams, then the agenda."""
 
+from datetime import UTC, datetime
+from itertools import groupby
+
+from rich.cells import cell_len
+from rich.text import Text as Styled
+
+from kata.checker.results import Verdict
+from kata.course import Assignment
 from kata.reports.audit import NO_GAPS
-from kata.reports.check import example, should_be
+from kata.reports.check import VERDICTS, example, should_be
 from kata.reports.encoding import one_line
-from kata.reports.room_table import NOT_AUDITED, show_table
-from kata.reports.screen import Screen
+from kata.reports.screen import Screen, padded
+from kata.reports.testrun import LIGHTS
 from kata.review.agenda import Topic
 from kata.review.results import Review, Team
 from kata.text import Text, _, verbatim
@@ -66,3 +74,120 @@ def heading(topic: Topic) -> Text:
 def teams(topic: Topic) -> Text:
     count = len(topic.teams)
     return _("1 team") if count == 1 else _("{count} teams").format(count=count)
+
+
+# JOINED:
+# The table of teams, with those who most need the facilitator first.
+
+
+Cell = tuple[str, str]
+
+WIDEST_NAME = 28
+MARKS = {
+    Verdict.PASSED: "ok",
+    Verdict.WRONG: "NG",
+    Verdict.CRASHED: "ERR",
+    Verdict.TIMED_OUT: "T/O",
+    Verdict.NOT_STARTED: "--",
+}
+SUPPLIED_MARK = "sup"
+
+TEAM = _("Team")
+NOT_CHECKED = _("not checked: see below")
+GAPS = _("Gaps")
+NOT_AUDITED = _("not audited")
+SUPPLIED = _("supplied")
+CHECKING = _("Being checked")
+STANDING = [_("Light"), _("Since green"), _("Hints"), _("Own tests")]
+
+
+def show_table(screen: Screen, review: Review) -> None:
+    tracks = [list(on_track) for _track, on_track in groupby(review.assignments, lambda a: a.track)]
+    for assignments in tracks or [[]]:
+        _show_track(screen, review, assignments)
+    legend = [f"{mark} {screen.words(VERDICTS[verdict][0])}" for verdict, mark in MARKS.items()]
+    if any(team.standing.supplied for team in review.teams):
+        legend.append(f"{SUPPLIED_MARK} {screen.words(SUPPLIED)}")
+    screen.say("  ".join(legend), "dim")
+    if checking := [team.name for team in review.teams if team.is_checking]:
+        screen.say(f"{screen.words(CHECKING)}: {one_line(', '.join(checking))}", "dim")
+
+
+def standing_cells(team: Team) -> list[Text]:
+    standing = team.standing
+    return [
+        LIGHTS[standing.light][0] if standing.light else verbatim("-"),
+        since_green(team, datetime.now(UTC)),
+        verbatim(str(standing.hints) if standing.has_history else "-"),
+        verbatim("-" if standing.own_tests is None else str(standing.own_tests)),
+    ]
+
+
+def since_green(team: Team, now: datetime) -> Text:
+    """With no green yet, it is more than the time since their first light."""
+    if (since := team.standing.without_green_since) is None:
+        return verbatim("-")
+    # Their clock may be ahead of ours.
+    minutes = max(int((now - since).total_seconds()) // 60, 0)
+    if minutes < 100:
+        time = _("{count} min").format(count=minutes)
+    elif minutes < 48 * 60:
+        time = _("{count} h").format(count=minutes // 60)
+    else:
+        time = _("{count} d").format(count=minutes // (24 * 60))
+    return time if team.standing.last_green else verbatim(">{time}").format(time=time)
+
+
+def gaps_cell(team: Team) -> Text:
+    if team.why_not_audited:
+        return NOT_AUDITED
+    return verbatim(str(len(team.gaps)) if team.audit else "")
+
+
+def _show_track(screen: Screen, review: Review, assignments: list[Assignment]) -> None:
+    is_further = bool(assignments and assignments[0].parent)
+    teams = [t for t in review.by_need if not is_further or t.stages.keys() & set(assignments)]
+    with_standing = review.has_history and not is_further
+    titles = [assignment.id for assignment in assignments]
+    titles += map(screen.words, STANDING * with_standing + [GAPS] * review.audited)
+    # A title of two words takes two lines.
+    halves = [title.rpartition(" ") for title in titles]
+    heads = [[(half[line], "bold") for half in halves] for line in (0, 2)]
+    rows = [_cells(screen, team, assignments, with_standing, review.audited) for team in teams]
+    widths = [max(cell_len(text) for text, _style in c) for c in zip(*heads, *rows, strict=True)]
+    names = ["", screen.words(TEAM), *(one_line(team.name) for team in teams)]
+    room = max(screen.console.width - sum(widths) - len(widths) - 1, cell_len(names[1]))
+    width = min(max(map(cell_len, names)), WIDEST_NAME, room)
+    for name, cells, team in zip(names, heads + rows, [None, None, *teams], strict=True):
+        if cell_len(name) > width:  # Never cut: long names often differ only at the end.
+            screen.say(name)
+        line = Styled(
+            padded(name if cell_len(name) <= width else "", width), "" if team else "bold"
+        )
+        if team and team.problem and not (team.result or team.standing.has_history):
+            line.append(f" {screen.words(NOT_CHECKED)}", "bold red")
+        else:
+            for (text, style), cell_width in zip(cells, widths, strict=True):
+                line.append(f" {padded(text, cell_width)}", style)
+        line.rstrip()
+        if line:
+            screen.console.print(line, soft_wrap=True)
+    screen.say()
+
+
+def _cells(
+    screen: Screen, team: Team, assignments: list[Assignment], with_standing: bool, audited: bool
+) -> list[Cell]:
+    cells = [_mark(team, assignment) for assignment in assignments]
+    if with_standing:
+        light, *rest = map(screen.words, standing_cells(team))
+        colour = LIGHTS[team.standing.light][1] if team.standing.light else ""
+        cells += [(light, f"bold {colour}"), *((text, "") for text in rest)]
+    return cells + [(screen.words(gaps_cell(team)), "")] * audited
+
+
+def _mark(team: Team, assignment: Assignment) -> Cell:
+    if team.was_given(assignment):
+        return SUPPLIED_MARK, "dim"
+    stage = team.stages.get(assignment)
+    return (MARKS[stage.verdict], VERDICTS[stage.verdict][1]) if stage else ("", "")

@@ -1,17 +1,23 @@
 """The files that a review was asked to write."""
 
+import csv
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from kata.checker.results import StageResult, Verdict
+from kata.course import Assignment
 from kata.history.team import LONGEST_NAME, file_stem
-from kata.reports.junit import as_junit
-from kata.reports.page import Pages
-from kata.reports.spreadsheet import as_csv
-from kata.review.results import Review
-from kata.text import Language, plain
+from kata.reports.check import VERDICTS, example
+from kata.reports.encoding import inert, one_line
+from kata.reports.review import GAPS, SUPPLIED, TEAM, gaps_cell, trouble_of
+from kata.reports.review_page import ReviewPages
+from kata.review.results import Review, Team
+from kata.text import Language, Text, _, plain, verbatim
 
 
 @dataclass
@@ -23,7 +29,7 @@ class ReviewFiles:
     feedback: Path | None
 
     def __post_init__(self) -> None:
-        self._pages = Pages(self.language)
+        self._pages = ReviewPages(self.language)
         self._file_names: dict[str, str] = {}
 
     @property
@@ -67,3 +73,95 @@ class ReviewFiles:
             names = chain([f"{stem}.html"], (f"{stem}-{number}.html" for number in count(2)))
             self._file_names[team] = next(n for n in names if plain(n).casefold() not in taken)
         return self._file_names[team]
+
+
+# JOINED:
+# A review as CSV that Japanese Excel opens as it was meant.
+
+
+# Never a bare 1-1, which Excel turns into the first of January.
+ASSIGNMENT = _("Assignment {id}")
+NOTE = _("First finding")
+
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_FORMULA = re.compile(r"\s*[=+\-@]")
+_NUMBER_OR_DATE = re.compile(rf"(?=.*\d)([\d\s/.:,%()$¥e年月日時分-]|{_MONTH})+|true|false", re.I)
+
+
+def as_csv(review: Review, language: Language) -> bytes:
+    assignments = review.assignments
+    headings = [TEAM, *(ASSIGNMENT.format(id=assignment.id) for assignment in assignments), NOTE]
+    text = io.StringIO()
+    table = csv.writer(text)
+    table.writerow(heading[language] for heading in headings + [GAPS] * review.audited)
+    for team in review.teams:
+        verdicts = (_verdict(team, assignment)[language] for assignment in assignments)
+        row = [_as_text(team.name), *verdicts, _as_text(_note(team)[language])]
+        table.writerow(row + [gaps_cell(team)[language]] * review.audited)
+    # Without the BOM, Japanese Excel reads the file as cp932.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _verdict(team: Team, assignment: Assignment) -> Text:
+    if team.was_given(assignment):
+        return SUPPLIED
+    stage = team.stages.get(assignment)
+    return VERDICTS[stage.verdict][0] if stage else verbatim("")
+
+
+def _note(team: Team) -> Text:
+    return trouble_of(team) or next((f.rule.text for _, f in team.findings), verbatim(""))
+
+
+def _as_text(cell: str) -> str:
+    cell = one_line(cell)
+    misread = _FORMULA.match(plain(cell)) or _NUMBER_OR_DATE.fullmatch(plain(cell))
+    return f"'{cell}" if misread else cell
+
+
+# JOINED:
+# A review as JUnit XML: a suite for each team, and a case for each assignment.
+
+
+# Not started is a failure, not a skip, so that the report agrees with the exit code.
+ELEMENTS = {
+    Verdict.NOT_STARTED: "failure",
+    Verdict.WRONG: "failure",
+    Verdict.CRASHED: "error",
+    Verdict.TIMED_OUT: "error",
+}
+
+
+def as_junit(review: Review, language: Language) -> bytes:
+    root = Element("testsuites", name="kata review")
+    root.extend([_counted(_suite(team, language)) for team in review.teams])
+    indent(_counted(root))
+    document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return document
+
+
+def _suite(team: Team, language: Language) -> Element:
+    name = one_line(team.name)
+    suite = Element("testsuite", name=name)
+    if team.problem:
+        case = SubElement(suite, "testcase", classname=name, name="hand-in")
+        SubElement(case, "error", message=one_line(team.problem[language]))
+    for assignment, stage in team.stages.items():
+        case = SubElement(suite, "testcase", classname=name, name=assignment.heading[language])
+        if stage.verdict is not Verdict.PASSED:
+            case.append(_outcome(stage, language))
+    return suite
+
+
+def _outcome(stage: StageResult, language: Language) -> Element:
+    message = VERDICTS[stage.verdict][0][language]
+    outcome = Element(ELEMENTS[stage.verdict], type=stage.verdict.value, message=message)
+    lines = (f"{f.rule.text[language]}\n{example(f)[language]}" for f in stage.findings)
+    outcome.text = inert("\n".join(lines))
+    return outcome
+
+
+def _counted(parent: Element) -> Element:
+    for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
+        parent.set(attribute, str(len(list(parent.iter(tag)))))
+    return parent

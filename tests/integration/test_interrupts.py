@@ -3,7 +3,7 @@ import sys
 
 SLEEPS_AFTER_A_FINALISER_FAILS = """
 import time
-from kata.cli.interrupts import unwind_when_stopped
+from kata.cli import unwind_when_stopped
 
 class Fails:
     def __del__(self):

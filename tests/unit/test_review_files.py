@@ -1,6 +1,6 @@
 from kata.audit.results import Audit
-from kata.reports.page import Pages
 from kata.reports.review_files import ReviewFiles
+from kata.reports.review_page import ReviewPages
 from kata.review.results import Review, Team
 from kata.text import verbatim
 
@@ -15,14 +15,14 @@ def test_each_team_gets_a_file_name_that_is_safe_and_its_own(tmp_path):
 
 def test_a_team_that_was_not_audited_is_told_why():
     team = Team("blue", audit=verbatim("A test fails."))
-    page = Pages("en").feedback(team).decode()
+    page = ReviewPages("en").feedback(team).decode()
     assert "not audited: A test fails." in page
     assert "No gaps found." not in page
 
 
 def test_a_team_whose_audit_found_nothing_is_told_so():
     team = Team("blue", audit=Audit(tests=3, caught=9, no_difference=0, gaps=[]))
-    assert "No gaps found." in Pages("en").feedback(team).decode()
+    assert "No gaps found." in ReviewPages("en").feedback(team).decode()
 
 
 def test_a_teams_folder_stays_theirs_when_the_feedback_goes_into_it(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 from kata import course
 from kata.history import events, lights
-from kata.reports.room_table import since_green
+from kata.reports.review import since_green
 from kata.review.results import Team
 from kata.review.team_progress import read_standing
 from kata.workbook import open_workspace, progress

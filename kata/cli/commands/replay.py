@@ -51,9 +51,9 @@ def command(
     if html:
         if not frames:
             raise KataError(NO_LIGHTS.format(id=stage.id))
-        from kata.reports.replay_page import as_page  # Slow to import.
+        from kata.reports.replay_page import replay_page  # Slow to import.
 
-        html.write_bytes(as_page(stage.heading, frames, language, is_worked))
+        html.write_bytes(replay_page(stage.heading, frames, language, is_worked))
     if as_json:
         print_json({"format": JSON_FORMAT, "steps": [frame.to_json() for frame in frames]})
     elif html:

@@ -12,10 +12,11 @@ from pygments.util import ClassNotFound
 
 from kata.checker.shrinking import cards_in
 from kata.course.material import worked_code
-from kata.reports import audit, check, log, packed_replay, room_table, testrun
+from kata.reports import audit, check, log, replay_page, testrun
+from kata.reports import review as room_table
 from kata.reports import review as terminal
 from kata.reports.encoding import inert
-from kata.reports.templating import templates
+from kata.reports.replay_page import templates
 from kata.review.results import Review, Team
 from kata.text import Language, _
 
@@ -39,7 +40,7 @@ WORDS = {
     "no_findings": _("No findings."),
     "own_tests": _("The team's tests"),
     "all_tests": _("Tests, with those supplied"),
-    "lights": packed_replay.TITLE,
+    "lights": replay_page.TITLE,
     "cycles": _("Cycles"),
     "worked": _("The worked solution"),
     "top": _("Back to the table"),
@@ -57,7 +58,7 @@ MOST_COLOURED = 30_000
 _FORMATTER: HtmlFormatter[str] = HtmlFormatter(linenos="inline", style="xcode")
 
 
-class Pages:
+class ReviewPages:
     """Keeps each team's part, so that a watched room's page is quick to write again."""
 
     def __init__(self, language: Language) -> None:
@@ -79,7 +80,7 @@ class Pages:
 
     def _page(self, name: str, **values: object) -> bytes:
         script = self._render("review.js")
-        allowed = Markup(packed_replay.allowed_scripts(script))
+        allowed = Markup(replay_page.allowed_scripts(script))
         page = self._render(f"{name}.html.jinja", script=Markup(script), allowed=allowed, **values)
         return page.encode()
 
@@ -106,7 +107,7 @@ def _templates(language: Language) -> jinja2.Environment:
         worked_code=worked_code,
         listings=_listings,
         address=_address,
-        packed=lambda frames: Markup(packed_replay.packed(frames, language)),
+        packed=lambda frames: Markup(replay_page.packed_replay(frames, language)),
     )
 
 
