@@ -1,10 +1,8 @@
 """A workspace as one zip: the work, its history and the files behind each light."""
 
 import contextlib
-import glob
 import io
 import json
-import secrets
 import threading
 import zipfile
 import zlib
@@ -12,25 +10,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kata.errors import KataError, problem_in
-from kata.history import backups, store, team
+from kata.history import store, team
 from kata.project import HISTORY, PRIVATE, Project, copies, open_project
-from kata.project.files import name_in, readable, work_files
+from kata.project.files import FileKind, is_cache, is_kind, name_in, readable, work_files
+from kata.project.writing import write_whole
 from kata.text import Text, _
 
 LIGHTS = f"{PRIVATE}/{HISTORY}"
 STEPS = f"{PRIVATE}/{store.FILE_NAME}"
-# Not hidden, and still not their work. A zip may be an earlier hand-in.
-LEFT_OUT = (
-    *("*.zip", "*.pyc", "*.bak", "*.orig", "*~", "#*#"),
-    *("*.code-workspace", "*.iml", "Thumbs.db", "desktop.ini"),
-)
-CACHE_MARK = "CACHEDIR.TAG"
 
 
 def packed(workspace: Project) -> bytes:
     folder, buffer = workspace.folder, io.BytesIO()
-    work = work_files(folder, skipping=lambda inner: (inner / CACHE_MARK).exists())
-    paths = [path for path in work if not any(map(path.match, LEFT_OUT))]
+    work = work_files(folder, skipping=is_cache)
+    paths = [path for path in work if not is_kind(name_in(folder, path), FileKind.LEFTOVER)]
     records = [path for path in (folder / LIGHTS, folder / STEPS) if path.is_file()]
     copies.refuse_too_much(path.stat().st_size for path in paths + records)
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:
@@ -58,8 +51,6 @@ def is_earlier_hand_in(archive: Path, workspace: Project) -> bool:
 
 # Neither git nor the zip takes this file, so the path stays on this machine.
 DESTINATION_FILE = "submit.json"
-# Hidden, and named as sync clients' own temporary files are.
-DRAFT = ".~{name}.{token}.tmp"
 
 UNREACHABLE = _("the folder {folder} cannot be reached: check its name, and that it is connected.")
 UNWRITTEN = _("{path} could not be written: {cause}")
@@ -86,7 +77,7 @@ def remembered_destination(workspace_folder: Path) -> Destination | None:
 
 def remember_destination(workspace: Project, destination: Destination) -> None:
     facts = {"folder": str(destination.folder), "automatic": destination.automatic}
-    _write_whole(workspace.private / DESTINATION_FILE, json.dumps(facts).encode())
+    write_whole(workspace.private / DESTINATION_FILE, json.dumps(facts).encode())
 
 
 def submit(workspace: Project, destination: Destination, name: str) -> Path:
@@ -102,7 +93,7 @@ def deliver(workspace: Project, folder: Path, name: str) -> Path:
     data = packed(workspace)
     path = _free_place(workspace, folder, name)
     try:
-        _write_whole(path, data)
+        write_whole(path, data)
     except OSError as error:
         cause = problem_in(error, with_path=False)
         raise KataError(UNWRITTEN.format(path=path, cause=cause)) from error
@@ -121,19 +112,6 @@ def _free_place(workspace: Project, folder: Path, name: str) -> Path:
     if path.exists() and not is_earlier_hand_in(path, workspace):
         raise KataError(TAKEN.format(path=path))
     return path
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    """A reader sees the old file or the new one."""
-    draft = path.with_name(DRAFT.format(name=path.name, token=secrets.token_hex(4)))
-    try:
-        backups.write_files(path.parent, {draft.name: data})
-        backups.patiently(lambda: draft.replace(path))
-    finally:
-        # With any that a kill, or a pulled cable, has left.
-        for left in path.parent.glob(DRAFT.format(name=glob.escape(path.name), token="?" * 8)):
-            with contextlib.suppress(OSError):
-                left.unlink()
 
 
 # JOINED: Hands in again after each light, for a team that has asked for that.

@@ -1,7 +1,6 @@
 """Notices saves. File events only say when to look: what counts is that the files differ."""
 
 import contextlib
-import re
 import time
 import zlib
 from collections.abc import Iterable, Iterator
@@ -9,10 +8,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from kata.project.files import SOURCE, name_in, work_files
+from kata.project.files import FileKind, is_kind, name_in, work_files
 
-WATCHED = SOURCE | {".toml", ".ini", ".cfg"}
-LIKELY_DATA = re.compile(r"(src/)?(tests?|spec|__tests__)/.*\.(json|csv|tsv|txt|ya?ml|xml)")
+# Watching every file would see a build's own output, and never rest.
+WATCHED = FileKind.SOURCE | FileKind.CONFIGURATION | FileKind.MISNAMED_SCENARIOS
 # If files change during more runs in a row than this, the runs are writing them.
 MOST_REPEATS = 2
 LARGEST_COMPARED = 1_000_000
@@ -79,7 +78,7 @@ class Saves:
 
     def _state(self) -> State:
         state = {}
-        for path in {*filter(_is_source, work_files(self._folder)), *self._inputs}:
+        for path in {*work_files(self._folder, WATCHED), *self._inputs}:
             with contextlib.suppress(OSError):
                 if path.is_file():
                     status = path.stat()
@@ -92,14 +91,10 @@ class Saves:
 def likely_inputs(folder: Path) -> set[str]:
     """For another language, whose reading we cannot see: the tests' data, and linked sources."""
     files = list(work_files(folder))
-    data = (path for path in files if LIKELY_DATA.fullmatch(name_in(folder, path)))
+    data = (path for path in files if is_kind(name_in(folder, path), FileKind.TEST_DATA))
     beside = (path for parent in {p.parent for p in files} for path in parent.glob("[!.]*"))
-    links = (path for path in beside if path.is_symlink() and _is_source(path))
+    links = (path for path in beside if path.is_symlink() and is_kind(path.name, WATCHED))
     return {name_in(folder, path) for path in (*data, *links)}
-
-
-def _is_source(path: Path) -> bool:
-    return path.suffix in WATCHED or path.name.endswith(".feature.txt")
 
 
 def _changed(before: State, after: State) -> set[Path]:

@@ -5,9 +5,8 @@ import json
 import os
 import shutil
 import stat
-import time
 import zlib
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
@@ -16,13 +15,16 @@ from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.history import events
 from kata.project import BACKUPS, UNFINISHED, Project, settings
-from kata.project.files import CODE, is_link, is_workspace, name_in, work_files
+from kata.project.files import TODO, FileKind, is_kind, is_link, is_project, name_in, work_files
+from kata.project.writing import patiently, write_files
 from kata.text import _
-from kata.workbook.contents import TODO, Files
 
+Files = dict[str, bytes]
 Modes = dict[PurePosixPath, int]
 
 ABOUT = "about.json"
+# What kata supplies, and so may replace. Released backups hold just these, so add no kind.
+ALWAYS_SAVED = FileKind.PYTHON | FileKind.SCENARIOS | FileKind.KATA_SETTINGS | FileKind.TODO_LIST
 
 NO_BACKUP = _("there is no backup to restore. To return to your last green light, run `kata back`.")
 NO_SUCH_BACKUP = _("there is no backup {number}: see `kata undo --list`.")
@@ -119,12 +121,8 @@ def changeable_files(folder: Path, others: Container[str] = ()) -> Files:
     return {
         name: path.read_bytes()
         for path in work_files(folder)
-        if is_always_saved(name := name_in(folder, path)) or name in others
+        if is_kind(name := name_in(folder, path), ALWAYS_SAVED) or name in others
     }
-
-
-def is_always_saved(name: str) -> bool:
-    return name in (settings.FILE_NAME, TODO) or PurePosixPath(name).suffix in CODE
 
 
 def checksums(files: Files) -> dict[str, int]:
@@ -146,8 +144,6 @@ def modes_of(folder: Path, names: Iterable[str]) -> Modes:
 
 # None removes the file.
 Changes = Mapping[str, bytes | None]
-
-RETRIES = 40
 
 LINK = _("{path} is a link, and kata changes nothing through links: replace it with a copy.")
 UNSAVED = _("{path} is in the way and cannot be backed up: move it first.")
@@ -173,7 +169,7 @@ def change(
     folder, staging = workspace.folder, workspace.private / "staging"
     with workspace.lock():
         _refuse_links(folder, changes)
-        others = sorted(name for name in changes if not is_always_saved(name))
+        others = sorted(name for name in changes if not is_kind(name, ALWAYS_SAVED))
         current = changeable_files(folder, changes)
         modes = modes_of(folder, current)
         changes = {name: data for name, data in changes.items() if data != current.get(name)}
@@ -194,15 +190,6 @@ def change(
     return backup
 
 
-def write_files(folder: Path, files: Files) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / name).open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-
-
 def _refuse_links(folder: Path, changes: Changes) -> None:
     for name in map(Path, changes):
         for part in (name, *name.parents[:-1]):
@@ -221,7 +208,7 @@ def _refuse_unsaved(folder: Path, changes: Changes, saved: Files) -> None:
 def _belongs_to_another_workspace(folder: Path, name: str) -> bool:
     """Release 1.0 backed up, and removed, such files: only those that are gone come back."""
     holders = (folder / parent for parent in Path(name).parents[:-1])
-    return (folder / name).exists() and any(map(is_workspace, holders))
+    return (folder / name).exists() and any(map(is_project, holders))
 
 
 def _back_up(
@@ -243,15 +230,6 @@ def _set_modes(folder: Path, modes: Modes) -> None:
         # It may have been removed, and a USB stick or a shared folder may have no modes.
         with contextlib.suppress(OSError):
             (folder / name).chmod(mode)
-
-
-def patiently(action: Callable[[], object]) -> object:
-    """Windows refuses while the watch, or a virus scanner, has a file open for a moment."""
-    for _attempt in range(RETRIES):
-        with contextlib.suppress(PermissionError):
-            return action()
-        time.sleep(0.05)
-    return action()
 
 
 def _put(target: Path, staged: Path | None) -> None:

@@ -1,34 +1,30 @@
-"""Which files a light keeps: code, tests, their data and the build's settings, in any language."""
+"""Reads the files that a snapshot keeps: code, tests, their data and the build's settings."""
 
 import contextlib
-from pathlib import Path, PurePosixPath
+from functools import partial
 
-from kata.project import Project, settings
-from kata.project.files import SOURCE, TEST_FOLDERS, name_in, work_files
+from kata.project import Project
+from kata.project.files import FileKind, is_build_folder, is_compiled, is_kind, name_in, work_files
 
 LARGEST_FILE = 1_000_000
 MOST_BYTES = 5_000_000
 
-DATA = {".json", ".jsonl", ".csv", ".tsv", ".yaml", ".yml", ".xml", ".toml", ".ini", ".cfg"}
-BUILD_SETTINGS = {
-    *(".properties", ".gradle", ".kts", ".sbt", ".csproj", ".fsproj", ".mod", ".sum", ".cabal"),
-    *("Makefile", "Gemfile", "Rakefile"),
-}
-BUILD_FOLDERS = {
-    *("build", "_build", "dist", "out", "target", "obj", "Debug", "Release", "vendor", "deps"),
-    *("coverage", "htmlcov", "TestResults"),
-}
-BUILD_OUTPUT = {".class", ".jar", ".o", ".obj", ".so", ".dll", ".exe", ".pyc", ".beam", ".log"}
-COMPILED_FROM = {".js": ".ts", ".mjs": ".mts"}
+CODE_AND_TESTS = FileKind.SOURCE | FileKind.IN_TEST_FOLDER
+KEPT = CODE_AND_TESTS | FileKind.DATA | FileKind.CONFIGURATION | FileKind.BUILD_SETTINGS
+NEVER_KEPT = FileKind.GENERATED | FileKind.KATA_SETTINGS
 
 
 def capture(workspace: Project) -> dict[str, bytes]:
-    """Call it before a run: what is saved during the run has not earned its light."""
+    """Return the files as they are now.
+
+    Call it before a run, since what is saved during the run has not earned its light.
+    """
     folder, files, room = workspace.folder, {}, MOST_BYTES
-    found = work_files(folder, skipping=lambda path: _is_built(path, folder))
+    found = work_files(folder, KEPT, skipping=partial(is_build_folder, folder))
     paths = {name_in(folder, path): path for path in found}
-    for name in sorted(paths, key=lambda name: paths[name].suffix not in SOURCE):
-        if _is_kept(name) and not _is_compiled(paths[name]):
+    # Source files come first, in case the room runs out.
+    for name in sorted(paths, key=lambda name: not is_kind(name, FileKind.SOURCE)):
+        if not is_kind(name, NEVER_KEPT) and not is_compiled(paths[name]):
             with contextlib.suppress(OSError):  # An editor may be replacing it.
                 if paths[name].stat().st_size <= min(room, LARGEST_FILE):
                     files[name] = paths[name].read_bytes()
@@ -39,31 +35,12 @@ def capture(workspace: Project) -> dict[str, bytes]:
 def as_it_ran(
     workspace: Project, before: dict[str, bytes], read: dict[str, bytes]
 ) -> dict[str, bytes]:
-    """A save that came between `capture` and the run's reading of the file has earned the light."""
+    """Return the captured files, updated with those that were saved before the run read them."""
     saved = {name: data for name, data in read.items() if data != before.get(name)}
     kept = {*before, *capture(workspace)} if saved else set()
     return before | {name: data for name, data in saved.items() if name in kept}
 
 
 def is_code_or_test(name: str) -> bool:
-    """Any other file might as well be the participant's notes."""
-    path = PurePosixPath(name)
-    return path.suffix in SOURCE or not TEST_FOLDERS.isdisjoint(path.parts[:-1])
-
-
-def _is_kept(name: str) -> bool:
-    path = PurePosixPath(name)
-    if name == settings.FILE_NAME or path.suffix in BUILD_OUTPUT:
-        return False
-    return is_code_or_test(name) or (path.suffix or path.name) in DATA | BUILD_SETTINGS
-
-
-def _is_built(path: Path, folder: Path) -> bool:
-    """Under src/, or with an __init__.py, a folder called `build` is one of their packages."""
-    if path.name not in BUILD_FOLDERS:
-        return path.suffix == ".egg-info"
-    return "src" not in path.relative_to(folder).parts and not (path / "__init__.py").exists()
-
-
-def _is_compiled(path: Path) -> bool:
-    return path.suffix in COMPILED_FROM and path.with_suffix(COMPILED_FROM[path.suffix]).exists()
+    """Return whether `kata back` may remove it. Any other file might be somebody's notes."""
+    return is_kind(name, CODE_AND_TESTS)

@@ -12,7 +12,7 @@ from kata import course
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.project import HISTORY, PRIVATE, Project
-from kata.project.files import append_lines
+from kata.project.writing import append_lines
 from kata.testrun.results import Light
 
 LINE_COUNTS = range(10**9)

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from kata.history.capturing import LARGEST_FILE, MOST_BYTES
 from kata.project import PRIVATE
-from kata.project.files import append_lines
+from kata.project.writing import append_lines
 
 FILE_NAME = "steps.txt"
 NO_BASE = "-"

@@ -1,4 +1,9 @@
-"""Which files in a folder are the participant's work."""
+"""Decides what each file and folder in a project is. Nothing else in kata does.
+
+Snapshots, backups, the watch, the hand-in, the audit and the review each name the kinds of file
+that they want. To add a language or a format, add its ending to ENDINGS. To add a kind of file,
+add it to FileKind and to ENDINGS, and name it where it is wanted.
+"""
 
 import os
 import re
@@ -6,61 +11,201 @@ import stat
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
-from pathlib import Path, PurePosixPath
+from enum import Flag, auto
+from functools import lru_cache
+from pathlib import Path, PurePath
 
 from kata.project import PRIVATE, settings
 from kata.textfiles import decoded
 
-NOT_THEIRS = {"__pycache__", "__MACOSX", "node_modules", "site-packages"}
-ENVIRONMENT_MARK = "pyvenv.cfg"
-# What `python -m venv .` puts among their own folders, apart from site-packages.
-ENVIRONMENT_FOLDERS = {"bin", "Scripts", "include", "Include", "share"}
-# What kata supplies, and so may replace.
-CODE = {".py", ".feature"}
-# Listed, because watching every file would see a build's own output and never rest.
-SOURCE = CODE | {
-    *(".rb", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".java", ".kt", ".scala"),
-    *(".groovy", ".clj", ".cs", ".fs", ".vb", ".go", ".rs", ".c", ".h", ".cc", ".cpp", ".hpp"),
-    *(".swift", ".php", ".pl", ".pm", ".lua", ".ex", ".exs", ".erl", ".hs", ".ml", ".dart", ".sh"),
+TODO = "TODO.md"
+
+
+class FileKind(Flag):
+    """What a file is. It may be several things: tests/test_card.py is PYTHON and a TEST."""
+
+    PYTHON = auto()
+    OTHER_LANGUAGE = auto()
+    SCENARIOS = auto()
+    MISNAMED_SCENARIOS = auto()  # Notepad adds .txt, and Explorer hides that it did.
+    CONFIGURATION = auto()
+    BUILD_SETTINGS = auto()
+    DATA = auto()
+    NOTES = auto()
+    GENERATED = auto()
+    ARCHIVE = auto()
+    LEFTOVER = auto()  # An editor's or the system's, or an earlier hand-in.
+    KATA_SETTINGS = auto()
+    TODO_LIST = auto()
+    TEST = auto()  # The tests' helpers and data too.
+    IN_TEST_FOLDER = auto()
+    TEST_DATA = auto()
+
+    CODE = PYTHON | OTHER_LANGUAGE
+    SOURCE = CODE | SCENARIOS
+
+
+# A file without an ending is listed by its name.
+ENDINGS = {
+    FileKind.PYTHON: {".py"},
+    FileKind.OTHER_LANGUAGE: {
+        *(".rb", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".java", ".kt", ".scala"),
+        *(".groovy", ".clj", ".cs", ".fs", ".vb", ".go", ".rs", ".c", ".h", ".cc", ".cpp", ".hpp"),
+        *(".swift", ".php", ".pl", ".pm", ".lua", ".ex", ".exs", ".erl", ".hs", ".ml", ".dart"),
+        ".sh",
+    },
+    FileKind.SCENARIOS: {".feature"},
+    FileKind.CONFIGURATION: {".toml", ".ini", ".cfg"},
+    FileKind.BUILD_SETTINGS: {
+        *(".properties", ".gradle", ".kts", ".sbt", ".csproj", ".fsproj", ".mod", ".sum", ".cabal"),
+        *("Makefile", "Gemfile", "Rakefile"),
+    },
+    FileKind.DATA: {".json", ".jsonl", ".csv", ".tsv", ".yaml", ".yml", ".xml"},
+    FileKind.NOTES: {".md", ".html"},
+    FileKind.GENERATED: {
+        *(".class", ".jar", ".o", ".obj", ".so", ".dll", ".exe", ".pyc", ".beam", ".log"),
+    },
 }
+ARCHIVE_ENDINGS = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".lzh"}
+LEFTOVERS = (
+    *("*.zip", "*.pyc", "*.bak", "*.orig", "*~", "#*#"),
+    *("*.code-workspace", "*.iml", "Thumbs.db", "desktop.ini"),
+)
+COMPILED_FROM = {".js": ".ts", ".mjs": ".mts"}
+
 TEST_FOLDERS = {"test", "tests", "Tests", "spec", "specs", "__tests__", "features", "testdata"}
 # test_card.py, card_test.go, card.spec.ts, CardTest.java, TestCard.java; but not contest.py.
 TEST_NAME = re.compile(
     r"(^|[_.-])(tests?|specs?|conftest)[_.-]|(Tests?|Spec)\.|^Test[A-Z]|\.feature$"
 )
+TEST_DATA_PATH = re.compile(r"(src/)?(tests?|spec|__tests__)/.*\.(json|csv|tsv|txt|ya?ml|xml)")
+
+PYTHON_TEST = re.compile(rb"^[ \t]*(?:async )?def (test[^\s(]*)", re.MULTILINE)
+DOCSTRING = re.compile(rb'""".*?"""|\'\'\'.*?\'\'\'', re.DOTALL)
+# How a test begins in JUnit, xUnit, Rust, RSpec, Jest, Go, PHPUnit and Minitest.
+OTHER_TEST = re.compile(
+    rb"""^[ \t]*(?:@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestMethod)\]|\#\[test\]
+    |(?:it|test|specify)(?:\.each|[ \t(]+["'`{])|(?:func|def|(?:public\ )?function)\ [Tt]est)""",
+    re.MULTILINE | re.VERBOSE,
+)
+
+TOOL_FOLDERS = {"__pycache__", "__MACOSX", "node_modules", "site-packages"}
+LITTER = {".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini", ".git", "__pycache__"}
+BUILD_FOLDERS = {
+    *("build", "_build", "dist", "out", "target", "obj", "Debug", "Release", "vendor", "deps"),
+    *("coverage", "htmlcov", "TestResults"),
+}
+ENVIRONMENT_MARK = "pyvenv.cfg"
+# What `python -m venv .` puts among the project's own folders, apart from site-packages.
+ENVIRONMENT_FOLDERS = {"bin", "Scripts", "include", "Include", "share"}
+
+NOT_THEIRS = TOOL_FOLDERS
+SOURCE = {".py", ".feature", *ENDINGS[FileKind.OTHER_LANGUAGE]}
 
 
-def work_files(folder: Path, skipping: Callable[[Path], bool] = lambda _: False) -> Iterator[Path]:
-    """Not hidden files, links, caches, virtual environments or other workspaces."""
-    for parent, folders, files in os.walk(folder):
-        inner = (Path(parent, name) for name in sorted(folders))
-        folders[:] = [path.name for path in inner if is_their_folder(path) and not skipping(path)]
-        paths = (Path(parent, name) for name in sorted(files) if not name.startswith("."))
-        yield from (path for path in paths if path.is_file() and not path.is_symlink())
+# Files, by name. A name is a path inside the project, with forward slashes.
+
+
+@lru_cache(maxsize=4096)  # The watch asks about every file, several times a second.
+def kinds_of(name: str) -> FileKind:
+    """Return all that a file of this name is. It need not exist, so a zip's entry will do."""
+    path = PurePath(name)
+    folders = path.parts[:-1]
+    in_test_folder = not TEST_FOLDERS.isdisjoint(folders)
+    in_test_project = any(folder.endswith(".Tests") for folder in folders)  # As in .NET.
+    verdicts = {kind: (path.suffix or path.name) in endings for kind, endings in ENDINGS.items()}
+    verdicts |= {
+        FileKind.MISNAMED_SCENARIOS: name.endswith(".feature.txt"),
+        FileKind.ARCHIVE: path.suffix.lower() in ARCHIVE_ENDINGS,
+        FileKind.LEFTOVER: any(path.match(pattern) for pattern in LEFTOVERS),
+        FileKind.KATA_SETTINGS: name == settings.FILE_NAME,
+        FileKind.TODO_LIST: name == TODO,
+        FileKind.TEST: in_test_folder or in_test_project or bool(TEST_NAME.search(path.name)),
+        FileKind.IN_TEST_FOLDER: in_test_folder,
+        FileKind.TEST_DATA: bool(TEST_DATA_PATH.fullmatch(name)),
+    }
+    return FileKind(sum(kind.value for kind, holds in verdicts.items() if holds))
+
+
+def is_kind(name: str, kinds: FileKind) -> bool:
+    """Return whether the file is of any of these kinds."""
+    return bool(kinds_of(name) & kinds)
 
 
 def is_test(name: str) -> bool:
-    """By the conventions of the usual languages. The tests' helpers and data count too."""
-    *folders, file = PurePosixPath(name).parts
-    in_tests = any(each in TEST_FOLDERS or each.endswith(".Tests") for each in folders)
-    return in_tests or bool(TEST_NAME.search(file))
+    return is_kind(name, FileKind.TEST)
 
 
-def append_lines(path: Path, lines: list[str]) -> None:
-    """A last line that a kill left torn does not take the first new one with it."""
-    with path.open("a+b") as file:
-        file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
-        torn = file.read(1) not in (b"", b"\n")
-        file.write(b"\n" * torn + "".join(f"{line}\n" for line in lines).encode())
+def is_tooling_name(part: str) -> bool:
+    """Return whether one part of a path is hidden or a tool's. kata's own folder is neither."""
+    return part in TOOL_FOLDERS or (part.startswith(".") and part != PRIVATE)
 
 
-def is_their_folder(folder: Path) -> bool:
-    return not (is_tooling(folder) or is_environment(folder) or is_workspace(folder))
+def is_litter(path: PurePath) -> bool:
+    """Return whether systems and tools leave it everywhere, so that it is not worth a mention."""
+    return path.name in LITTER or path.name.startswith(("._", ".~"))
+
+
+def name_in(folder: Path, path: Path) -> str:
+    return path.relative_to(folder).as_posix()
+
+
+def composed(name: str) -> str:
+    """Return the name as Python imports it: macOS stores ペ as ヘ and a mark."""
+    return unicodedata.normalize("NFC", name)
+
+
+def readable(name: str) -> str:
+    """Return a name from the disk as text, even if Japanese Windows or macOS wrote it."""
+    return composed(decoded(os.fsencode(name)))
+
+
+# Tests, by what a file holds.
+
+
+def tests_in(name: str, source: bytes) -> list[str]:
+    """Return one entry for each test in a test file: in Python its name, else its first word."""
+    if is_kind(name, FileKind.PYTHON) and is_test(name):
+        return python_tests_in(source)
+    # Rust keeps its tests beside the code.
+    if is_kind(name, FileKind.OTHER_LANGUAGE) and (is_test(name) or name.endswith(".rs")):
+        return [opening.decode().strip() for opening in OTHER_TEST.findall(source)]
+    return []
+
+
+def python_tests_in(source: bytes) -> list[str]:
+    """Return the names of the test functions, even if the source does not parse."""
+    names = PYTHON_TEST.findall(DOCSTRING.sub(b"", source))
+    return [name.decode(errors="replace") for name in names]
+
+
+# Files and folders, on the disk.
+
+
+def work_files(
+    folder: Path, kinds: FileKind | None = None, skipping: Callable[[Path], bool] = lambda _: False
+) -> Iterator[Path]:
+    """Yield the participant's files, or those that are of any of these kinds.
+
+    Hidden files, links, tools' folders, virtual environments and other projects are never theirs.
+    `skipping` picks more folders to stay out of.
+    """
+    for parent, folders, files in os.walk(folder):
+        inner = (Path(parent, name) for name in sorted(folders))
+        folders[:] = [path.name for path in inner if _holds_work(path) and not skipping(path)]
+        for path in (Path(parent, name) for name in sorted(files) if not name.startswith(".")):
+            is_wanted = kinds is None or is_kind(name_in(folder, path), kinds)
+            if is_wanted and path.is_file() and not path.is_symlink():
+                yield path
+
+
+def _holds_work(folder: Path) -> bool:
+    return not (is_tooling(folder) or is_environment(folder) or is_project(folder))
 
 
 def is_tooling(path: Path) -> bool:
-    """Nobody's work is to be looked for in it."""
-    if path.name.startswith(".") or path.name in NOT_THEIRS or is_link(path):
+    """Return whether it is hidden, a link or a tool's, so that nobody's work is in it."""
+    if path.name == PRIVATE or is_tooling_name(path.name) or is_link(path):
         return True
     return path.name in ENVIRONMENT_FOLDERS and is_environment(path.parent)
 
@@ -69,29 +214,28 @@ def is_environment(folder: Path) -> bool:
     return any((folder / mark).exists() for mark in (ENVIRONMENT_MARK, "conda-meta"))
 
 
-def is_workspace(folder: Path) -> bool:
+def is_project(folder: Path) -> bool:
     return any((folder / mark).exists() for mark in (settings.FILE_NAME, PRIVATE))
 
 
-def name_in(folder: Path, path: Path) -> str:
-    return path.relative_to(folder).as_posix()
+def is_cache(folder: Path) -> bool:
+    return (folder / "CACHEDIR.TAG").exists()
+
+
+def is_build_folder(project: Path, folder: Path) -> bool:
+    if folder.name not in BUILD_FOLDERS:
+        return folder.suffix == ".egg-info"
+    # Under src/, or with an __init__.py, a folder called `build` is one of their packages.
+    return "src" not in folder.relative_to(project).parts and not (folder / "__init__.py").exists()
+
+
+def is_compiled(path: Path) -> bool:
+    """Return whether it is JavaScript that was made from the TypeScript beside it."""
+    return path.suffix in COMPILED_FROM and path.with_suffix(COMPILED_FROM[path.suffix]).exists()
 
 
 def is_link(path: Path) -> bool:
-    """A junction too, which Windows does not call a symbolic link."""
+    """Return whether it is a symbolic link, or on Windows a junction."""
     if sys.platform == "win32" and path.exists():
         return path.is_symlink() or path.lstat().st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
     return path.is_symlink()
-
-
-# JOINED:
-# File names, as Japanese Windows and macOS leave them.
-
-
-def composed(name: str) -> str:
-    """macOS stores ペ as ヘ and a mark, and Python imports by the composed name."""
-    return unicodedata.normalize("NFC", name)
-
-
-def readable(name: str) -> str:
-    return composed(decoded(os.fsencode(name)))

@@ -3,8 +3,8 @@
 import pytest
 
 from kata.course import FIRST
-from kata.history.backups import write_files
 from kata.project.settings import Settings
+from kata.project.writing import write_files
 from kata.testrun import undiscovered_tests
 from kata.testrun.results import Tally
 from kata.workbook import contents
