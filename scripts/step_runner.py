@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kata.course import Assignment
-from kata.history import backups
 from kata.project.files import is_test
+from kata.project.writing import write_files
 from kata.testrun.pytest_worker import PytestWorker
 from kata.testrun.results import Run, Tally
 from kata.testrun.runners import WITH_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
@@ -73,7 +73,7 @@ def code_in(files: Files) -> Files:
 def lay_out(folder: Path, files: Files) -> None:
     for name in ("poker", "tests"):
         shutil.rmtree(folder / name, ignore_errors=True)
-    backups.write_files(folder, files)
+    write_files(folder, files)
 
 
 def failure_lines(run: Run) -> list[str]:

@@ -15,11 +15,11 @@ from kata import course
 from kata.adapter.client import Solution
 from kata.checker import check
 from kata.errors import KataError, problem_in
-from kata.history import backups
 from kata.process import command_lines
 from kata.process.worker import STARTUP_SECONDS
 from kata.project.editor import configure_editor, write_launcher
 from kata.project.settings import nearest_settings_folder
+from kata.project.writing import write_files
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
 from kata.text import Text, _, verbatim
@@ -122,6 +122,6 @@ def _problem_in_a_round() -> Text | None:
             if run.light is not expected:
                 problem = run.tests.first_problem or run.scenarios.first_problem
                 return problem.details if problem else verbatim(f"{run.light} != {expected}")
-            backups.write_files(folder, contents.code(course.FIRST, "ja", solved=True))
+            write_files(folder, contents.code(course.FIRST, "ja", solved=True))
         findings = check(Solution(folder), course.FIRST).stages[0].findings
     return findings[0].rule.text if findings else None

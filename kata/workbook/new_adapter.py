@@ -16,6 +16,7 @@ from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import backups
 from kata.project import settings
+from kata.project.writing import write_files
 from kata.text import Language, _
 from kata.textfiles import read_text
 from kata.workbook import open_workspace
@@ -129,7 +130,7 @@ def write_adapter(
     if (folder / settings.FILE_NAME).exists():
         backups.change(workspace, files, f"adapter {kind}")
     else:
-        backups.write_files(folder, files)
+        write_files(folder, files)
     return folder / names[0]
 
 

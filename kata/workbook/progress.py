@@ -12,6 +12,7 @@ from kata.errors import KataError
 from kata.history import backups, events, lights
 from kata.history.backups import Backup, Changes, changeable_files
 from kata.project import settings
+from kata.project.writing import write_files
 from kata.text import LANGUAGES, Language, Text, _
 from kata.workbook import Workspace, contents, open_workspace, worked_steps
 from kata.workbook.contents import TODO, Files
@@ -48,7 +49,7 @@ def start(
         work = contents.code(stage, language, solved) | contents.new_todo(stage, language)
     else:
         work = worked_steps.files_after(stage, language, step)
-    backups.write_files(
+    write_files(
         folder,
         contents.project_files(language)
         | work

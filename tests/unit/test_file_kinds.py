@@ -95,7 +95,9 @@ def test_each_part_takes_its_own_kinds(tmp_path, name, takers):
 
 
 def any_name(chance):
-    folders = chance.choices(["src", "tests", "カード", ".git", "node_modules"], k=chance.randrange(3))
+    folders = chance.choices(
+        ["src", "tests", "カード", ".git", "node_modules"], k=chance.randrange(3)
+    )
     stem = chance.choice(["card", "test_card", "CardTest", ".hidden", "a b", "[1]"])
     return "/".join([*folders, stem + chance.choice(["", ".py", ".rb", ".csv", ".md", ".pyc"])])
 
