@@ -14,7 +14,7 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.measure import ENVIRONMENT, KATA, Command, Row, solved_workspace
-from kata.audit.mutants import mutants_of
+from kata.audit.mutations import mutants_of
 
 CONFIGURATION = """\
 [tool.pytest.ini_options]

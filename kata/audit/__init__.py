@@ -8,11 +8,10 @@ from pathlib import Path
 from kata import course
 from kata.adapter.client import Solution
 from kata.audit.gaps import example_for, gaps_from, merged
-from kata.audit.mutants import Mutant
+from kata.audit.mutations import Mutant
 from kata.audit.preparation import NO_ANSWERS, prepare
 from kata.audit.results import Audit, Gap
-from kata.audit.trials import Fate, MutantTrial, Survivor
-from kata.audit.workers import MutantWorker, Workers
+from kata.audit.trials import Fate, MutantTrial, MutantWorker, Survivor, Workers
 from kata.checker import last_started
 from kata.course import Assignment
 from kata.errors import KataError

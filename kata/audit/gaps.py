@@ -1,18 +1,18 @@
 """Turns the surviving mutants into as few, and as simple, tests as will kill them."""
 
+import re
+import textwrap
+import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from kata.adapter.kinds import Outcome
-from kata.audit.evidence import Evidence, evidence_from
-from kata.audit.mutants import Mutant
+from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS, Comparison, Outcome
+from kata.audit.mutations import Mutant
 from kata.audit.results import Gap
 from kata.audit.runner import MutantRunner
-from kata.audit.suggestions import assertion_for, suggested_test
-from kata.audit.trials import MutantTrial, Survivor
-from kata.audit.workers import MutantWorker
+from kata.audit.trials import Evidence, MutantTrial, MutantWorker, Survivor, evidence_from
 from kata.checker.exam import exam_for
 from kata.checker.oracle import Probe
 from kata.checker.results import Finding
@@ -94,3 +94,33 @@ def _shrunk(
         if not simpler:
             return proof
         proof = simpler[0]
+
+
+# JOINED:
+# Writes a probe as a test. It goes through the adapter, so it fits any design.
+
+
+SIGNS = {FIRST_WINS: " > 0", SECOND_WINS: " < 0", DRAW: " == 0"}
+LONGEST_NAME_PART = 24
+
+
+def assertion_for(proof: Evidence, comparison: Callable[[], str]) -> str:
+    call, expected = proof.call, proof.probe.case.expected
+    value = f"adapter.{call.function}({', '.join(map(repr, call.given))})"
+    if expected is Outcome.AN_ERROR:
+        return f"with pytest.raises(Exception):\n    {value}"
+    if expected is Outcome.DIFFERENT_CARDS:
+        return f"cards = {value}\nassert len(cards) == len(set(cards)) == {call.arguments[0]}"
+    if isinstance(call.answer_kind, Comparison):
+        return f"assert {value}{SIGNS[proof.original]}"
+    return f"assert {value}{comparison()}"
+
+
+def suggested_test(finding: Finding, assertions: list[str]) -> str:
+    body = textwrap.indent("\n".join(assertions), "    ")
+    imports = "import adapter, pytest" if "pytest." in body else "import adapter"
+    # Named by its input too, since a second test of one name would silently replace the first.
+    written = finding.call.request.partition(" ")[2]
+    input_name = written if len(written) <= LONGEST_NAME_PART else zlib.crc32(written.encode())
+    name = re.sub(r"\W+", "_", f"test_{finding.rule.id}_{input_name}").lower()
+    return f"{imports}\n\n\ndef {name}():\n{body}\n".replace("'", '"')

@@ -5,12 +5,9 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from kata.adapter.kinds import Outcome
-from kata.audit.evidence import Evidence, evidence_from
-from kata.audit.guards import may_catch_errors
-from kata.audit.mutants import Mutant, mutants_of
+from kata.audit.mutations import Mutant, may_catch_errors, mutants_of
 from kata.audit.runner import MutantRunner, Way
-from kata.audit.trials import MutantTrial
-from kata.audit.workers import MutantWorker
+from kata.audit.trials import Evidence, MutantTrial, MutantWorker, evidence_from
 from kata.checker.oracle import probes_for
 from kata.contract import ADAPTER
 from kata.course import Assignment

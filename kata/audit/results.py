@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kata.audit.mutants import Mutant
+from kata.audit.mutations import Mutant
 from kata.checker.results import Finding
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment

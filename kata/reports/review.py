@@ -106,7 +106,7 @@ def show_table(screen: Screen, review: Review) -> None:
     for assignments in tracks or [[]]:
         _show_track(screen, review, assignments)
     legend = [f"{mark} {screen.words(VERDICTS[verdict][0])}" for verdict, mark in MARKS.items()]
-    if any(team.standing.supplied for team in review.teams):
+    if any(team.progress.supplied for team in review.teams):
         legend.append(f"{SUPPLIED_MARK} {screen.words(SUPPLIED)}")
     screen.say("  ".join(legend), "dim")
     if checking := [team.name for team in review.teams if team.is_checking]:
@@ -114,7 +114,7 @@ def show_table(screen: Screen, review: Review) -> None:
 
 
 def standing_cells(team: Team) -> list[Text]:
-    standing = team.standing
+    standing = team.progress
     return [
         LIGHTS[standing.light][0] if standing.light else verbatim("-"),
         since_green(team, datetime.now(UTC)),
@@ -125,7 +125,7 @@ def standing_cells(team: Team) -> list[Text]:
 
 def since_green(team: Team, now: datetime) -> Text:
     """With no green yet, it is more than the time since their first light."""
-    if (since := team.standing.without_green_since) is None:
+    if (since := team.progress.without_green_since) is None:
         return verbatim("-")
     # Their clock may be ahead of ours.
     minutes = max(int((now - since).total_seconds()) // 60, 0)
@@ -135,7 +135,7 @@ def since_green(team: Team, now: datetime) -> Text:
         time = _("{count} h").format(count=minutes // 60)
     else:
         time = _("{count} d").format(count=minutes // (24 * 60))
-    return time if team.standing.last_green else verbatim(">{time}").format(time=time)
+    return time if team.progress.last_green else verbatim(">{time}").format(time=time)
 
 
 def gaps_cell(team: Team) -> Text:
@@ -164,7 +164,7 @@ def _show_track(screen: Screen, review: Review, assignments: list[Assignment]) -
         line = Styled(
             padded(name if cell_len(name) <= width else "", width), "" if team else "bold"
         )
-        if team and team.problem and not (team.result or team.standing.has_history):
+        if team and team.problem and not (team.result or team.progress.has_history):
             line.append(f" {screen.words(NOT_CHECKED)}", "bold red")
         else:
             for (text, style), cell_width in zip(cells, widths, strict=True):
@@ -181,7 +181,7 @@ def _cells(
     cells = [_mark(team, assignment) for assignment in assignments]
     if with_standing:
         light, *rest = map(screen.words, standing_cells(team))
-        colour = LIGHTS[team.standing.light][1] if team.standing.light else ""
+        colour = LIGHTS[team.progress.light][1] if team.progress.light else ""
         cells += [(light, f"bold {colour}"), *((text, "") for text in rest)]
     return cells + [(screen.words(gaps_cell(team)), "")] * audited
 

@@ -10,7 +10,7 @@ from kata.history.lights import frames
 from kata.process.child import thread_pool, usable_cores
 from kata.review.hand_ins import HandIn, gather
 from kata.review.results import Review, Team
-from kata.review.team_progress import read_standing
+from kata.review.team_progress import read_team_progress
 from kata.review.teams import Reviewer
 
 
@@ -32,8 +32,8 @@ def review(
 
 
 def _team(hand_in: HandIn, reviewer: Reviewer) -> Team:
-    folder, standing = hand_in.folder, read_standing(hand_in.folder)
+    folder, standing = hand_in.folder, read_team_progress(hand_in.folder)
     replay = (
         frames(folder, standing.steps) if folder and reviewer.with_work and standing.steps else []
     )
-    return replace(reviewer.review(hand_in), standing=standing, frames=replay)
+    return replace(reviewer.review(hand_in), progress=standing, frames=replay)

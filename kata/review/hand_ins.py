@@ -1,22 +1,26 @@
 """Finds the teams' solutions in whatever a facilitator names, and accounts for all the rest."""
 
 import contextlib
+import difflib
+import os
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from pathlib import Path
 
+from kata import course
+from kata.contract import ADAPTER
 from kata.errors import KataError, problem_in
 from kata.history import team
-from kata.project.files import name_in, readable
-from kata.review import archives, repositories, sorting
+from kata.project import settings
+from kata.project.files import is_environment, is_tooling, name_in, readable
+from kata.review import unpacking
 from kata.review.results import Note
-from kata.review.sorting import NO_ADAPTER
-from kata.text import Text, _
+from kata.text import Text, _, plain
 
 DEEPEST = 8
 # A zip of the whole room may hold each team's own.
@@ -49,10 +53,10 @@ def gather(
 ) -> Found:
     """Archives and repositories are unpacked under `scratch`. Folders stay where they are."""
     for path in paths:
-        if not repositories.is_url(path) and not Path(path).exists():
+        if not unpacking.is_url(path) and not Path(path).exists():
             raise KataError(_("there is no folder or file {path}.").format(path=path))
     each = pool.map if pool else map
-    urls = repositories.names([path for path in paths if repositories.is_url(path)])
+    urls = unpacking.names([path for path in paths if unpacking.is_url(path)])
 
     def search(path: str) -> Found:
         if path in urls:
@@ -75,7 +79,7 @@ class _Search:
 
     def in_repository(self, url: str, name: str) -> Found:
         try:
-            repositories.clone(url, folder := self._new_place())
+            unpacking.clone(url, folder := self._new_place())
         except KataError as error:
             return _refused(name, error.message)
         return self._within(folder, name, DEEPEST, zips=0, room=False)
@@ -89,7 +93,7 @@ class _Search:
                 raise KataError(_("it is no folder or zip file: unpack it first."))
             if zips == 0:
                 raise KataError(NO_ADAPTER)
-            self.not_unpacked.update(archives.unpack(path, folder := self._new_place()))
+            self.not_unpacked.update(unpacking.unpack(path, folder := self._new_place()))
             found = self._within(folder, name, DEEPEST, zips - 1, room)
             return found if len(found.hand_ins) > 1 else _one(found.hand_ins[0], name, found.notes)
         except (KataError, OSError) as error:
@@ -97,12 +101,12 @@ class _Search:
 
     def _within(self, folder: Path, name: str, depth: int, zips: int, room: bool) -> Found:
         """A path named alone is the `room`: all that it holds are teams, with adapters or not."""
-        misnamed = sorting.misnamed_adapter(folder)
-        if sorting.is_solution(folder):
+        misnamed = misnamed_adapter(folder)
+        if is_solution(folder):
             hand_in = HandIn(name, None if misnamed else folder, misnamed)
-            enclosed = (f"{name}/{readable(name_in(folder, p))}" for p in sorting.enclosed(folder))
-            return Found([hand_in], [Note(path, sorting.ENCLOSED) for path in enclosed])
-        room = room and not sorting.is_workbook(folder)
+            inside = (f"{name}/{readable(name_in(folder, p))}" for p in enclosed(folder))
+            return Found([hand_in], [Note(path, ENCLOSED) for path in inside])
+        room = room and not is_workbook(folder)
         entries, notes = self._sorted_out(folder) if depth else ([], [])
         wrapper = room and len(entries) == 1
         found = {entry: self._at(entry, depth - 1, zips, wrapper) for entry in entries}
@@ -132,7 +136,7 @@ class _Search:
         absent = (path for path in self.not_unpacked if path.parent == folder)
         paths = sorted([*folder.iterdir(), *absent], key=_natural_order)
         paths = [path for path in paths if str(path) not in self.ignoring]
-        reasons = {p: sorting.why_no_team(p) for p in paths if not sorting.is_litter(p)}
+        reasons = {p: why_no_team(p) for p in paths if not is_litter(p)}
         notes = [Note(readable(path.name), why) for path, why in reasons.items() if why]
         return [path for path, why in reasons.items() if not why], notes
 
@@ -185,3 +189,85 @@ def _with_unique_names(hand_ins: list[HandIn]) -> list[HandIn]:
         name = next(candidate for candidate in candidates if candidate not in named)
         named[name] = replace(hand_in, name=name)
     return list(named.values())
+
+
+# JOINED:
+# Tells what a file or folder in a room is: a solution, perhaps a team, or something to note.
+
+
+ARCHIVES = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".lzh"}
+# What systems and tools leave everywhere, and no person hands in.
+LITTER = {".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini", ".git", "__pycache__"}
+
+NO_ADAPTER = _("it has no adapter: neither adapter.py nor kata.toml.")
+MISNAMED = _("it has no adapter: should {found} be named {wanted}?")
+LOOSE = _("a loose file. A hand-in is a folder or a zip file.")
+LEFT_OUT = _("hidden, empty, a link or installed packages.")
+ENCLOSED = _("it lies inside another solution. To check it, give its own path.")
+
+
+def is_solution(folder: Path) -> bool:
+    return (folder / ADAPTER).is_file() or (folder / settings.FILE_NAME).is_file()
+
+
+def is_workbook(folder: Path) -> bool:
+    return (folder / "kata/course/manifest.toml").is_file()
+
+
+def is_litter(path: Path) -> bool:
+    return path.name in LITTER or path.name.startswith(("._", ".~"))
+
+
+def why_no_team(path: Path) -> Text | None:
+    with contextlib.suppress(OSError):  # What cannot be opened gets a row that says so.
+        if is_tooling(path) or not path.exists():
+            return LEFT_OUT
+        if not path.is_dir():
+            return None if path.suffix.lower() in ARCHIVES else LOOSE
+        if is_solution(path):
+            return None
+        if path.name.lower() == "lib" and is_environment(path.parent):
+            return LEFT_OUT
+        if _is_ours(path):
+            return _("part of the workbook itself.")
+        # After `python -m venv .` an environment may hold a workspace.
+        if is_environment(path) and not any(map(is_solution, path.iterdir())):
+            return LEFT_OUT
+    return None
+
+
+def misnamed_adapter(folder: Path) -> Text | None:
+    """Such as Adapter.py, adaptor.py, or kata.toml.txt from an Explorer that hides extensions."""
+    with contextlib.suppress(KataError):  # Broken settings are for the check to report.
+        if (folder / ADAPTER).is_file() or settings.read_settings(folder).command:
+            return None
+        names = (
+            readable(path.name)
+            for path in folder.iterdir()
+            if path.is_file() and not is_litter(path)
+        )
+        spelled = {plain(name).lower(): name for name in names}
+        for wanted in [ADAPTER] if is_solution(folder) else [settings.FILE_NAME, ADAPTER]:
+            for match in difflib.get_close_matches(wanted, spelled, n=1, cutoff=0.81):
+                return MISNAMED.format(found=spelled[match], wanted=wanted)
+    return None
+
+
+def enclosed(solution: Path) -> Iterator[Path]:
+    """Hand-ins inside it: one stray adapter.py makes a whole room look like one solution."""
+    for parent, folders, files in os.walk(solution):
+        theirs = [Path(parent, name) for name in sorted(folders)]
+        theirs = [path for path in theirs if os.access(path, os.X_OK) and not why_no_team(path)]
+        # A package of theirs may well have a module named adapter.
+        yield from (p for p in theirs if is_solution(p) and not (p / "__init__.py").exists())
+        folders[:] = [path.name for path in theirs if not is_solution(path)]
+        paths = (Path(parent, name) for name in sorted(files))
+        yield from (path for path in paths if path.suffix.lower() in ARCHIVES)
+
+
+def _is_ours(folder: Path) -> bool:
+    """Each worked stage has an adapter.py, and so has kata's own source."""
+    if folder.name == "kata":
+        return is_workbook(folder.parent)
+    packages = (folder / each.package for each in course.ASSIGNMENTS)
+    return folder.name == "stages" and any(map(is_solution, packages))

@@ -11,7 +11,7 @@ from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.history.diffs import Frame
 from kata.review.agenda import Topic, agenda, shared_gaps
-from kata.review.team_progress import Standing
+from kata.review.team_progress import TeamProgress
 from kata.testrun.results import Light, Tally
 from kata.text import Language, Text, _
 
@@ -44,7 +44,7 @@ class Team:
     work: Work | None = None
     # Or why there is none. None when no audit was asked for.
     audit: Audit | Text | None = None
-    standing: Standing = field(default_factory=Standing)
+    progress: TeamProgress = field(default_factory=TeamProgress)
     # The change behind each light, for a page.
     frames: list[Frame] = field(default_factory=list)
     # In a watched room: the result, if there is one, is of an earlier hand-in.
@@ -75,7 +75,7 @@ class Team:
         """It passes, and kata supplied it. Supplied work that they broke is theirs to mend."""
         stage = self.stages.get(assignment)
         passes = stage is not None and stage.verdict is Verdict.PASSED
-        return passes and assignment in self.standing.supplied
+        return passes and assignment in self.progress.supplied
 
     def to_json(self, language: Language) -> dict[str, object]:
         extras: dict[str, object] = {"error": self.problem[language]} if self.problem else {}
@@ -89,7 +89,7 @@ class Team:
             "name": self.name,
             "target": self.result.target.id if self.result else None,
             "stages": [stage.to_json() for stage in self.stages.values()],
-            **self.standing.to_json(),
+            **self.progress.to_json(),
         } | extras
 
 
@@ -107,8 +107,8 @@ class Review:
         """Longest on red or amber first. Last come those with nothing but supplied work."""
 
         def need(team: Team) -> tuple[int, float]:
-            since = team.standing.without_green_since
-            if since and team.standing.light is not Light.GREEN:
+            since = team.progress.without_green_since
+            if since and team.progress.light is not Light.GREEN:
                 return 0, since.timestamp()
             return 2 if team.stages and all(map(team.was_given, team.stages)) else 1, 0
 
@@ -116,7 +116,7 @@ class Review:
 
     @property
     def has_history(self) -> bool:
-        return any(team.standing.has_history for team in self.teams)
+        return any(team.progress.has_history for team in self.teams)
 
     @property
     def assignments(self) -> list[Assignment]:

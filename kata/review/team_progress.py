@@ -22,7 +22,7 @@ NOTES = {".md", ".html"}
 
 
 @dataclass(frozen=True)
-class Standing:
+class TeamProgress:
     timelines: list[Timeline] = field(default_factory=list)
     hints: int = 0
     own_tests: int | None = None
@@ -58,15 +58,15 @@ class Standing:
         }
 
 
-def read_standing(folder: Path | None) -> Standing:
+def read_team_progress(folder: Path | None) -> TeamProgress:
     """What cannot be read is for the check to report."""
     with contextlib.suppress(OSError):
         if folder:
             return _read(folder)
-    return Standing()
+    return TeamProgress()
 
 
-def _read(folder: Path) -> Standing:
+def _read(folder: Path) -> TeamProgress:
     try:
         settings, stage, is_readable = read_settings(folder), course.named_in(folder), True
     except KataError:
@@ -77,7 +77,7 @@ def _read(folder: Path) -> Standing:
         (name_in(folder, p), p.stat().st_size) for p in work_files(folder) if p.suffix not in NOTES
     ]
     supplied = supplied_assignments(past.events, stage, files)
-    return Standing(
+    return TeamProgress(
         timelines_in(past),
         hints=sum(event.kind == "hint" for event in past.events),
         own_tests=own_test_count(folder, past.events, supplied, files),

@@ -1,8 +1,13 @@
-"""Tells a team's own work from what kata supplied, without running either."""
+"""Answers "did kata supply this?" for a test, a scenario, a feature file and a solution.
+
+What kata supplied is no work of the participant's, so it earns them no remark and no credit.
+Nothing of theirs is run. Other line ends are never an edit, since git changes them on Windows.
+"""
 
 import hashlib
 import json
 import re
+import zlib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import pairwise
@@ -10,10 +15,11 @@ from pathlib import Path, PurePosixPath
 
 from kata import course
 from kata.course import Assignment
-from kata.course.material import worked_code, worked_tests
+from kata.course.material import feature_file, released_checksums, worked_code, worked_tests
 from kata.history.events import Event
 from kata.history.store import open_store
 from kata.project.files import SOURCE, is_test
+from kata.text import LANGUAGES
 
 Files = Mapping[str, bytes]
 
@@ -31,9 +37,43 @@ OTHER_TEST = re.compile(
 )
 
 
+def is_supplied_test(node_id: str, assignment: Assignment) -> bool:
+    """Return whether pytest's `node_id` names one of the assignment's worked tests."""
+    file, *_classes, function = node_id.partition("[")[0].split("::")
+    return f"def {function}(" in _worked_tests(assignment).get(file, "")
+
+
+def is_supplied_scenario(key: str, assignment: Assignment) -> bool:
+    """Return whether a scenario is in the assignment's feature file as a release wrote it.
+
+    The `key` is the one in a run's results: `FILE::SCENARIO#CHECKSUM`.
+    """
+    file, _colons, scenario = key.partition("::")
+    if _assignment_of(file) != assignment:
+        return False
+    checksum = scenario.rpartition("#")[2]
+    return scenario in _scenario_keys(assignment) or checksum in released_checksums(assignment)
+
+
+def is_supplied_feature(name: str, data: bytes) -> bool:
+    """Return whether the feature file `name` is just as a release wrote it, in any language."""
+    assignment = _assignment_of(name)
+    if assignment is None:
+        return False
+    today = {_checksum(path.read_bytes()) for path in supplied_features(name)}
+    return _checksum(data) in today | released_checksums(assignment)
+
+
+def supplied_features(name: str) -> list[Path]:
+    """Return kata's own copies of the feature file `name`, one for each language, if it has any."""
+    assignment = _assignment_of(name)
+    return [feature_file(assignment, language) for language in LANGUAGES] if assignment else []
+
+
 def supplied_assignments(
     events: list[Event], stage: Assignment | None, files: Files
 ) -> tuple[Assignment, ...]:
+    """Return the assignments whose solution kata supplied, by the history or by the code itself."""
     recorded = _recorded(events)
     digest = code_digest(files)
     untouched = (each for each in (stage.lineage if stage else ()) if digest in _digests(each))
@@ -44,7 +84,7 @@ def supplied_assignments(
 def own_test_count(
     folder: Path, events: list[Event], supplied: tuple[Assignment, ...], files: Files
 ) -> int:
-    """Test functions, each once however many cases it has."""
+    """Count the test functions that kata did not supply, each once however many cases it has."""
     given = {name for each in supplied for name in _worked_test_names(each)}
     for seen, event in pairwise(events):
         if event.kind == "supplied" and supplied and seen.kind == "seen":
@@ -61,7 +101,7 @@ def own_test_count(
 
 
 def python_tests(files: Files) -> Iterator[str]:
-    """By pattern, since a file on amber may not parse."""
+    """Yield the names of the test functions, by pattern, since a file on amber may not parse."""
     for name, data in files.items():
         if name.endswith(".py") and is_test(name):
             found = PYTHON_TEST.findall(DOCSTRING.sub(b"", data))
@@ -69,12 +109,13 @@ def python_tests(files: Files) -> Iterator[str]:
 
 
 def code_digest(files: Files) -> str:
-    """Other line ends are no edit: git changes them on Windows."""
+    """Return a short digest of the solution's code, without its tests and its adapter."""
     code = [(name, files[name].splitlines()) for name in sorted(files) if name.startswith("poker/")]
     return hashlib.sha256(repr(code).encode()).hexdigest()[:16]
 
 
 def _recorded(events: list[Event]) -> tuple[Assignment, ...]:
+    """Return the assignments that the history says were supplied, and not undone."""
     # What had been supplied after each backup was made, since `kata undo` returns to one.
     states: list[tuple[int, tuple[Assignment, ...]]] = [(0, ())]
     for event in events:
@@ -87,6 +128,27 @@ def _recorded(events: list[Event]) -> tuple[Assignment, ...]:
                 earlier = [state for number, state in states if number < restored]
                 states.append((backup, earlier[-1] if earlier else ()))
     return states[-1][1]
+
+
+def _assignment_of(feature: str) -> Assignment | None:
+    name = PurePosixPath(feature).name.removesuffix(".txt")  # Notepad adds it.
+    return next((each for each in course.ASSIGNMENTS if name == f"{each.id}.feature"), None)
+
+
+def _checksum(feature: bytes) -> str:
+    return format(zlib.crc32(b"\n".join(feature.splitlines())), "08x")
+
+
+@cache
+def _scenario_keys(assignment: Assignment) -> set[str]:
+    from kata.scenarios.collecting import keys_in  # Late, as it imports pytest.
+
+    return {key for language in LANGUAGES for key in keys_in(feature_file(assignment, language))}
+
+
+@cache
+def _worked_tests(assignment: Assignment) -> dict[str, str]:
+    return worked_tests(assignment, retired_by=assignment)
 
 
 @cache

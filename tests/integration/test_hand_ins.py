@@ -12,7 +12,7 @@ from kata.errors import KataError
 from kata.history.team import remember
 from kata.project import copies
 from kata.project.settings import Settings
-from kata.review import archives, repositories
+from kata.review import unpacking
 from kata.review.hand_ins import gather
 from kata.workbook import Workspace
 from tests.support import commit_everything, write
@@ -150,7 +150,7 @@ def test_a_git_url_may_name_a_branch(tmp_path, found):
     ],
 )
 def test_a_repository_is_named_by_what_tells_it_from_the_others(names):
-    assert repositories.names(list(names)) == names
+    assert unpacking.names(list(names)) == names
 
 
 def test_a_remembered_name_is_shown_unless_it_is_shared(tmp_path, found):
@@ -180,7 +180,7 @@ def test_a_link_in_an_archive_is_left_out(tmp_path, found):
 def test_an_archive_past_a_limit_is_refused_before_unpacking(tmp_path, monkeypatch, limit, value):
     monkeypatch.setattr(copies, limit, value)
     with pytest.raises(KataError, match="more than"):
-        archives.unpack(zipped(tmp_path / "a.zip", SOLUTION), tmp_path / "out")
+        unpacking.unpack(zipped(tmp_path / "a.zip", SOLUTION), tmp_path / "out")
     assert not (tmp_path / "out").exists()
 
 

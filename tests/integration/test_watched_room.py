@@ -8,10 +8,9 @@ import pytest
 
 from kata import course
 from kata.history import lights
-from kata.review.arrivals import Arrivals
 from kata.review.results import Team
 from kata.review.teams import Reviewer
-from kata.review.watching import Room
+from kata.review.watching import Arrivals, Room
 from kata.workbook import open_workspace, progress
 from tests.support import append, write
 
@@ -74,7 +73,7 @@ def test_a_new_light_is_shown_and_replayed_and_checks_nothing(room, team, hand_i
         hand_in("a")
         assert room.look()
         assert room.read_replays()
-    assert [each.standing.light for each in room.review.teams] == ["green", None]
+    assert [each.progress.light for each in room.review.teams] == ["green", None]
     assert [frame.light for frame in room.review.teams[0].frames] == ["red", "green"]
     assert room.pool == []
 
@@ -86,7 +85,7 @@ def test_changed_code_is_checked_alone_and_its_light_does_not_wait(room, team, h
     room.look()
     assert [sent.name for sent, _future in room.pool] == ["b"]
     assert room.review.teams[1].is_checking
-    assert room.review.teams[1].standing.light == "red"
+    assert room.review.teams[1].progress.light == "red"
 
 
 def test_a_hand_in_is_kept_until_its_check_ends_and_no_longer(room, team, hand_in):
@@ -116,7 +115,7 @@ def test_a_folder_is_followed_where_it_is(room, team, share):
     room.look()
     lights.record_light(in_place, "amber")
     room.look()
-    assert room.review.teams[2].standing.light == "amber"
+    assert room.review.teams[2].progress.light == "amber"
     assert len(room.pool) == 1
 
 
@@ -126,7 +125,7 @@ def test_a_half_copied_zip_keeps_its_lights_until_it_is_whole(room, team, hand_i
     room.look()
     zipped.write_bytes(zipped.read_bytes()[:500])
     room.look()
-    assert room.review.teams[0].standing.light == "red"
+    assert room.review.teams[0].progress.light == "red"
     assert "zip" in room.review.teams[0].problem.en
     hand_in("a")
     room.look()

@@ -2,7 +2,7 @@ import ast
 
 import pytest
 
-from kata.audit.mutants import mutants_of
+from kata.audit.mutations import mutants_of
 
 
 def changed(source):

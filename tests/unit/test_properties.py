@@ -17,7 +17,7 @@ from kata.errors import KataError
 from kata.history import lights
 from kata.project.settings import read_settings
 from kata.reports.encoding import inert
-from kata.review import archives
+from kata.review import unpacking
 from kata.scenarios.features import FeatureError, read_feature
 from kata.textfiles import decoded, read_text, spliced
 from stages.s6_1_the_deck import adapter as deck
@@ -121,7 +121,7 @@ def test_no_name_in_an_archive_lands_outside_its_folder(tmp_path_factory, name):
         entry.filename = name
         archive.writestr(entry, "x")
     with contextlib.suppress(KataError):
-        archives.unpack(place / "a.zip", place / "deep/er/in")
+        unpacking.unpack(place / "a.zip", place / "deep/er/in")
     written = {path for path in place.rglob("*") if path.is_file()} - {place / "a.zip"}
     assert all(path.is_relative_to(place / "deep/er/in") for path in written)
 

@@ -8,7 +8,7 @@ from kata import course
 from kata.history import events, lights
 from kata.reports.review import since_green
 from kata.review.results import Team
-from kata.review.team_progress import read_standing
+from kata.review.team_progress import read_team_progress
 from kata.workbook import open_workspace, progress
 from tests.support import append, write
 
@@ -19,14 +19,14 @@ def started(folder, stage="1-1", solved=False):
 
 
 def supplied_ids(folder):
-    return [assignment.id for assignment in read_standing(folder).supplied]
+    return [assignment.id for assignment in read_team_progress(folder).supplied]
 
 
 def test_a_pair_that_has_just_arrived_has_nothing_yet(tmp_path):
-    standing = read_standing(started(tmp_path).folder)
-    assert standing.light is None
-    assert standing.own_tests == 0
-    assert standing.supplied == ()
+    arrived = read_team_progress(started(tmp_path).folder)
+    assert arrived.light is None
+    assert arrived.own_tests == 0
+    assert arrived.supplied == ()
 
 
 def test_a_pair_on_red_has_its_hints_and_its_time_since_green(tmp_path):
@@ -35,16 +35,16 @@ def test_a_pair_on_red_has_its_hints_and_its_time_since_green(tmp_path):
     lights.record_light(workspace, "red")
     events.record(workspace, "hint")
     events.record(workspace, "hint")
-    team = Team("a", standing=read_standing(tmp_path))
-    assert team.standing.light == "red"
-    assert team.standing.hints == 2
+    team = Team("a", progress=read_team_progress(tmp_path))
+    assert team.progress.light == "red"
+    assert team.progress.hints == 2
     assert since_green(team, green.time + timedelta(minutes=12)).en == "12 min"
     assert since_green(team, green.time - timedelta(minutes=3)).en == "0 min"
 
 
 def test_with_no_green_yet_the_time_runs_from_the_first_light(tmp_path):
     red = lights.record_light(started(tmp_path), "red")
-    team = Team("a", standing=read_standing(tmp_path))
+    team = Team("a", progress=read_team_progress(tmp_path))
     assert since_green(team, red.time + timedelta(hours=3)).en == ">3 h"
 
 
@@ -57,13 +57,13 @@ def test_supplied_work_stays_supplied_and_only_added_tests_count(tmp_path, stage
     append(tmp_path / "poker/card.py", "# ours")
     append(tmp_path / "tests/test_notation.py", "def test_スペード(:")
     assert supplied_ids(tmp_path) == ids
-    assert read_standing(tmp_path).own_tests == 1
+    assert read_team_progress(tmp_path).own_tests == 1
 
 
 def test_a_walkthroughs_step_is_supplied_with_the_tests_that_it_has_so_far(tmp_path):
     progress.start(tmp_path, course.FIRST, "en", solved=False, step=3)
     assert supplied_ids(tmp_path) == ["1-1"]
-    assert read_standing(tmp_path).own_tests == 0
+    assert read_team_progress(tmp_path).own_tests == 0
 
 
 def test_goto_supplies_and_undo_takes_it_back(tmp_path):
@@ -82,7 +82,7 @@ def test_an_untouched_worked_solution_is_known_without_a_record(tmp_path):
     card = tmp_path / "poker/card.py"
     card.write_bytes(card.read_bytes().replace(b"\n", b"\r\n"))
     assert supplied_ids(tmp_path) == ["1-1", "1-2"]
-    assert read_standing(tmp_path).own_tests == 0
+    assert read_team_progress(tmp_path).own_tests == 0
 
 
 def test_tests_in_other_languages_are_counted(tmp_path):
@@ -93,4 +93,4 @@ def test_tests_in_other_languages_are_counted(tmp_path):
         "card_test.go": "func TestSuit(t *testing.T) {}",
         "card.js": 'test("not in a test file")',
     }
-    assert read_standing(write(tmp_path, files)).own_tests == 4
+    assert read_team_progress(write(tmp_path, files)).own_tests == 4
