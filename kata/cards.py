@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 
 from kata.errors import KataError
 from kata.text import _, plain
@@ -37,7 +36,7 @@ _RANK_SPELLINGS = {
     "Q": "QUEEN クイーン クィーン",
     "K": "KING キング",
 }
-# Read only in a card's full name: `1♠` and `11♠` are as likely to be slips for `10♠`.
+# Read only in a card's full name: `1♠` and `11♠` are as likely to be typos for `10♠`.
 _RANK_NUMBERS = {"1": "A", "ONE": "A", "一": "A", "11": "J", "12": "Q", "13": "K"}
 
 _SUIT_OF = {word: suit for suit in SUITS for word in (suit, *_SUIT_SPELLINGS[suit].split())}
@@ -48,9 +47,8 @@ def _one_of(words: Iterable[str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
 
-@cache
 def _pattern(source: str) -> re.Pattern[str]:
-    """Compiled on first use: every command and worker imports this, and few read cards."""
+    """Compile a pattern on first use: every command imports this, and few read cards."""
     return re.compile(source, re.IGNORECASE | re.ASCII)
 
 
@@ -76,11 +74,12 @@ NOT_A_CARD = _(
 
 
 def show(cards: Iterable[Card]) -> str:
+    """Write the cards as people read them, such as `10♠ A♥`."""
     return " ".join(rank + suit for suit, rank in cards)
 
 
 def with_suit_symbols(notation: str, symbols: str = "♠♥♣♦") -> str:
-    """`7h` as `7♥`, for files that cannot hold the symbols. The rest stays, right or wrong."""
+    """Rewrite `7h` as `7♥`, for files that cannot hold the symbols. Leave all else as it is."""
     symbol_of = dict(zip("♠♥♣♦", symbols, strict=True))
     return _pattern(_WITH_STAND_IN).sub(
         lambda card: card[1].upper() + symbol_of[_SUIT_OF[card[2].upper()]], plain(notation)
@@ -88,6 +87,7 @@ def with_suit_symbols(notation: str, symbols: str = "♠♥♣♦") -> str:
 
 
 def read_cards(typed: str) -> Cards:
+    """Return the cards, typed in any usual way in either language, or name what is no card."""
     text = plain(typed)
     cards = []
     position = 0
@@ -101,7 +101,7 @@ def read_cards(typed: str) -> Cards:
 
 
 def _card_at(text: str, position: int) -> tuple[Card, int]:
-    """The card, and where it ends."""
+    """Return the card that begins at the position, and where it ends."""
     for form in _CARD_FORMS:
         if match := _pattern(form).match(text, position):
             suit, rank = match["suit"].upper(), match["rank"].upper()

@@ -55,5 +55,5 @@ _BY_LETTERS = {
 
 @lru_cache(maxsize=256)
 def category_named(name: str) -> str | None:
-    """Whatever the case and the separators."""
+    """Return the category of that name, whatever its case and separators, or None."""
     return _BY_LETTERS.get(_letters(name))

@@ -4,8 +4,8 @@ from functools import cache, partial
 from types import SimpleNamespace
 
 from kata import course
+from kata.adapter.call import FUNCTIONS
 from kata.adapter.failures import NOT_STARTED, Failure, failure_from
-from kata.adapter.functions import FUNCTIONS
 from kata.checker import check
 from kata.checker.marking import answer_in
 from kata.checker.remembering import Remembered

@@ -1,10 +1,22 @@
+"""Calls to the adapter's functions, singly and in batches."""
+
 import pickle
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from importlib import import_module
 from typing import Any, NamedTuple
 
-from kata.adapter.functions import FUNCTIONS
-from kata.adapter.kinds import AnswerKind
+from kata.adapter.kinds import (
+    AnswerKind,
+    Function,
+)
+
+# Found by name, so that this package depends on no game.
+FUNCTIONS: dict[str, Function] = {
+    name: function
+    for module in import_module("kata.games").FUNCTION_MODULES
+    for name, function in import_module(module).FUNCTIONS.items()
+}
 
 
 class Call(NamedTuple):
@@ -28,14 +40,14 @@ class Call(NamedTuple):
 
     @property
     def input(self) -> str:
-        """The arguments as people read them."""
+        """Return the arguments as people read them."""
         function = FUNCTIONS[self.function]
         pairs = zip(function.kinds, self.arguments, strict=True)
         return function.separator.join([kind.show(argument) for kind, argument in pairs])
 
     @property
     def request(self) -> str:
-        """The call as the protocol spells it, without its number."""
+        """Return the call as the protocol spells it, without its number."""
         function = FUNCTIONS[self.function]
         pairs = zip(function.kinds, self.arguments, strict=True)
         written = function.separator.join([kind.write(argument) for kind, argument in pairs])
@@ -43,10 +55,11 @@ class Call(NamedTuple):
 
     @property
     def given(self) -> list[Any]:
+        """Return the arguments as the solution is given them."""
         return FUNCTIONS[self.function].as_given(self.arguments)
 
     def reply_from(self, implementation: Callable[..., object]) -> str:
-        """Makes the call in this process, with the arguments that a child would be given."""
+        """Make the call in this process, and return the reply that a child would give."""
         return FUNCTIONS[self.function].replier(implementation)(*self.arguments)
 
 
@@ -63,5 +76,5 @@ class Batch:
 
     @cached_property
     def pickled(self) -> bytes:
-        """As two plain lists, which are much quicker than one of calls."""
+        """Return the names and the arguments as two lists, which pickle quicker than calls."""
         return pickle.dumps((self.functions, [call.arguments for call in self.calls]))

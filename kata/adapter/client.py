@@ -28,8 +28,8 @@ from kata.text import _
 B = TypeVar("B", bound=Batch)
 
 DEFAULT_TIMEOUT = 5.0
-# A process for each, on any number of cores, so that every machine gives one verdict. Between
-# them, a set of two ranks or two suits comes out in both orders.
+# Each seed gets a process, on any number of cores, so that every machine gives one verdict.
+# Between them, a set of two ranks or two suits comes out in both orders.
 HASH_SEEDS = (15, 182, 186, 359)
 BATCHES_AHEAD = 4
 
@@ -39,7 +39,7 @@ NO_ADAPTER = _(
 
 
 class Solution:
-    """The folder's adapter.py, or else the program that `command` starts there."""
+    """A solution to ask: the folder's adapter.py, or the program that `command` starts there."""
 
     def __init__(
         self,
@@ -73,6 +73,7 @@ class Solution:
             self._launched.popitem()[1].close()
 
     def starts(self) -> bool:
+        """Start it if need be, and return whether it loaded."""
         return self._failure_to_start(0) is None
 
     def ask(self, call: Call) -> Reply:
@@ -81,7 +82,7 @@ class Solution:
         return reply
 
     def ask_batches(self, batches: Iterable[B]) -> Generator[tuple[B, Replies], None, None]:
-        """In order, up to the first failure that is final. The processes take turns."""
+        """Yield each batch with its replies, up to a final failure. The processes take turns."""
         allowance = Allowance.for_a_sweep(self._timeout)
         turns = zip(cycle(range(self.processes)), batches)
         unanswered: deque[tuple[int, B]] = deque()
@@ -114,6 +115,7 @@ class Solution:
         return [failure] if failure else self._launched[process].receive(allowance)
 
     def _failure_to_start(self, process: int) -> Failure | None:
+        """Start the process if it is not running, and return why it cannot start, if so."""
         if process not in self._started and process not in self._start_failures:
             if process:  # The others will be needed too, and can start side by side.
                 for other in set(range(self.processes)) - self._start_failures.keys():

@@ -1,4 +1,7 @@
-"""One running solution, to which batches of calls are sent ahead."""
+"""Connections to one running solution: adapter.py in a worker, or a program in any language.
+
+Batches of calls are sent ahead, and their replies are received in the same order.
+"""
 
 import os
 import re
@@ -17,6 +20,7 @@ from kata.process.child import Child, ChildError, Exited, OutOfMemory, TimedOut
 from kata.process.worker import Pending, Worker
 from kata.textfiles import decoded
 
+# These two are multiples of the time-out for one answer.
 STARTUP_TIMEOUTS = 3
 OVERALL_TIMEOUTS = 60
 SECONDS_PER_ANSWER = 0.001
@@ -27,7 +31,7 @@ Replies = list[Reply | None]
 
 @dataclass
 class Allowance:
-    """What a whole sweep may still take."""
+    """The time that a whole sweep may still take. Each answer earns a little more."""
 
     seconds: float
 
@@ -36,35 +40,35 @@ class Allowance:
         return cls(OVERALL_TIMEOUTS * timeout)
 
     def spend(self, seconds: float, answers: int) -> bool:
-        """Whether any is left."""
+        """Take the seconds off, and return whether any time is left."""
         self.seconds += answers * SECONDS_PER_ANSWER - seconds
         return self.seconds > 0
 
 
 class Connection(ABC):
+    """One running solution."""
+
     @abstractmethod
     def failure_to_start(self) -> Failure | None:
-        """Waits until it has started. Ask once, before anything is received."""
+        """Wait until it has started, or return why it did not. Call this once, first."""
 
     @abstractmethod
     def send(self, batch: Batch) -> None: ...
 
     @abstractmethod
     def receive(self, allowance: Allowance) -> Replies:
-        """To the oldest batch that is still unanswered."""
+        """Return the replies to the oldest unanswered batch."""
 
     @abstractmethod
     def close(self) -> None: ...
-
-
-# JOINED:
-# adapter.py, in a worker of ours.
 
 
 COUNTER_BYTES = 8
 
 
 class PythonConnection(Connection):
+    """A connection to adapter.py, which a `Host` has imported in a worker of ours."""
+
     def __init__(
         self, folder: Path, code: list[str], timeout: float, environment: Mapping[str, str]
     ) -> None:
@@ -107,6 +111,7 @@ class PythonConnection(Connection):
         Path(self._counter_file).unlink(missing_ok=True)
 
     def _await(self, pending: Pending[list[Reply]], allowance: Allowance) -> list[Reply]:
+        """Wait for a batch for as long as the worker's counter shows that answers keep coming."""
         clock, finished = self._worker.clock, self._received
         last_answer = last_look = clock.seconds
         while True:
@@ -136,17 +141,14 @@ class PythonConnection(Connection):
         return Failure(FailureKind.EXITS, f"exit status {self._worker.stop()}", place)
 
 
-# JOINED:
-# A program in any language, through the public line protocol.
-
-
 REPLY = re.compile(rb"@@(\d{1,18})(?: ([=?]) ?(.*?)\r?$)?")
 # Request 0 is a call that nobody knows. Any reply shows that the program has started.
 GREETING = b"0 hello\n"
 KNOWN_CALL = b"0 notation S A\n"
 STREAMING = 200
+# How many characters of a program's output a failure quotes.
 QUOTED = 400
-# To end by itself: a `go run` that is killed leaves its build in the temporary folder.
+# A program gets time to end by itself, as a killed `go run` leaves its build behind.
 EXIT_SECONDS = 0.2
 
 
@@ -155,6 +157,8 @@ def _shows_life(reply: Reply) -> bool:
 
 
 class ProgramConnection(Connection):
+    """A connection to a program in any language, through the public line protocol."""
+
     def __init__(self, launch: Callable[[], Child], timeout: float) -> None:
         self._launch, self._timeout = launch, timeout
         self._child = launch()
@@ -205,6 +209,7 @@ class ProgramConnection(Connection):
         self._child.stop(EXIT_SECONDS)
 
     def _start_again(self, request: bytes, then_end: bool = False) -> Reply:
+        """Return a fresh process's reply to one request, to learn why the first gave none."""
         self.close()
         self._child = self._launch()
         self._lines.clear()
@@ -214,6 +219,7 @@ class ProgramConnection(Connection):
         return self._await(0, STARTUP_TIMEOUTS * self._timeout)
 
     def _await(self, number: int, patience: float) -> Reply:
+        """Read up to the reply with this number, passing over whatever else is printed."""
         deadline = self._child.clock.seconds + patience
         try:
             while True:

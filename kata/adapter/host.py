@@ -2,7 +2,6 @@
 
 import bdb
 import contextlib
-import gc
 import importlib
 import mmap
 import pickle
@@ -13,8 +12,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
+from kata.adapter.call import FUNCTIONS
 from kata.adapter.failures import NOT_STARTED, Failure, Reply, failure_from
-from kata.adapter.functions import FUNCTIONS
 from kata.process import serving
 from kata.process.advice import advice_for
 from kata.process.serving import import_from
@@ -24,23 +23,26 @@ LONGEST_REPLY = 1000
 
 
 def shared_counter(path: str) -> mmap.mmap:
+    """Map the file in which a worker counts its finished calls, for its parent to read."""
     with Path(path).open("r+b") as file:
         return mmap.mmap(file.fileno(), 0)
 
 
 def import_adapter(folder: Path) -> ModuleType:
+    """Import adapter.py, as it would be imported under pytest."""
     try:
         return importlib.import_module("adapter")
     except ImportError:
         # Under pytest, a conftest.py may have put the code on the path.
         for conftest in [*folder.glob("conftest.py"), *folder.glob("*/conftest.py")]:
+            # It may not run outside pytest. If that matters, the import below says so.
             with contextlib.suppress(Exception):
                 runpy.run_path(str(conftest))
         return importlib.import_module("adapter")
 
 
 def _quit_debugger() -> None:
-    """As the debugger would, with nobody to type, but at once."""
+    """Quit at a `breakpoint()`, since nobody is there to type."""
     raise bdb.BdbQuit
 
 
@@ -49,13 +51,16 @@ def _missing(*arguments: object) -> NoReturn:
 
 
 class Host:
+    """The worker's end of a `PythonConnection`."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         # One error is often the reply to every hand.
         self._failures: dict[tuple[str, Place | None], Failure] = {}
 
     def load(self, code: list[str], counter_file: str) -> Failure | None:
-        # In shared memory, so that the parent knows which call hung or crashed.
+        """Import the adapter, and return the failure if it cannot be imported."""
+        # The count is in shared memory, so that the parent knows which call hung or crashed.
         self._answered = memoryview(shared_counter(counter_file)).cast("Q")
         serving.limit_memory()
         sys.breakpointhook = _quit_debugger
@@ -65,12 +70,10 @@ class Host:
             self._adapter = import_adapter(self._folder)
         except BaseException as error:
             return self._failure(error, describe(error))
-        gc.freeze()  # What has been imported need not be looked through again and again.
-        gc.set_threshold(10_000)
         return None
 
     def answer(self, pickled_calls: bytes) -> list[Reply]:
-        """Up to the first failure that is final."""
+        """Return the replies to a batch, up to the first failure that is final."""
         replies: list[Reply] = []
         names, all_arguments = pickle.loads(pickled_calls)
         repliers = {name: self._replier(name) for name in set(names)}

@@ -1,12 +1,17 @@
-"""The kinds of argument that adapter functions take, and how a request spells them."""
+"""The kinds of argument and of answer, from which a game declares its adapter functions.
+
+A Python value is written as a reply, as a program in another language would write it. Every
+reply is then read into one spelling, so that answers from any language compare as strings.
+"""
 
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, StrEnum
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -25,6 +30,8 @@ NOTHING = "-"
 
 @dataclass(frozen=True)
 class ArgumentKind:
+    """A type of argument: how a request spells it (`write`), and how people read it (`show`)."""
+
     name: str
     annotation: str
     write: Callable[[Any], str] = str
@@ -52,15 +59,6 @@ INTEGER = ArgumentKind("integer", "int")
 FLAG = ArgumentKind("flag", "bool", write=lambda flag: str(flag).lower())
 WORDS = ArgumentKind("words", "list[str]", write=_words, show=_words, is_list=True)
 
-# JOINED:
-# The kinds of answer that adapter functions give.
-# JOINED:
-#
-# JOINED:
-# A Python value is written as a reply, as a program in another language would write it. Every
-# JOINED:
-# reply is then read into one spelling, so that answers from any language compare as strings.
-
 
 FIRST_WINS, SECOND_WINS, DRAW = "1", "-1", "0"
 
@@ -68,22 +66,26 @@ DIFFERENCE = _("{call}: expected {expected}, got {actual}")
 
 
 def unexpected(value: object) -> str:
-    """In brackets, so that the string "true" cannot pass for a bool."""
+    """Write a value of the wrong type in brackets, so that "true" cannot pass for a bool."""
     return f"<{type(value).__name__} {value!r}>" if value is not None else "<None>"
 
 
 class AnswerKind(ABC):
+    """A type of answer, with its annotation for a stub and its requirement for a message."""
+
     annotation: str
     requirement: Text
 
     @abstractmethod
-    def write(self, value: object) -> str: ...
+    def write(self, value: object) -> str:
+        """Return the reply for a value that a Python adapter returned."""
 
     @abstractmethod
     def read(self, reply: str) -> str | None:
-        """None if the reply is not of this kind."""
+        """Return the answer in its one spelling, or None if the reply is not of this kind."""
 
     def say(self, answer: str) -> Text:
+        """Return the answer in words for the participant."""
         return verbatim(visible(answer))
 
 
@@ -126,7 +128,7 @@ class CategoryName(AnswerKind):
 
     def write(self, value: object) -> str:
         if isinstance(value, Enum):
-            return value._name_  # Several times as quick as `name`.
+            return value.name
         return value if isinstance(value, str) else unexpected(value)
 
     def read(self, reply: str) -> str | None:
@@ -147,8 +149,6 @@ class Comparison(AnswerKind):
         return write_number(value)
 
     def read(self, reply: str) -> str | None:
-        if reply in (FIRST_WINS, SECOND_WINS, DRAW):
-            return reply
         number = read_number(reply)
         return None if number is None else str((number > 0) - (number < 0))
 
@@ -188,12 +188,8 @@ def read_number(reply: str) -> float | None:
     return None if math.isnan(number) else number
 
 
-# JOINED:
-# The kinds of answer that hold cards. See `answers` for how kinds work.
-
-
 class Outcome(StrEnum):
-    """What is expected, or came, where no single answer can stand for it."""
+    """A description that stands in for an answer where no single one would do."""
 
     AN_ERROR = "an error"
     DIFFERENT_CARDS = "that many different cards"
@@ -220,68 +216,11 @@ class CardList(AnswerKind):
         return unexpected(value)
 
     def read(self, reply: str) -> str | None:
-        cards = _cards(reply)
+        cards = read_card_list(reply)
         return None if cards is None else show(cards) or NOTHING
 
     def say(self, answer: str) -> Text:
         return _DESCRIPTIONS.get(answer, verbatim(answer))
-
-
-class DrawOutcome(AnswerKind):
-    annotation = f"tuple[{CardList.annotation}, {CardList.annotation}, int]"
-    requirement = _(
-        "The answer is three things: the first hand, the second hand, and a number that is"
-        " positive if the first wins."
-    )
-
-    def write(self, value: object) -> str:
-        match value:
-            case [first, second, winner]:
-                hands = (CardList().write(hand) for hand in (first, second))
-                return " / ".join([*hands, Comparison().write(winner)])
-        return unexpected(value)
-
-    def read(self, reply: str) -> str | None:
-        """The order within a hand is the solution's own business, so it is sorted away."""
-        *written, winner = reply.split("/")
-        hands = [hand for hand in map(_cards, written) if hand is not None]
-        outcome = Comparison().read(winner)
-        if not len(written) == len(hands) == 2 or outcome is None:
-            return None
-        order = list(CODE_OF_CARD)
-        return " / ".join([*(show(sorted(hand, key=order.index)) for hand in hands), outcome])
-
-    def say(self, answer: str) -> Text:
-        hands, _slash, winner = answer.rpartition(" / ")
-        return _("{hands} ({winner})").format(hands=hands, winner=Comparison().say(winner))
-
-
-class BlackjackOutcome(AnswerKind):
-    annotation = f"tuple[list[float], {CardList.annotation}]"
-    requirement = _(
-        "The answer is two lists: a number for each player (1 win, 0 draw, -1 loss), and the"
-        " dealer's cards."
-    )
-
-    def write(self, value: object) -> str:
-        match value:
-            case [[*results], dealer]:
-                return f"{' '.join(map(Number().write, results))} / {CardList().write(dealer)}"
-        return unexpected(value)
-
-    def read(self, reply: str) -> str | None:
-        written, _, dealer = reply.partition("/")
-        results = [Number().read(result) for result in written.split()]
-        cards = _cards(dealer)
-        if not results or None in results or not cards:
-            return None
-        return f"{' '.join(map(str, results))} / {show(cards)}"
-
-    def say(self, answer: str) -> Text:
-        results, _slash, dealer = answer.partition(" / ")
-        return _("results [{results}] with the dealer on {dealer}").format(
-            results=results.replace(" ", ", "), dealer=dealer
-        )
 
 
 def _code(card: object) -> str | None:
@@ -291,7 +230,8 @@ def _code(card: object) -> str | None:
     return None
 
 
-def _cards(written: str) -> Cards | None:
+def read_card_list(written: str) -> Cards | None:
+    """Return the cards in a reply, or None if it holds anything else."""
     try:
         return tuple(map(CARD_OF_CODE.__getitem__, written.split()))
     except KeyError:
@@ -299,3 +239,41 @@ def _cards(written: str) -> Cards | None:
             return read_cards(written)
         except KataError:
             return None
+
+
+@dataclass(frozen=True)
+class Function:
+    """The contract of one adapter function. Its `purpose` is its stub's docstring."""
+
+    parameters: Mapping[str, ArgumentKind]
+    answer: AnswerKind
+    purpose: Text
+
+    @cached_property
+    def kinds(self) -> tuple[ArgumentKind, ...]:
+        return tuple(self.parameters.values())
+
+    @cached_property
+    def separator(self) -> str:
+        """Return what stands between the arguments of a request."""
+        return " / " if any(kind.is_list for kind in self.kinds) else " "
+
+    @property
+    def compares_hands(self) -> bool:
+        """Return whether it takes two hands and says which one wins."""
+        return self.kinds == (CARDS, CARDS) and isinstance(self.answer, Comparison)
+
+    def as_given(self, arguments: tuple[Any, ...]) -> list[Any]:
+        """Return the arguments with new lists, which the solution is free to change."""
+        pairs = zip(self.kinds, arguments, strict=True)
+        return [list(argument) if kind.is_list else argument for kind, argument in pairs]
+
+    def replier(self, implementation: Callable[..., object]) -> Callable[..., str]:
+        """Return a function that passes its arguments to `implementation` and writes the reply."""
+        write = self.answer.write
+        # Hands are asked about by the hundred thousand, so they skip the general case.
+        if self.kinds == (CARDS,):
+            return lambda cards: write(implementation(list(cards)))
+        if self.kinds == (CARDS, CARDS):
+            return lambda a, b: write(implementation(list(a), list(b)))
+        return lambda *arguments: write(implementation(*self.as_given(arguments)))

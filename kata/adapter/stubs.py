@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
-from kata.adapter.functions import FUNCTIONS
+from kata.adapter.call import FUNCTIONS
 from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.errors import KataError
@@ -21,7 +21,7 @@ def empty_adapter(language: Language) -> bytes:
 
 
 def with_stubs(adapter: bytes, assignment: Assignment, language: Language) -> bytes:
-    """Only ever appends, in the encoding that Python reads the file in."""
+    """Return the adapter with the missing stubs appended, in the file's own encoding."""
     try:
         encoding = python_encoding(adapter)
         source = adapter.decode(encoding)
@@ -56,7 +56,7 @@ def stub(name: str, language: Language) -> str:
 
 
 def _defined_names(source: str) -> set[str]:
-    """`import hand` does not count: a module of that name is no adapter function."""
+    """Return the names that may be functions. `import hand` gives only a module."""
     names = set()
     for statement in _top_level(ast.parse(source, ADAPTER)):
         match statement:
@@ -74,6 +74,7 @@ def _defined_names(source: str) -> set[str]:
 
 
 def _top_level(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield the nodes that run on import, including those under `if`, `try` and `with`."""
     for child in ast.iter_child_nodes(node):
         yield child
         if isinstance(child, ast.If | ast.Try | ast.ExceptHandler | ast.With):

@@ -8,11 +8,10 @@ from functools import lru_cache
 from itertools import cycle, islice
 from zlib import crc32
 
-from kata.adapter.call import Call
+from kata.adapter.call import FUNCTIONS, Call
 from kata.adapter.client import Solution
 from kata.adapter.connections import Replies
 from kata.adapter.failures import Failure, FailureKind, Reply, advice_on_reply
-from kata.adapter.functions import FUNCTIONS
 from kata.adapter.kinds import Outcome
 from kata.checker.exam import Case, Exam, Rule, Sweep, Tally, exam_for
 from kata.checker.remembering import BATCH, CaseBatch, Remembered, in_batches

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import chain, combinations, islice, permutations, product
 
-from kata.adapter.call import Call
-from kata.adapter.functions import FUNCTIONS
+from kata.adapter.call import FUNCTIONS, Call
 from kata.adapter.kinds import CARD, CARDS, SUIT, CategoryName, Comparison, Number
 from kata.cards import DECK, JOKER, RANKS, SUITS, Card, Cards
 

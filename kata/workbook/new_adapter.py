@@ -1,4 +1,4 @@
-"""An adapter to fill in, for an existing solution in one of several languages."""
+"""Adds an adapter to fill in, in one of several languages, and its command to kata.toml."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -8,7 +8,7 @@ from pathlib import Path
 import jinja2
 
 from kata import course
-from kata.adapter.functions import FUNCTIONS
+from kata.adapter.call import FUNCTIONS
 from kata.adapter.stubs import empty_adapter, stub
 from kata.checker.exam import exam_for
 from kata.contract import ADAPTER
@@ -24,6 +24,8 @@ from kata.workbook import open_workspace
 
 @dataclass(frozen=True)
 class Layout:
+    """The files of an adapter in one language, and the command that runs them."""
+
     # The one to fill in comes first.
     files: list[str]
     command: list[str] | None
@@ -37,6 +39,7 @@ INTRODUCTION = _(
 
 
 def skeleton(name: str, layout: Layout, wanted: Collection[str], language: Language) -> bytes:
+    """Return one file of the adapter, with a stub for each function that is wanted."""
     stubs = {name: function for name, function in FUNCTIONS.items() if name in wanted}
     if name == ADAPTER:
         return empty_adapter(language) + "".join(stub(each, language) for each in stubs).encode()
@@ -57,33 +60,30 @@ def skeleton(name: str, layout: Layout, wanted: Collection[str], language: Langu
     return page.encode()
 
 
-# JOINED:
-# A Go adapter joins the package in the solution's folder, so it sees unexported names too.
-
-
-FILES = ["adapter.go", "zz_kata.go"]
+GO_FILES = ["adapter.go", "zz_kata.go"]
 # A library cannot be run, so this imports it.
-LAUNCHER = "kata_main.go"
-MODULE_FILE = "go.mod"
-NEW_MODULE = "poker"
+GO_LAUNCHER = "kata_main.go"
+GO_MODULE_FILE = "go.mod"
+NEW_GO_MODULE = "poker"
 
 
 def go_layout(folder: Path) -> Layout:
+    """Join the package in the solution's folder, so as to see its unexported names too."""
     paths = (p for p in sorted(folder.glob("[!._]*.go")) if not p.name.endswith("_test.go"))
-    sources = (read_text(path) for path in paths if path.name not in FILES)
+    sources = (read_text(path) for path in paths if path.name not in GO_FILES)
     code = "\n".join(source for source in sources if "//go:build ignore" not in source)
     package = _word_after("package", code) or "main"
-    files, module = [*FILES] if package == "main" else [*FILES, LAUNCHER], None
-    if (folder / MODULE_FILE).is_file():
-        module = _word_after("module", read_text(folder / MODULE_FILE))
+    files, module = [*GO_FILES] if package == "main" else [*GO_FILES, GO_LAUNCHER], None
+    if (folder / GO_MODULE_FILE).is_file():
+        module = _word_after("module", read_text(folder / GO_MODULE_FILE))
     else:
-        files.append(MODULE_FILE)
+        files.append(GO_MODULE_FILE)
     facts = {
         "package": package,
-        "module": module or NEW_MODULE,
+        "module": module or NEW_GO_MODULE,
         "needs_main": package == "main" and not re.search(r"(?m)^func main\(", code),
     }
-    target = LAUNCHER if LAUNCHER in files else "."
+    target = GO_LAUNCHER if GO_LAUNCHER in files else "."
     return Layout(files, ["go", "run", "-tags=kata", target], facts)
 
 
@@ -91,10 +91,6 @@ def _word_after(keyword: str, source: str) -> str | None:
     code = re.sub(r"(?s)//[^\n]*|/\*.*?\*/", "", source)
     found = re.search(rf'(?m)^{keyword}\s+"?([^\s";]+)', code)
     return found[1] if found else None
-
-
-# JOINED:
-# Adds an adapter to a folder, and its command to kata.toml.
 
 
 KINDS: dict[str, Callable[[Path], Layout]] = {
@@ -114,7 +110,7 @@ EXISTS = _("{path} is there already, and kata does not overwrite it.")
 def write_adapter(
     folder: Path, kind: str, language: Language, only: Assignment | None = None
 ) -> Path:
-    """Returns the file to fill in."""
+    """Write the adapter without overwriting anything, and return the file to fill in."""
     layout = KINDS[kind](folder)
     names, command = layout.files, layout.command
     workspace = open_workspace(folder)
@@ -139,7 +135,8 @@ def _functions_up_to(stage: Assignment) -> set[str]:
 
 
 def _functions_of_game(last: Assignment) -> set[str]:
-    """What its own track asks for so far. Five cards bring no new function, so ask the exams."""
+    """Return the functions that the assignment's own track asks for so far."""
     game = [each for each in last.lineage if each.track == last.track]
+    # Five-card poker brings no new function, so the exams are asked too.
     probed = {next(iter(exam_for(each).probes())).call.function for each in game}
     return probed.union(*(each.functions for each in game))

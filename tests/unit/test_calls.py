@@ -1,5 +1,4 @@
-from kata.adapter.call import Call
-from kata.adapter.functions import FUNCTIONS
+from kata.adapter.call import FUNCTIONS, Call
 
 
 def test_only_the_comparisons_compare_hands():

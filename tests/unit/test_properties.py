@@ -8,9 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from kata import course
-from kata.adapter.call import Call
+from kata.adapter.call import FUNCTIONS, Call
 from kata.adapter.failures import read_failure
-from kata.adapter.functions import FUNCTIONS
 from kata.adapter.kinds import CardList
 from kata.cards import DECK, JOKER, read_cards, show
 from kata.errors import KataError

@@ -1,1 +1,1 @@
-"""JOINED: describe this package."""
+"""What the blackjack assignments share."""

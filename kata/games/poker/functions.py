@@ -1,64 +1,56 @@
-"""The adapter's contract: every function, its arguments and its answer."""
-
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+"""The adapter functions of the cards, the deck and poker."""
 
 from kata.adapter.kinds import (
     CARD,
     CARDS,
+    CODE_OF_CARD,
     FLAG,
     INTEGER,
     RANK,
     SUIT,
-    WORDS,
     AnswerKind,
-    ArgumentKind,
-    BlackjackOutcome,
     Boolean,
     CardList,
     CategoryName,
     Comparison,
-    DrawOutcome,
-    Number,
+    Function,
     String,
+    read_card_list,
+    unexpected,
 )
+from kata.cards import show
 from kata.text import Text, _
 
 
-@dataclass(frozen=True)
-class Function:
-    parameters: Mapping[str, ArgumentKind]
-    answer: AnswerKind
-    purpose: Text
+class DrawOutcome(AnswerKind):
+    """The end of a game of draw poker: both hands, and which of them wins."""
 
-    @cached_property
-    def kinds(self) -> tuple[ArgumentKind, ...]:
-        return tuple(self.parameters.values())
+    annotation = f"tuple[{CardList.annotation}, {CardList.annotation}, int]"
+    requirement = _(
+        "The answer is three things: the first hand, the second hand, and a number that is"
+        " positive if the first wins."
+    )
 
-    @cached_property
-    def separator(self) -> str:
-        return " / " if any(kind.is_list for kind in self.kinds) else " "
+    def write(self, value: object) -> str:
+        match value:
+            case [first, second, winner]:
+                hands = (CardList().write(hand) for hand in (first, second))
+                return " / ".join([*hands, Comparison().write(winner)])
+        return unexpected(value)
 
-    @property
-    def compares_hands(self) -> bool:
-        """Return whether it takes two hands and says which one wins."""
-        return self.kinds == (CARDS, CARDS) and isinstance(self.answer, Comparison)
+    def read(self, reply: str) -> str | None:
+        """Sort each hand, as the order within it is the solution's own business."""
+        *written, winner = reply.split("/")
+        hands = [hand for hand in map(read_card_list, written) if hand is not None]
+        outcome = Comparison().read(winner)
+        if not len(written) == len(hands) == 2 or outcome is None:
+            return None
+        order = list(CODE_OF_CARD)
+        return " / ".join([*(show(sorted(hand, key=order.index)) for hand in hands), outcome])
 
-    def as_given(self, arguments: tuple[Any, ...]) -> list[Any]:
-        """With new lists, which the solution is free to change."""
-        pairs = zip(self.kinds, arguments, strict=True)
-        return [list(argument) if kind.is_list else argument for kind, argument in pairs]
-
-    def replier(self, implementation: Callable[..., object]) -> Callable[..., str]:
-        """Takes a call's arguments. Hands have a short cut, since they are asked in thousands."""
-        write = self.answer.write
-        if self.kinds == (CARDS,):
-            return lambda cards: write(implementation(list(cards)))
-        if self.kinds == (CARDS, CARDS):
-            return lambda a, b: write(implementation(list(a), list(b)))
-        return lambda *arguments: write(implementation(*self.as_given(arguments)))
+    def say(self, answer: str) -> Text:
+        hands, _slash, winner = answer.rpartition(" / ")
+        return _("{hands} ({winner})").format(hands=hands, winner=Comparison().say(winner))
 
 
 FUNCTIONS = {
@@ -117,11 +109,5 @@ FUNCTIONS = {
         {"deck": CARDS, "first_discards": CARDS, "second_discards": CARDS},
         DrawOutcome(),
         _("Play from the top of the deck. Return both final hands, and their joker_compare."),
-    ),
-    "blackjack_score": Function({"cards": CARDS}, Number(), _("Return the score of the cards.")),
-    "blackjack": Function(
-        {"deck": CARDS, "choices": WORDS, "players": INTEGER},
-        BlackjackOutcome(),
-        _("Play from the top of the deck. Return each player's result, and the dealer's cards."),
     ),
 }
