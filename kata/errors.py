@@ -1,3 +1,5 @@
+"""The error that a user can put right, and the wording of errors."""
+
 from kata.text import Text, verbatim
 
 
@@ -17,3 +19,7 @@ def problem_in(error: KataError | OSError, with_path: bool = True) -> Text:
         return error.message
     cause = error.strerror or str(error)
     return verbatim(f"{error.filename}: {cause}" if with_path and error.filename else cause)
+
+
+def with_advice(error: Text, advice: Text | None) -> Text:
+    return verbatim("\n").join([error, advice]) if advice else error

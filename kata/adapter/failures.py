@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
+from kata.process.serving import OUT_OF_MEMORY
 from kata.process.source_locations import Place
-from kata.text import Text, _, verbatim
+from kata.text import Text, _
 
 NOT_STARTED = "not started"
 
@@ -33,7 +34,7 @@ EXPLANATIONS = {
     FailureKind.FAILED_IMPORT: _("adapter.py could not be imported."),
     FailureKind.READS_INPUT: _("The call waits for keyboard input, and nobody is there to type."),
     FailureKind.EXITS: _("The program ended instead of answering."),
-    FailureKind.OUT_OF_MEMORY: _("The call ran out of memory. Does something grow without end?"),
+    FailureKind.OUT_OF_MEMORY: OUT_OF_MEMORY,
     FailureKind.ENDLESS_RECURSION: _("A function calls itself without end."),
     FailureKind.NO_REPLY: _("No answer came in time. Is there a loop, or printing, without end?"),
     FailureKind.NEVER_FLUSHES: _(
@@ -111,10 +112,6 @@ def read_failure(reply: str) -> Failure:
 def failure_from(detail: str, place: Place | None, advice: Text | None = None) -> Failure:
     cause = _CAUSE_OF_ERROR.get(detail) or _CAUSE_OF_ERROR.get(detail.partition(":")[0])
     return Failure(cause or FailureKind.EXCEPTION, detail, place, advice=advice)
-
-
-def with_advice(error: Text, advice: Text | None) -> Text:
-    return verbatim("\n").join([error, advice]) if advice else error
 
 
 def advice_on_reply(reply: str) -> Text | None:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from kata.adapter.call import Call
 from kata.adapter.client import Solution
-from kata.adapter.failures import EXPLANATIONS, Failure, FailureKind, advice_on_reply, with_advice
+from kata.adapter.failures import EXPLANATIONS, Failure, FailureKind, advice_on_reply
 from kata.adapter.kinds import DIFFERENCE
-from kata.errors import KataError
+from kata.errors import KataError, with_advice
 from kata.text import Text, _, verbatim
 
 ABOUT_CALL = verbatim("{call}: {explanation}")

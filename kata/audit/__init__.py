@@ -18,7 +18,10 @@ from kata.errors import KataError
 from kata.process.child import ChildError, thread_pool
 from kata.project.copies import copy_solution
 from kata.project.settings import read_settings
-from kata.testrun.runners import WITH_SCENARIOS, WITHOUT_SCENARIOS, PytestProcess
+from kata.scenarios import ONLY_SCENARIOS as ONLY_SCENARIOS
+from kata.scenarios import WARM_UP as WARM_UP
+from kata.scenarios import WITH_SCENARIOS, WITHOUT_SCENARIOS
+from kata.testrun.runners import PytestProcess
 from kata.text import _
 
 

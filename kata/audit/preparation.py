@@ -13,8 +13,8 @@ from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.process.child import ChildError
+from kata.scenarios import WITH_SCENARIOS, WITHOUT_SCENARIOS
 from kata.testrun.results import Run
-from kata.testrun.runners import WITH_SCENARIOS, WITHOUT_SCENARIOS
 from kata.text import _
 from kata.textfiles import python_encoding
 

@@ -9,27 +9,19 @@ import pkgutil
 import re
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
 
-from kata.cards import DECK
 from kata.process.source_locations import Place, own_file
 from kata.text import Text, _
 
 NOT_UTF8_SOURCE = re.compile("cannot contain null bytes|^.unicode error. 'utf-8'|^Non-UTF-8 code")
-LACKS_ONE_ARGUMENT = re.compile(r"__(init|new)__\(\) missing 1 required .*: '(rank|suit)'")
 
-UNPACK_IT = _(
-    "adapter.py is given each card as one tuple, (suit, rank). Unpack it, as in `Card(*a)`."
-)
 FULL_WIDTH = _("That line holds a full-width or typographic character, perhaps a space: retype it.")
 BREAKPOINT = _(
     "Remove the `breakpoint()` or `set_trace()`. To use the debugger, run `pytest` itself."
-)
-TUPLE_FOR_CARD = _(
-    "adapter.py is given each card as a tuple, (suit, rank). Make your own card of it first."
 )
 
 
@@ -37,10 +29,15 @@ class BreakpointReached(BaseException):
     """Not an Exception, so that the code's own `except Exception` cannot swallow it."""
 
 
-def advice_for(error: BaseException, folder: Path) -> Text | None:
+def advice_for(
+    error: BaseException,
+    folder: Path,
+    first: Callable[[BaseException, Path], Text | None] = lambda error, folder: None,
+) -> Text | None:
+    """Return the error's cure, if one is sure. A caller's own rule is tried `first`."""
     # Looking at the participant's objects runs their code, which can fail again.
     with contextlib.suppress(Exception):
-        return _advice_for(error, folder)
+        return first(error, folder) or _advice_for(error, folder)
     return None
 
 
@@ -63,21 +60,10 @@ def _advice_for(error: BaseException, folder: Path) -> Text | None:
             return BREAKPOINT
         case ImportError():
             return _about_import(error, folder)
-        case AttributeError(obj=tuple(("♠" | "♥" | "♦" | "♣", str()))) if "adapter" in modules:
-            return TUPLE_FOR_CARD
     if not own:
         return None
     frame, line = own[-1]
-    if frame.f_globals.get("__name__") == "adapter" and _wants_two_of_a_tuple(error, frame):
-        return UNPACK_IT
     return _about_functions(error, frame, line, folder) or _about_names(error, frame, folder)
-
-
-def _wants_two_of_a_tuple(error: BaseException, frame: FrameType) -> bool:
-    if not (isinstance(error, TypeError) and LACKS_ONE_ARGUMENT.search(str(error))):
-        return False
-    values = (v[0] if isinstance(v, list) and v else v for v in frame.f_locals.values())
-    return any(isinstance(value, tuple) and value in DECK for value in values)
 
 
 # JOINED: Functions that lack a `self` or a `return`, and constructors that Python does not know.

@@ -18,11 +18,14 @@ from types import CodeType
 from typing import Any, BinaryIO, NoReturn
 
 from kata.process.source_locations import own_file
+from kata.text import _
 
 HEADER = 4
 WATCH_SECONDS = 0.3
 # Below the parent's limit, so that Python raises MemoryError, which has a line.
 MEMORY_LIMIT = 768 * 2**20
+
+OUT_OF_MEMORY = _("The call ran out of memory. Does something grow without end?")
 
 _replies: BinaryIO
 _busy_since = math.inf
@@ -42,7 +45,7 @@ def limit_memory() -> None:
     if sys.platform == "linux":
         import resource
 
-        _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        _soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
         with contextlib.suppress(ValueError):  # The system's own limit is lower still.
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, hard))
 

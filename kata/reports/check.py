@@ -1,9 +1,10 @@
 """The report of `kata check`."""
 
-from kata.adapter.failures import NOT_STARTED, FailureKind, with_advice
+from kata.adapter.failures import NOT_STARTED, FailureKind
 from kata.adapter.kinds import DIFFERENCE
 from kata.checker.oracle import lasting_findings
 from kata.checker.results import CheckResult, Finding, StageResult, Tried, Verdict
+from kata.errors import with_advice
 from kata.reports.screen import Screen, padded
 from kata.text import Text, _, verbatim
 

@@ -1,1 +1,16 @@
-"""Runs Gherkin features against a solution's adapter, as a pytest plugin."""
+"""Runs Gherkin features against a solution's adapter, as a pytest plugin.
+
+These are the arguments that make a pytest run take the scenarios in, or leave them out.
+"""
+
+from kata.testrun.pytest_worker import OUR_PLUGIN, WarmUp
+
+WITH_SCENARIOS = [*OUR_PLUGIN, "-p", "kata.scenarios.plugin"]
+# From the root, or pytest would put the folder's name in front, and that may hold [ and ].
+ONLY_SCENARIOS = [*WITH_SCENARIOS, "--ignore-glob=/*.py", "-o", "testpaths=", "-q"]
+WITHOUT_SCENARIOS = [*OUR_PLUGIN, "--ignore-glob=/*.feature", "--ignore-glob=/*.feature.txt"]
+
+WARM_UP = WarmUp(
+    WITH_SCENARIOS,
+    {"warm_up.feature": "Feature: a\nScenario: b\nGiven the cards 2s and 3s\nThen x\n"},
+)

@@ -13,8 +13,7 @@ from pytest_bdd.parser import Feature, ScenarioTemplate
 
 from kata.scenarios.features import ADDED_LINES, FeatureError, read_feature
 from kata.scenarios.running import run_scenario
-
-KEY = pytest.StashKey[str]()
+from kata.testrun.plugin import KEY
 
 
 class Row(NamedTuple):

@@ -8,9 +8,9 @@ import pytest
 from pytest_bdd.exceptions import StepDefinitionNotFoundError
 from pytest_bdd.parser import Scenario, Step
 
+from kata.adapter.advice import advice_for
 from kata.adapter.fixture import StepFailure
 from kata.errors import KataError
-from kata.process.advice import advice_for
 from kata.process.source_locations import describe, place_of_error
 from kata.scenarios.features import ADDED_LINES
 from kata.scenarios.steps import PHRASES

@@ -8,22 +8,20 @@ from pathlib import Path
 import pytest
 from pytest_bdd.parser import Scenario, Step
 
+from kata.adapter.advice import advice_for
 from kata.adapter.client import DEFAULT_TIMEOUT
-from kata.adapter.fixture import Adapter, ProgramAdapter
+from kata.adapter.fixture import Adapter, NotConnected, ProgramAdapter
 from kata.errors import KataError
 from kata.project.settings import read_settings
 from kata.scenarios.collecting import FeatureFile
 from kata.scenarios.failures import explain
 from kata.scenarios.running import CURRENT_STEP
 from kata.scenarios.wordings import STEP_MODULES
+from kata.testrun.plugin import ADVISER, HOLDS_SCENARIOS, IS_UNCONNECTED, is_scenario
 
 pytest_plugins = ["kata.testrun.plugin"]
 
 ADAPTER = pytest.StashKey[Adapter]()
-
-
-def is_scenario(node: pytest.Item | pytest.Collector) -> bool:
-    return node.getparent(FeatureFile) is not None
 
 
 def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
@@ -39,7 +37,9 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> FeatureFil
     # Notepad adds .txt, and Explorer hides that it did.
     if not file_path.name.lower().endswith((".feature", ".feature.txt")):
         return None
-    return FeatureFile.from_parent(parent, path=file_path)
+    file = FeatureFile.from_parent(parent, path=file_path)
+    file.stash[HOLDS_SCENARIOS] = True
+    return file
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
@@ -64,6 +64,7 @@ def pytest_sessionstart(session: pytest.Session) -> None:
     timeout = float(session.config.getini("kata_timeout"))
     adapter = ProgramAdapter(folder, command, timeout) if command else Adapter()
     session.config.stash[ADAPTER] = adapter
+    session.config.stash[ADVISER] = advice_for
     session.config.add_cleanup(adapter.stop)
     if isinstance(adapter, ProgramAdapter):
         # Now, so that a slow start counts against no scenario. They will report any failure.
@@ -90,6 +91,8 @@ def pytest_bdd_step_func_lookup_error(
 def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    if call.excinfo and call.excinfo.errisinstance(NotConnected):
+        item.stash[IS_UNCONNECTED] = True
     if call.excinfo is None or CURRENT_STEP not in item.stash:
         return (yield)
     # pytest would spend most of a red run on a traceback that is replaced below.

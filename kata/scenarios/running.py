@@ -4,9 +4,7 @@ For every step pytest-bdd searches all fixtures and registers new ones, which ta
 scenario's time. So where its answer can only be one of our phrases, that is called directly.
 """
 
-import contextlib
 from functools import cache
-from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -14,7 +12,6 @@ import pytest_bdd
 from pytest_bdd.parser import Scenario, ScenarioTemplate, Step
 from pytest_bdd.steps import StepNamePrefix
 
-from kata.scenarios.features import FeatureError, read_feature
 from kata.scenarios.steps import PHRASES, Phrase
 
 CURRENT_STEP = pytest.StashKey[tuple[Scenario, Step]]()
@@ -36,17 +33,6 @@ def run_scenario(
         bind = pytest_bdd.scenario(path.name, template.name, features_base_dir=str(path.parent))
         test = bind(lambda: None)
         test(request, values)
-
-
-def read_ahead(folder: Path) -> None:
-    """Most saves change no feature, so the watch looks their steps up while it waits."""
-    for path in folder.glob("features/**/*.feature"):
-        with contextlib.suppress(FeatureError):
-            for template in read_feature(path).scenarios.values():
-                tables = (table.as_contexts() for table in template.examples)
-                for values in [*chain(*tables)] or [{}]:
-                    for step in template.render(values).steps:
-                        _phrases_for(step.name)
 
 
 def _call_phrases(request: pytest.FixtureRequest, scenario: Scenario) -> None:

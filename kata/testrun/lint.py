@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -47,16 +46,6 @@ class Sources:
     def checks(self, code: ast.AST) -> bool:
         """Whether it asserts, by itself or through a helper or a fixture."""
         return _asserts(code) or not self._checkers.isdisjoint(_names_in(code))
-
-
-def read_ahead(folder: Path) -> None:
-    """Fills the caches below. Most saves change one file."""
-    paths = folder.glob("[!.]*/*.py")
-    with warnings.catch_warnings(action="ignore"):
-        sources = Sources(folder, (path.relative_to(folder).as_posix() for path in paths))
-    for tree in sources.trees.values():
-        for node in all_nodes(tree):
-            own_nodes(node)
 
 
 def name_of(node: ast.AST | None) -> str:

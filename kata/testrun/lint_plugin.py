@@ -14,7 +14,6 @@ import pytest
 
 from kata.process.serving import notify
 from kata.process.source_locations import own_file
-from kata.scenarios.plugin import is_scenario
 from kata.testrun import flaws
 from kata.testrun.lint import (
     Collection,
@@ -25,7 +24,7 @@ from kata.testrun.lint import (
     flaws_in,
     own_nodes,
 )
-from kata.testrun.plugin import INNER_WORKSPACES
+from kata.testrun.plugin import INNER_PROJECTS, is_scenario
 from kata.testrun.pytest_worker import Skipped
 
 ASYNC_PLUGINS = ("asyncio", "trio")
@@ -82,7 +81,7 @@ class Linter:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         config = session.config
-        for inner in config.stash.get(INNER_WORKSPACES, []):
+        for inner in config.stash.get(INNER_PROJECTS, []):
             name = own_file(str(inner), self._folder)
             notify(flaws.INNER_WORKSPACE.at(f"{name}/kata.toml", 1, name=name))
         if "/*.py" in (config.getoption("ignore_glob") or ()):

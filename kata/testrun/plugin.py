@@ -1,33 +1,53 @@
-"""A pytest plugin for the folders that people really have. PYTEST_DONT_REWRITE"""
+"""A pytest plugin that copes with the folders that people really have.
+
+It also holds the stash keys through which another plugin tells the reporter about its scenarios.
+
+PYTEST_DONT_REWRITE
+"""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import pytest
 
 from kata.project.settings import FILE_NAME
+from kata.text import Text
 
-INNER_WORKSPACES = pytest.StashKey[list[Path]]()
+# On a collector: what it collects is counted apart from the participant's own tests.
+HOLDS_SCENARIOS = pytest.StashKey[bool]()
+# On an item: what it is known by from run to run, in place of its node id.
+KEY = pytest.StashKey[str]()
+# On an item: it failed because nothing connects it to the participant's code yet.
+IS_UNCONNECTED = pytest.StashKey[bool]()
+# On the configuration: what explains an error, in place of `kata.process.advice.advice_for`.
+ADVISER = pytest.StashKey[Callable[[BaseException, Path], Text | None]]()
+# On the configuration: the projects inside this one, which were left out.
+INNER_PROJECTS = pytest.StashKey[list[Path]]()
+
+
+def is_scenario(node: pytest.Item | pytest.Collector) -> bool:
+    return any(HOLDS_SCENARIOS in parent.stash for parent in node.iter_parents())
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.stash[INNER_WORKSPACES] = []
+    config.stash[INNER_PROJECTS] = []
     if config.args_source is config.ArgsSource.INVOCATION_DIR:
         # pytest would take the [ or the :: in a folder's full name for part of a test's name.
         config.args = ["."]
 
 
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
-    """A workspace inside this one would have its tests run on this one's code."""
+    """Leave out a project inside this one, whose tests would run on this one's code."""
     is_inner = collection_path != config.rootpath and not collection_path.name.startswith(".")
     if is_inner and (collection_path / FILE_NAME).is_file():
-        config.stash[INNER_WORKSPACES].append(collection_path)
+        config.stash[INNER_PROJECTS].append(collection_path)
         return True
     return None
 
 
 def pytest_collectstart(collector: pytest.Collector) -> None:
-    """Lets two folders each have a test_card.py.
+    """Let two folders each have a test file of the same name.
 
     pytest's importlib mode would too, but a test could then not import the helper beside it.
     """

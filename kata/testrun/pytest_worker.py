@@ -6,8 +6,8 @@ import importlib
 import os
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -76,11 +76,17 @@ OPTIONS = [
     *("-p", "no:cacheprovider"),
     *("-o", "disable_test_id_escaping_and_forfeit_all_rights_to_community_support=true"),
 ]
-PLUGINS = ("lint_plugin", "reporter")
-SAMPLE = {
-    "test_warm_up.py": "def test_red():\n    assert [1] == [2]\n",
-    "warm_up.feature": "Feature: a\nScenario: b\nGiven the cards 2s and 3s\nThen x\n",
-}
+OUR_PLUGIN = ("-p", "kata.testrun.plugin")
+FAILING_TEST = {"test_warm_up.py": "def test_red():\n    assert [1] == [2]\n"}
+
+
+@dataclass(frozen=True)
+class WarmUp:
+    """A sample run, which makes pytest and its plugins load what they load late."""
+
+    arguments: Sequence[str] = OUR_PLUGIN
+    # By name, for the plugins to collect. A failing test is always added.
+    files: Mapping[str, str] = field(default_factory=dict)
 
 
 class PytestWorker:
@@ -91,25 +97,20 @@ class PytestWorker:
         self._sources: dict[str, bytes] = {}
         gc.set_threshold(50_000)  # One short run follows, so collecting often would only slow it.
 
-    def warm_up(self, arguments: list[str]) -> None:
-        """A run on a sample loads what pytest loads late, and none of the participant's code."""
+    def warm_up(self, sample: WarmUp) -> None:
+        """Run pytest on the sample, which loads none of the participant's code."""
         import pytest
-
-        from kata.scenarios import running
-        from kata.testrun import lint
 
         # If a plugin is broken, the real run says so.
         with contextlib.suppress(Exception), tempfile.TemporaryDirectory() as scratch:
-            for name, text in SAMPLE.items():
+            for name, text in {**FAILING_TEST, **sample.files}.items():
                 Path(scratch, name).write_text(text, encoding="utf-8")
-            pytest.main([*OPTIONS, *arguments, "-c", os.devnull, "--rootdir", scratch, scratch])
-            running.read_ahead(self._folder)
-            lint.read_ahead(self._folder)
-        for module in PLUGINS:
-            importlib.import_module(f"kata.testrun.{module}")
+            in_scratch = ["-c", os.devnull, "--rootdir", scratch, scratch]
+            pytest.main([*OPTIONS, *sample.arguments, *in_scratch])
+        importlib.import_module("kata.testrun.reporter")
         gc.freeze()
 
-    def run(self, code: list[str], arguments: list[str], chosen: Sequence[str]) -> Text | None:
+    def run(self, code: list[str], arguments: Sequence[str], chosen: Sequence[str]) -> Text | None:
         """Returns what kept pytest from running to its end, if anything did."""
         from kata.testrun.lint_plugin import Linter
         from kata.testrun.reporter import Reporter, run_pytest

@@ -14,14 +14,12 @@ from typing import Any
 
 import pytest
 
-from kata.adapter.failures import with_advice
-from kata.adapter.fixture import NotConnected
+from kata.errors import with_advice
 from kata.process.advice import BreakpointReached, advice_for
 from kata.process.serving import notify
 from kata.process.source_locations import PYTEST_SETTINGS, Place, describe, place_of_error
-from kata.scenarios.collecting import KEY
-from kata.scenarios.plugin import is_scenario
 from kata.testrun.lint_plugin import place_of_test
+from kata.testrun.plugin import ADVISER, IS_UNCONNECTED, KEY, is_scenario
 from kata.testrun.pytest_worker import MOST_PRINTED_LINES, Began, Passed, Printed, Refusal, Skipped
 from kata.testrun.results import ENDED, Light, Problem
 from kata.testrun.runners import refusal
@@ -137,7 +135,7 @@ class Reporter:
         else:
             name, lines = node.nodeid, self._explanation(node, error)
             lines = lines[: VERBOSE_LINES if node.config.option.verbose > 0 else MESSAGE_LINES]
-            advice = advice_for(error, self._folder)
+            advice = node.config.stash.get(ADVISER, advice_for)(error, self._folder)
             gist = with_advice(_text(lines[:1]), advice) if advice else None
         printed = [f"> {line}" for line in self._last_printed(PRINTED_LINES)]
         details = with_advice(_text(lines + printed), advice)
@@ -145,7 +143,7 @@ class Reporter:
             details = ENDLESS_OUTPUT.format(details=details)
         elif type(error).__name__ == "ImportPathMismatchError":  # pytest does not export it.
             details = SAME_NAME
-        light, is_unconnected = self._light(node, error), isinstance(error, NotConnected)
+        light, is_unconnected = self._light(node, error), node.stash.get(IS_UNCONNECTED, False)
         notify(Problem(name, details, light, is_unconnected=is_unconnected, gist=gist))
 
     def _light(self, node: Node, error: BaseException | None) -> Light:

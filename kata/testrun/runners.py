@@ -8,15 +8,16 @@ from pathlib import Path
 
 import click
 
-from kata.adapter.failures import EXPLANATIONS, FailureKind
 from kata.errors import KataError, problem_in
 from kata.process.child import Child, Exited, OutOfMemory, TimedOut
 from kata.process.command_lines import located
+from kata.process.serving import OUT_OF_MEMORY
 from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
 from kata.testrun import flaws
 from kata.testrun.pytest_worker import (
     MOST_PRINTED_LINES,
+    OUR_PLUGIN,
     Began,
     Event,
     FilesRead,
@@ -25,15 +26,10 @@ from kata.testrun.pytest_worker import (
     PytestWorker,
     Refusal,
     Skipped,
+    WarmUp,
 )
 from kata.testrun.results import ENDED, Light, Problem, Run, Tally
 from kata.text import Text, _, verbatim
-
-COLLECTING = ["-p", "kata.testrun.plugin"]
-WITH_SCENARIOS = [*COLLECTING, "-p", "kata.scenarios.plugin"]
-# From the root, or pytest would put the folder's name in front, and that may hold [ and ].
-ONLY_SCENARIOS = [*WITH_SCENARIOS, "--ignore-glob=/*.py", "-o", "testpaths=", "-q"]
-WITHOUT_SCENARIOS = [*COLLECTING, "--ignore-glob=/*.feature", "--ignore-glob=/*.feature.txt"]
 
 PRINTED_LINES = 10
 
@@ -45,15 +41,13 @@ class PytestProcess:
     def __init__(
         self,
         folder: Path,
-        warm_up: bool = False,
+        warm_up: WarmUp | None = None,
         environment: Mapping[str, str] | None = None,
         copied_from: Path | None = None,
     ) -> None:
         self._original = copied_from or folder
         self._worker = Worker(PytestWorker, folder, environment)
-        self._warming = (
-            self._worker.request(PytestWorker.warm_up, WITH_SCENARIOS) if warm_up else None
-        )
+        self._warming = self._worker.request(PytestWorker.warm_up, warm_up) if warm_up else None
         self._run = Run()
         self._name, self._tally = "pytest", self._run.tests
         self._key = ""
@@ -61,12 +55,12 @@ class PytestProcess:
         self._first_skipped: Skipped | None = None
 
     def run(
-        self, timeout: float, arguments: list[str] = WITH_SCENARIOS, chosen: Sequence[str] = ()
+        self, timeout: float, arguments: Sequence[str] = OUR_PLUGIN, chosen: Sequence[str] = ()
     ) -> Run:
         self.begin(arguments, chosen)
         return self.outcome(timeout)
 
-    def begin(self, arguments: list[str], chosen: Sequence[str] = ()) -> None:
+    def begin(self, arguments: Sequence[str], chosen: Sequence[str] = ()) -> None:
         """`chosen` are the participant's own arguments."""
         self._chosen = chosen
         self._worker.request(PytestWorker.run, code_folders(self._original), arguments, chosen)
@@ -90,7 +84,7 @@ class PytestProcess:
         except TimedOut:
             self._cut_short(TOO_LONG.format(seconds=patience))
         except OutOfMemory:
-            self._cut_short(EXPLANATIONS[FailureKind.OUT_OF_MEMORY])
+            self._cut_short(OUT_OF_MEMORY)
         except Exited:
             self._cut_short(ENDED)
         finally:
@@ -172,7 +166,7 @@ def run_test_command(
     except TimedOut:
         details = TOO_LONG.format(seconds=seconds)
     except OutOfMemory:
-        details = EXPLANATIONS[FailureKind.OUT_OF_MEMORY]
+        details = OUT_OF_MEMORY
     return Tally(problems=[Problem(" ".join(command), details, light)], counted=False)
 
 

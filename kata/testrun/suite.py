@@ -8,15 +8,10 @@ from pathlib import Path
 from kata import course
 from kata.course import Assignment
 from kata.project.settings import Settings
+from kata.scenarios import ONLY_SCENARIOS, WARM_UP, WITHOUT_SCENARIOS
 from kata.testrun.flaws import MISSING_FEATURE, Flaw
 from kata.testrun.results import Run, Tally
-from kata.testrun.runners import (
-    ONLY_SCENARIOS,
-    WITHOUT_SCENARIOS,
-    PytestProcess,
-    refuse_debugger,
-    run_test_command,
-)
+from kata.testrun.runners import PytestProcess, refuse_debugger, run_test_command
 from kata.workbook.own_scenarios import changed_features, name_contradictions
 from kata.workbook.regressions import first_regression
 
@@ -26,7 +21,9 @@ class Suite:
 
     def __init__(self, folder: Path, warm_up: bool = False) -> None:
         self._folder = folder
-        self._tests, self._scenarios = (PytestProcess(folder, warm_up) for _ in range(2))
+        self._tests, self._scenarios = (
+            PytestProcess(folder, WARM_UP if warm_up else None) for _ in range(2)
+        )
 
     def run(
         self,

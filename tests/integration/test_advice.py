@@ -3,6 +3,7 @@
 import pytest
 
 from kata.reports.check import example
+from kata.scenarios import WITH_SCENARIOS
 from kata.testrun.runners import PytestProcess
 from tests.support import result, write
 
@@ -73,7 +74,9 @@ def run(tmp_path_factory):
         "a.feature": "Feature: a\nScenario: b\nGiven a card with suit ♠ and rank 3\n"
         "Then its notation is 3♠",
     }
-    return PytestProcess(write(tmp_path_factory.mktemp("errors"), CODE | files)).run(60)
+    return PytestProcess(write(tmp_path_factory.mktemp("errors"), CODE | files)).run(
+        60, WITH_SCENARIOS
+    )
 
 
 def details_of(run, code):
@@ -104,7 +107,7 @@ def test_a_near_miss_has_only_the_words_of_python(run, code):
 )
 def test_a_file_that_cannot_run_is_given_its_cure_and_no_other_blame(tmp_path, source, cure):
     (tmp_path / "test_a.py").write_bytes(source)
-    tests = PytestProcess(tmp_path).run(60).tests
+    tests = PytestProcess(tmp_path).run(60, WITH_SCENARIOS).tests
     assert cure in tests.first_problem.details.en
     assert "left-out" not in [flaw.kind for flaw in tests.flaws]
 

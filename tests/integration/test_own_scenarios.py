@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from kata.scenarios import WITH_SCENARIOS
 from kata.testrun.runners import PytestProcess
 
 # The second example and the second scenario are wrong on purpose: they show that they ran.
@@ -70,7 +71,7 @@ def features(start):
 
 
 def problems_by_file(features):
-    scenarios = PytestProcess(features.parent).run(timeout=30).scenarios
+    scenarios = PytestProcess(features.parent).run(30, WITH_SCENARIOS).scenarios
     found = {}
     for problem in scenarios.problems:
         file, line = problem.name.removeprefix("features/").split(":")[:2]

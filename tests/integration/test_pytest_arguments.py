@@ -3,8 +3,9 @@
 import pytest
 
 from kata.errors import KataError
+from kata.scenarios import WITHOUT_SCENARIOS
 from kata.testrun.results import Light
-from kata.testrun.runners import WITHOUT_SCENARIOS, PytestProcess, refuse_debugger
+from kata.testrun.runners import PytestProcess, refuse_debugger
 from tests.support import write
 
 FILES = {

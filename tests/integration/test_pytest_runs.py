@@ -2,8 +2,9 @@
 
 import pytest
 
+from kata.scenarios import WARM_UP, WITHOUT_SCENARIOS
 from kata.testrun.results import Light
-from kata.testrun.runners import WITHOUT_SCENARIOS, PytestProcess
+from kata.testrun.runners import PytestProcess
 from tests.support import write
 
 FAILURES = [
@@ -21,7 +22,7 @@ FAILURES = [
 
 
 def run_tests(folder, warm_up=False):
-    return PytestProcess(folder, warm_up).run(60, WITHOUT_SCENARIOS).tests
+    return PytestProcess(folder, WARM_UP if warm_up else None).run(60, WITHOUT_SCENARIOS).tests
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from kata import course
 from kata.adapter.failures import Failure
 from kata.adapter.fixture import Adapter, StepFailure
 from kata.course import material
-from kata.scenarios import plugin
+from kata.scenarios import WITH_SCENARIOS, plugin
 from kata.scenarios.steps import PHRASES
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
@@ -81,7 +81,7 @@ def test_a_feature_is_red_until_its_assignment_is_done(start, assignment):
     for other in folder.glob("features/*.feature"):
         if other.stem != assignment.id:
             other.unlink()
-    run = PytestProcess(folder).run(timeout=30)
+    run = PytestProcess(folder).run(30, WITH_SCENARIOS)
     assert run.tests.problems == []
     assert run.scenarios.ran == len(examples(assignment, "ja"))
     assert run.scenarios.problems != []
@@ -105,7 +105,7 @@ def test_a_mistake_in_a_workspace_turns_only_its_own_feature_red(start):
     mistake = MISTAKE["the ace neighbours only K"]
     folder = start("--stage", mistake.stage, "--solved")
     mistake.make(folder)
-    problems = PytestProcess(folder).run(timeout=30).scenarios.problems
+    problems = PytestProcess(folder).run(30, WITH_SCENARIOS).scenarios.problems
     assert {problem.name.partition(":")[0] for problem in problems} == {"features/2-2.feature"}
     assert {problem.light for problem in problems} == {Light.RED}
 
