@@ -1,27 +1,24 @@
 """Runs a walkthrough's steps as `kata test` does, but all in one process, which is far quicker."""
 
-from collections.abc import Iterator
-from kata.course import Assignment
-from kata.project.files import is_test
-from kata.project.writing import write_files
-from kata.scenarios import WITHOUT_SCENARIOS
-from kata.scenarios import WITH_SCENARIOS
-from kata.testrun.pytest_worker import PytestWorker
-from kata.testrun.results import Run
-from kata.testrun.results import Tally
-from kata.testrun.runners import PytestProcess
-from kata.workbook import progress
-from kata.workbook import worked_steps
-from kata.workbook.contents import Files
-from kata.workbook.contents import TODO
-from kata.workbook.regressions import first_regression
-from pathlib import Path
 import gc
 import importlib
 import linecache
 import re
 import shutil
 import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from kata.course import Assignment
+from kata.project.files import is_test
+from kata.project.writing import write_files
+from kata.scenarios import WITH_SCENARIOS, WITHOUT_SCENARIOS
+from kata.testrun.pytest_worker import PytestWorker
+from kata.testrun.results import Run, Tally
+from kata.testrun.runners import PytestProcess
+from kata.workbook import progress, worked_steps
+from kata.workbook.contents import TODO, Files
+from kata.workbook.regressions import first_regression
 
 SECONDS = 30
 ENVIRONMENT = {

@@ -1,20 +1,5 @@
 """Imports adapter.py in a worker, and answers calls with it."""
 
-from collections.abc import Callable
-from kata.adapter.advice import advice_for
-from kata.adapter.call import FUNCTIONS
-from kata.adapter.failures import Failure
-from kata.adapter.failures import NOT_STARTED
-from kata.adapter.failures import Reply
-from kata.adapter.failures import failure_from
-from kata.process import serving
-from kata.process.serving import import_from
-from kata.process.source_locations import Place
-from kata.process.source_locations import describe
-from kata.process.source_locations import place_of_error
-from pathlib import Path
-from types import ModuleType
-from typing import NoReturn
 import bdb
 import contextlib
 import importlib
@@ -22,6 +7,17 @@ import mmap
 import pickle
 import runpy
 import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import NoReturn
+
+from kata.adapter.advice import advice_for
+from kata.adapter.call import FUNCTIONS
+from kata.adapter.failures import NOT_STARTED, Failure, Reply, failure_from
+from kata.process import serving
+from kata.process.serving import import_from
+from kata.process.source_locations import Place, describe, place_of_error
 
 LONGEST_REPLY = 1000
 

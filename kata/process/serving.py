@@ -103,15 +103,6 @@ def _dump_the_stack_while_busy(stacks: BinaryIO) -> None:
             faulthandler.dump_traceback(stacks)
 
 
-if __name__ == "__main__":
-    # By its proper name, so that `notify` finds the pipe.
-
-    serve()
-
-# JOINED:
-# How a worker imports a participant's code.
-
-
 def import_from(folder: Path, code: Iterable[str]) -> None:
     """Always from source: bytecode passes for fresh after two same-size saves in a second."""
 
@@ -135,3 +126,10 @@ class _FreshLoader(machinery.SourceFileLoader):
 @lru_cache(maxsize=256)  # The audit imports the same files hundreds of times.
 def _compiled(source: bytes, path: str) -> CodeType:
     return compile(source, path, "exec", dont_inherit=True)
+
+
+if __name__ == "__main__":
+    # By its proper name, so that `notify` finds the pipe.
+    from kata.process import serving
+
+    serving.serve()

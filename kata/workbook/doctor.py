@@ -1,35 +1,30 @@
 """Proves that a machine is ready for a workshop."""
 
-from collections.abc import Iterator
-from collections.abc import Sequence
+import contextlib
+import platform
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import metadata
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
 from kata import course
 from kata.adapter.client import Solution
 from kata.checker import check
-from kata.errors import KataError
-from kata.errors import problem_in
+from kata.errors import KataError, problem_in
 from kata.process import command_lines
 from kata.process.worker import STARTUP_SECONDS
-from kata.project.editor import configure_editor
-from kata.project.editor import write_launcher
+from kata.project.editor import configure_editor, write_launcher
 from kata.project.settings import nearest_settings_folder
 from kata.project.writing import write_files
 from kata.scenarios import WITH_SCENARIOS
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
-from kata.text import Text
-from kata.text import _
-from kata.text import verbatim
-from kata.workbook import contents
-from kata.workbook import progress
-from kata.workbook import workspace_around
-from packaging.requirements import Requirement
-from pathlib import Path
-import contextlib
-import platform
-import sys
-import tempfile
+from kata.text import Text, _, verbatim
+from kata.workbook import contents, progress, workspace_around
 
 EVENT_TRIES = 10
 
