@@ -17,7 +17,7 @@ STAGES = Path("stages")
 
 
 def carry_forward(parent: Assignment) -> Iterator[Path]:
-    """Yields the files that are left with conflict markers."""
+    """Carry the parent's files to its descendants, and yield those left with conflict markers."""
     for child in parent.children:
         for source in (STAGES / parent.package).glob("*.py"):
             target = STAGES / child.package / source.name
@@ -29,6 +29,7 @@ def carry_forward(parent: Assignment) -> Iterator[Path]:
 
 
 def merge(fixed: Path, target: Path) -> bool:
+    """Merge the uncommitted changes of `fixed` into `target`, and return whether that was clean."""
     committed = subprocess.run(["git", "show", f"HEAD:{fixed.as_posix()}"], capture_output=True)
     if committed.returncode != 0:  # A new file holds no fix.
         return True

@@ -20,10 +20,10 @@ Key = tuple[str, str | None]
 
 
 def messages_in_use() -> dict[Key, str]:
-    """Each with the first file that uses it."""
+    """Return each message in the source, with the first file that uses it."""
     found: dict[Key, str] = {}
-    for path in [KATA / "course" / "manifest.toml", *sorted(KATA.rglob("*.py"))]:
-        for key in _in_code(path) if path.suffix == ".py" else _in_manifest(path):
+    for path in [*sorted(KATA.glob("assignments/*/assignment.toml")), *sorted(KATA.rglob("*.py"))]:
+        for key in _in_code(path) if path.suffix == ".py" else _in_manifest_entry(path):
             found.setdefault(key, path.relative_to(KATA).as_posix())
     return found
 
@@ -38,13 +38,13 @@ def _in_code(path: Path) -> Iterator[Key]:
                 yield message, ast.literal_eval(context.value)
 
 
-def _in_manifest(path: Path) -> Iterator[Key]:
-    manifest = tomllib.loads(path.read_text(encoding="utf-8"))
-    yield from ((name, None) for name in manifest["tracks"].values())
-    yield from ((entry["title"], None) for entry in manifest["assignments"])
+def _in_manifest_entry(path: Path) -> list[Key]:
+    entry = tomllib.loads(path.read_text(encoding="utf-8"))
+    return [(entry[key], None) for key in ("track", "title") if key in entry]
 
 
 def updated(old: polib.POFile) -> polib.POFile:
+    """Return a catalogue of the messages in use, with the translations that the old one has."""
     known: dict[Key, str] = {(entry.msgid, entry.msgctxt): entry.msgstr for entry in old}
     new = polib.POFile(wrapwidth=0)
     new.header, new.metadata = old.header, old.metadata

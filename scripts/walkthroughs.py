@@ -8,14 +8,14 @@ from pathlib import Path
 
 from kata import course
 from kata.course import Assignment, material
-from kata.course.walkthrough import FAILURES, read_walkthrough, recorded
+from kata.course.walkthrough import FAILURES, STEPS, read_walkthrough, recorded
 from kata.history.diffs import WorkedFrame
 from kata.reports.testrun import LIGHTS
 from kata.text import LANGUAGES, Language, Text
 from kata.workbook import worked_steps
 from scripts.step_runner import failure_lines, run_steps
 
-GENERATED = "<!-- Made by scripts/walkthroughs.py from kata/course/walkthroughs/{id}.toml. -->"
+GENERATED = "<!-- Made by scripts/walkthroughs.py from {source}. -->"
 TITLE = Text("# {heading}: the worked solution", "# {heading}: 解答例")
 COMMANDS = Text(
     "`kata replay {id} --worked` shows these steps one at a time, and"
@@ -32,11 +32,12 @@ DISCUSS = Text("## To discuss", "## 話し合ってみよう")
 
 
 def page(assignment: Assignment, language: Language) -> str:
+    """Return the lesson's page about the worked solution, in Markdown."""
     walkthrough = read_walkthrough(assignment)
     frames = worked_steps.frames(assignment, language)
     blocks = [
         TITLE.format(heading=assignment.heading)[language],
-        GENERATED.format(id=assignment.id),
+        GENERATED.format(source=f"kata/assignments/{assignment.package}/{STEPS}"),
         walkthrough.opening[language],
         COMMANDS.format(id=assignment.id)[language],
         *(block for frame in frames for block in step_blocks(frame, language)),
@@ -74,6 +75,7 @@ def fenced(kind: str, text: str) -> str:
 
 
 def failures_of(assignment: Assignment) -> dict[int, list[str]]:
+    """Run every step and return what the failing ones show. Exit if a light is not as written."""
     failures = {}
     with tempfile.TemporaryDirectory() as folder:
         runs = list(run_steps(assignment, Path(folder).resolve()))
@@ -93,9 +95,9 @@ def write(path: Path, text: str) -> None:
 
 if __name__ == "__main__":
     chosen = [course.find(typed) for typed in sys.argv[1:]] or recorded()
-    found = json.loads(FAILURES.read_text(encoding="utf-8"))
-    found |= {assignment.id: failures_of(assignment) for assignment in chosen}
-    write(FAILURES, json.dumps(found, ensure_ascii=False, indent=2) + "\n")
+    for assignment in chosen:
+        failures = json.dumps(failures_of(assignment), ensure_ascii=False, indent=2)
+        write(assignment.folder / FAILURES, failures + "\n")
     for assignment in recorded():
         for language in LANGUAGES:
             write(material.walkthrough_file(assignment, language), page(assignment, language))

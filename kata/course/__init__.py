@@ -1,9 +1,9 @@
-"""The assignments, as the manifest lists them."""
+"""The course: its assignments in teaching order, and the readers of their material."""
 
 import re
 from pathlib import Path
 
-from kata.course.manifest import Assignment, read_manifest
+from kata.course.manifest import FOLDER, Assignment, read_assignments
 from kata.errors import KataError
 from kata.project import settings
 from kata.text import Text, _, plain
@@ -12,14 +12,14 @@ __all__ = ["ASSIGNMENTS", "FIRST", "LAST_OF_CORE", "Assignment", "Text", "find"]
 
 UNKNOWN = _("there is no assignment '{typed}' (choose from {ids}).")
 
-_BY_ID = read_manifest(Path(__file__).with_name("manifest.toml"))
+_BY_ID = read_assignments(FOLDER)
 ASSIGNMENTS = tuple(_BY_ID.values())
 FIRST = ASSIGNMENTS[0]
 LAST_OF_CORE = [each for each in ASSIGNMENTS if each.track == FIRST.track][-1]
 
 
 def find(typed: str) -> Assignment:
-    """Takes 2-1 however it is typed: 2_1, 2.1, ２－１, 課題2-1."""
+    """Return the assignment with this id, however it is typed: 2-1, 2_1, 2.1, ２－１, 課題2-1."""
     assignment_id = re.sub(r"[_.。ー‐–—−]", "-", plain(typed)).removeprefix("課題").strip()
     if assignment_id not in _BY_ID:
         raise KataError(UNKNOWN.format(typed=typed, ids=", ".join(_BY_ID)))

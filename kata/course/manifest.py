@@ -1,5 +1,6 @@
-"""Reads the list of assignments, and refuses one that does not hold together."""
+"""Reads each assignment's manifest entry, and refuses one that does not fit the others."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -13,13 +14,16 @@ import stages
 from kata.errors import KataError
 from kata.text import Text, _, verbatim
 
-REQUIRED = {"id", "title", "track", "package", "changes"}
-OPTIONAL = {"parent", "functions", "retires"}
-EXAMS = Path(__file__).parents[1] / "assignments"
+REQUIRED = {"id", "title", "changes"}
+OPTIONAL = {"parent", "track", "functions", "retires"}
+FOLDER = Path(__file__).parents[1] / "assignments"
+ENTRY = "assignment.toml"
 
 
 @dataclass(frozen=True, eq=False)
 class Assignment:
+    """One assignment of the course. kata/assignments/README.md describes its fields."""
+
     id: str
     title: Text
     track: Text
@@ -32,31 +36,40 @@ class Assignment:
 
     @property
     def lineage(self) -> tuple["Assignment", ...]:
-        """Its ancestors, oldest first, then itself."""
+        """Return its ancestors, oldest first, and then itself."""
         return (*self.parent.lineage, self) if self.parent else (self,)
 
     @property
     def heading(self) -> Text:
         return verbatim("{id} {title}").format(id=self.id, title=self.title)
 
+    @property
+    def folder(self) -> Path:
+        """Return the folder of its manifest entry, exam, mistakes and walkthrough."""
+        return FOLDER / self.package
+
     @cached_property
     def worked(self) -> ModuleType:
-        """The adapter of its worked solution."""
+        """Return the adapter of its worked solution."""
         return import_module(f"stages.{self.package}.adapter")
 
 
-def read_manifest(path: Path) -> dict[str, Assignment]:
-    manifest = tomllib.loads(path.read_text(encoding="utf-8"))
+def read_assignments(folder: Path) -> dict[str, Assignment]:
+    """Return the assignment in each subfolder, by id and in teaching order."""
+    entries = {
+        path.parent: tomllib.loads(path.read_text(encoding="utf-8"))
+        for path in sorted(folder.glob(f"*/{ENTRY}"))
+    }
     by_id: dict[str, Assignment] = {}
-    for entry in manifest["assignments"]:
-        if flaw := next(_flaws(entry, by_id, manifest["tracks"]), None):
-            raise KataError(verbatim(f"{path.name}, assignment {entry.get('id', '?')}: {flaw}."))
+    for home, entry in sorted(entries.items(), key=lambda item: _numbers_in_id(item[1])):
+        if problem := next(_problems(home, entry, by_id), None):
+            raise KataError(verbatim(f"{home.name}/{ENTRY}: {problem}."))
         by_id[entry["id"]] = assignment = Assignment(
             id=entry["id"],
             title=_(entry["title"]),
-            track=_(manifest["tracks"][entry["track"]]),
-            package=entry["package"],
-            parent=by_id.get(entry.get("parent")),
+            track=_(entry["track"]) if "track" in entry else by_id[entry["parent"]].track,
+            package=home.name,
+            parent=by_id.get(entry.get("parent", "")),
             changes=tuple(entry["changes"]),
             functions=tuple(entry.get("functions", ())),
             retires=tuple(entry.get("retires", ())),
@@ -66,18 +79,22 @@ def read_manifest(path: Path) -> dict[str, Assignment]:
     return by_id
 
 
-def _flaws(
-    entry: Mapping[str, Any], earlier: Mapping[str, Assignment], tracks: Mapping[str, object]
+def _numbers_in_id(entry: Mapping[str, Any]) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", entry.get("id", ""))]
+
+
+def _problems(
+    home: Path, entry: Mapping[str, Any], earlier: Mapping[str, Assignment]
 ) -> Iterator[str]:
     yield from (f"it has no {key}" for key in sorted(REQUIRED - entry.keys()))
     yield from (f"{key} is no key" for key in sorted(entry.keys() - REQUIRED - OPTIONAL))
     if entry["id"] in earlier:
-        yield "it is listed twice"
-    if entry["track"] not in tracks:
-        yield f"there is no track {entry['track']}"
+        yield f"{earlier[entry['id']].package} has the id {entry['id']} too"
     if (earlier or "parent" in entry) and entry.get("parent") not in earlier:
-        yield "its parent must be an assignment that is listed before it"
-    if not Path(stages.__file__).with_name(entry["package"]).is_dir():
-        yield f"stages/{entry['package']} is missing"
-    if not (EXAMS / entry["package"] / "exam.py").is_file():
-        yield f"its exam, kata/checker/exams/{entry['package']}.py, is missing"
+        yield "its parent must be an assignment with a lower id"
+    if "parent" not in entry and "track" not in entry:
+        yield "it has no track, and no parent to take one from"
+    if not Path(stages.__file__).with_name(home.name).is_dir():
+        yield f"stages/{home.name} is missing"
+    if not (home / "exam.py").is_file():
+        yield "exam.py is missing beside it"

@@ -1,4 +1,7 @@
-"""Where an assignment's files are, in a wheel or in a checkout."""
+"""Finds and reads an assignment's teaching material: its stage, tests, scenarios and lesson.
+
+The material is inside the package in a wheel, and at the top level in a checkout.
+"""
 
 import ast
 import re
@@ -27,7 +30,7 @@ def feature_file(assignment: Assignment, language: Language) -> Path:
 
 
 def released_checksums(assignment: Assignment) -> set[str]:
-    """Of its features and their scenarios as earlier releases worded them, in either language."""
+    """Return the checksums of its features and scenarios as earlier releases worded them."""
     lines = (_ROOT / "features" / "released.txt").read_text(encoding="utf-8").splitlines()
     return {word for id, *words in map(str.split, lines) if id == assignment.id for word in words}
 
@@ -41,16 +44,13 @@ def walkthrough_file(assignment: Assignment, language: Language) -> Path:
 
 
 def sources(folder: Path) -> dict[str, str]:
+    """Return the text of each Python file in the folder, by name."""
     return {path.name: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.py"))}
-
-
-# JOINED:
-# Takes a lesson apart. Its sections are always the task, the TODO list and the hints.
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """Each part is Markdown."""
+    """The three sections of a lesson, each in Markdown."""
 
     task: str
     todo: str
@@ -64,12 +64,8 @@ def read_lesson(assignment: Assignment, language: Language) -> Lesson:
     return Lesson(task.strip(), todo.strip(), tuple(hint.strip() for hint in folded))
 
 
-# JOINED:
-# A worked stage, laid out as a participant's workspace.
-
-
 def worked_code(assignment: Assignment) -> dict[str, str]:
-    """poker/, and the adapter beside it."""
+    """Return the worked solution as a workspace holds it: poker/, and the adapter beside it."""
     files = sources(stage_folder(assignment))
     adapter = files.pop(ADAPTER)
     adapter = re.sub(r"^from \. ", "from poker ", adapter, flags=re.MULTILINE)
@@ -78,7 +74,7 @@ def worked_code(assignment: Assignment) -> dict[str, str]:
 
 
 def worked_tests(assignment: Assignment, retired_by: Assignment) -> dict[str, str]:
-    """Its own unit tests and its ancestors', less those that no longer hold at `retired_by`."""
+    """Return its own and its ancestors' unit tests, less those retired by `retired_by`."""
     retired = {name for ancestor in retired_by.lineage for name in ancestor.retires}
     return {
         f"tests/{name}": without_functions(source, retired)
@@ -88,6 +84,7 @@ def worked_tests(assignment: Assignment, retired_by: Assignment) -> dict[str, st
 
 
 def without_functions(source: str, names: set[str]) -> str:
+    """Return the source without the top-level functions that have these names."""
     lines = source.splitlines(keepends=True)
     for node in reversed(ast.parse(source).body):
         if isinstance(node, ast.FunctionDef) and node.name in names:

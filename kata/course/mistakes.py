@@ -1,6 +1,6 @@
 """The gallery of mistakes: named wrong solutions, each a small change to the right answers.
 
-An assignment that has any has a module here, named as its stage is, which defines CHANGES.
+An assignment lists its own as MISTAKES, in the mistakes.py of its folder.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,6 +19,8 @@ WrongAnswer = Callable[..., object]
 
 
 class MistakeEntry(NamedTuple):
+    """A mistake as its assignment's folder lists it. `Mistake` describes the fields."""
+
     id: str
     name: Text
     function: str
@@ -30,6 +32,8 @@ class MistakeEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class Mistake:
+    """A named wrong solution of one assignment."""
+
     assignment: Assignment
     id: str
     name: Text
@@ -58,13 +62,14 @@ class Mistake:
 
 
 def hands(typed: str) -> tuple[Cards, ...]:
+    """Read hands that are written like "2♠ 2♥ vs 2♣ 3♠"."""
     return tuple(map(read_cards, typed.split(" vs ")))
 
 
 def mistakes_of(assignment: Assignment) -> list[Mistake]:
     module = f"kata.assignments.{assignment.package}.mistakes"
-    changes: list[MistakeEntry] = import_module(module).CHANGES if find_spec(module) else []
+    entries: list[MistakeEntry] = import_module(module).MISTAKES if find_spec(module) else []
     return [
         Mistake(assignment, id, name, function, wrong_answer, example, (gentle, stronger))
-        for id, name, function, wrong_answer, example, gentle, stronger in changes
+        for id, name, function, wrong_answer, example, gentle, stronger in entries
     ]

@@ -1,11 +1,13 @@
-"""A step's change, written as a diff without line numbers. See walkthroughs/README.md."""
+"""Reads a walkthrough: the way to a worked solution, step by step.
+
+kata/assignments/README.md describes the format.
+"""
 
 import json
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from kata import course
 from kata.course import Assignment
@@ -17,6 +19,8 @@ HEADER = re.compile(r"^@@ (\S+)(?: \((deleted|finished)\))?\n", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Edit:
+    """One step's change to one file."""
+
     file: str
     # "deleted", "finished", or None if `old` becomes `new`.
     whole: str | None
@@ -39,6 +43,7 @@ class Edit:
 
 
 def read_edits(change: str) -> tuple[Edit, ...]:
+    """Return the edits in a step's change, which is a diff without line numbers."""
     stray, *parts = HEADER.split(change)
     files, wholes, bodies = parts[::3], parts[1::3], parts[2::3]
     if stray or any(re.search(r"^[^-+ \n]", body, re.MULTILINE) for body in bodies):
@@ -53,12 +58,7 @@ def _without(mark: str, body: str) -> str:
     return "".join(f"{line[1:]}\n" for line in body.splitlines() if not line.startswith(mark))
 
 
-# JOINED:
-# The way to a worked solution, step by step. See walkthroughs/README.md.
-
-
-FOLDER = Path(__file__).with_name("walkthroughs")
-FAILURES = FOLDER / "failures.json"
+STEPS, FAILURES = "walkthrough.toml", "failures.json"
 
 KINDS = {
     "list": _("Write the list"),
@@ -83,6 +83,8 @@ NO_STEPS = _(
 
 @dataclass(frozen=True)
 class Step:
+    """One step of a walkthrough: what is said, what is edited, and the light that follows."""
+
     number: int
     kind: str
     optional: bool
@@ -93,7 +95,7 @@ class Step:
     added: tuple[Text, ...]
     done: tuple[Text, ...]
     light: str
-    # For after the light is known.
+    # It is shown once the light is known.
     remark: Text | None
 
     @property
@@ -109,21 +111,22 @@ class Walkthrough:
 
 
 def recorded() -> list[Assignment]:
-    return [each for each in course.ASSIGNMENTS if (FOLDER / f"{each.id}.toml").exists()]
+    """Return the assignments that have a walkthrough."""
+    return [each for each in course.ASSIGNMENTS if (each.folder / STEPS).exists()]
 
 
 def read_walkthrough(assignment: Assignment) -> Walkthrough:
     if assignment not in (those := recorded()):
         raise KataError(NO_STEPS.format(first=those[0].id, last=those[-1].id, id=assignment.id))
-    written = tomllib.loads((FOLDER / f"{assignment.id}.toml").read_text(encoding="utf-8"))
+    written = tomllib.loads((assignment.folder / STEPS).read_text(encoding="utf-8"))
     items = {key: Text(*wordings) for key, wordings in written["list"].items()}
     steps = (_step(number, items, **step) for number, step in enumerate(written["steps"], 1))
     return Walkthrough(Text(**written["opening"]), tuple(steps), Text(**written["question"]))
 
 
 def read_failures(assignment: Assignment) -> dict[int, list[str]]:
-    """By step: the lines that `kata test` showed when scripts/walkthroughs.py last ran it."""
-    failures = json.loads(FAILURES.read_text(encoding="utf-8"))[assignment.id]
+    """Return the lines that `kata test` showed at each failing step, by the step's number."""
+    failures = json.loads((assignment.folder / FAILURES).read_text(encoding="utf-8"))
     return {int(number): lines for number, lines in failures.items()}
 
 
@@ -140,7 +143,7 @@ def _step(
     then: dict[str, str] | None = None,
     optional: bool = False,
 ) -> Step:
-    """Takes a step's keys by name, so that a misspelt one is an error."""
+    """Build a step from its keys, which are taken by name so that a misspelt one is an error."""
     return Step(
         number=number,
         kind=kind,

@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 1-1."""
+"""Assignment 1-1: card notation."""

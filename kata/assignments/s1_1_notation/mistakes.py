@@ -1,7 +1,9 @@
+"""The named wrong solutions of assignment 1-1, each with the example that exposes it."""
+
 from kata.course.mistakes import MistakeEntry
 from kata.text import _
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "suit-first",
         _("the suit written first"),

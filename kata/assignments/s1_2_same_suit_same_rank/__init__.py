@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 1-2."""
+"""Assignment 1-2: same suit, same rank."""

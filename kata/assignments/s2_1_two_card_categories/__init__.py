@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 2-1."""
+"""Assignment 2-1: two-card categories."""

@@ -1,20 +1,21 @@
+"""The named wrong solutions of assignment 2-1, each with the example that exposes it."""
+
 from kata.cards import show
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import mistakes
-from kata.games.poker.mistakes import TWO_CARDS
+from kata.games.poker.mistakes import EVERY_ANSWER, NEAR_MISS, ODD_RANKS, TWO_CARDS
 from kata.text import _
 
 RED = {"♥", "♦"}
 WORTH_TEN = {"10", "J", "Q", "K"}
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "suit-and-rank-swapped",
         _("suit and rank mixed up"),
         "hand",
         TWO_CARDS.renaming({"pair": "flush", "flush": "pair"}),
         hands("2♠ 2♥"),
-        mistakes.EVERY_ANSWER,
+        EVERY_ANSWER,
         _("Try two cards that have something in common."),
     ),
     MistakeEntry(
@@ -35,7 +36,7 @@ CHANGES = [
             when=lambda cards: len({suit in RED for suit, rank in cards}) == 1,
         ),
         hands("2♠ 4♣"),
-        mistakes.NEAR_MISS,
+        NEAR_MISS,
         _("Two suits can look alike and still differ."),
     ),
     MistakeEntry(
@@ -44,7 +45,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.renaming({"flush": "high_card"}, when=lambda cards: "10" in show(cards)),
         hands("2♠ 10♠"),
-        mistakes.ODD_RANKS,
+        ODD_RANKS,
         _("One rank takes two characters to write. Try it in a flush."),
     ),
     MistakeEntry(
@@ -56,7 +57,7 @@ CHANGES = [
             when=lambda cards: all(rank in WORTH_TEN for suit, rank in cards),
         ),
         hands("10♠ Q♥"),
-        mistakes.ODD_RANKS,
+        ODD_RANKS,
         _("Try two different face cards."),
     ),
 ]

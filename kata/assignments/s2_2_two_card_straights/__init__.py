@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 2-2."""
+"""Assignment 2-2: two-card straights."""

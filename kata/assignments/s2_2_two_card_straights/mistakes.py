@@ -1,16 +1,26 @@
+"""The named wrong solutions of assignment 2-2, each with the example that exposes it."""
+
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import mistakes
-from kata.games.poker.mistakes import STRAIGHT_MISSED, TWO_CARDS, as_given
+from kata.games.poker.mistakes import (
+    CARD_ORDER,
+    ENDS,
+    NEAR_MISS,
+    ODD_RANKS,
+    STRAIGHT_MISSED,
+    TWO_CARDS,
+    TWO_RULES,
+    as_given,
+)
 from kata.text import _
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "ace-only-next-to-king",
         _("the ace neighbours only K"),
         "hand",
         TWO_CARDS.missing_the_straight("A 2"),
         hands("A♠ 2♥"),
-        mistakes.ENDS,
+        ENDS,
         _("The ace has two neighbours. Have you tried the lower one?"),
     ),
     MistakeEntry(
@@ -19,7 +29,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.missing_the_straight("A K"),
         hands("A♠ K♥"),
-        mistakes.ENDS,
+        ENDS,
         _("The ace has two neighbours. Have you tried the higher one?"),
     ),
     MistakeEntry(
@@ -28,7 +38,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.missing_the_straight("A 2", "A K"),
         hands("A♠ 2♥"),
-        mistakes.ENDS,
+        ENDS,
         _("Try a straight with the ace."),
     ),
     MistakeEntry(
@@ -37,7 +47,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.imagining_a_straight("K 2"),
         hands("2♠ K♥"),
-        mistakes.NEAR_MISS,
+        NEAR_MISS,
         _("Are the ace's two neighbours next to each other?"),
     ),
     MistakeEntry(
@@ -48,7 +58,7 @@ CHANGES = [
             STRAIGHT_MISSED, when=lambda cards: as_given(cards)[0] - as_given(cards)[1] == 1
         ),
         hands("3♠ 2♥"),
-        mistakes.CARD_ORDER,
+        CARD_ORDER,
         _("Write a straight with its higher card first."),
     ),
     MistakeEntry(
@@ -57,7 +67,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.missing_the_straight("10 J"),
         hands("10♠ J♥"),
-        mistakes.ODD_RANKS,
+        ODD_RANKS,
         _("Look where the numbers end and the letters begin."),
     ),
     MistakeEntry(
@@ -66,7 +76,7 @@ CHANGES = [
         "hand",
         TWO_CARDS.renaming({"straight_flush": "flush"}),
         hands("2♠ 3♠"),
-        mistakes.TWO_RULES,
+        TWO_RULES,
         _("Try a straight in one suit."),
     ),
     MistakeEntry(

@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 3-1."""
+"""Assignment 3-1: comparing categories."""

@@ -1,9 +1,17 @@
+"""The named wrong solutions of assignment 3-1, each with the example that exposes it."""
+
 from types import ModuleType
 
 from kata.cards import Cards
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import mistakes
-from kata.games.poker.mistakes import TWO_CARDS, as_given, sign
+from kata.games.poker.mistakes import (
+    CATEGORY_ORDER,
+    EVERY_ANSWER,
+    TWO_CARDS,
+    WHAT_DECIDES,
+    as_given,
+    sign,
+)
 from kata.text import _
 
 
@@ -12,14 +20,14 @@ def _highest_card_first(worked: ModuleType, a: Cards, b: Cards) -> int:
     return right and (sign(max(as_given(a)), max(as_given(b))) or right)
 
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "straight-above-pair",
         _("a straight placed above a pair"),
         "compare",
         TWO_CARDS.misplacing("straight", past=["pair"]),
         hands("2♠ 2♥ vs 2♣ 3♠"),
-        mistakes.CATEGORY_ORDER,
+        CATEGORY_ORDER,
         _("Let a pair meet a straight."),
     ),
     MistakeEntry(
@@ -28,7 +36,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.misplacing("flush", past=["straight", "pair"]),
         hands("2♠ 2♥ vs 2♣ 4♣"),
-        mistakes.CATEGORY_ORDER,
+        CATEGORY_ORDER,
         _("A flush is weaker here than in the poker that you know."),
     ),
     MistakeEntry(
@@ -37,7 +45,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.misplacing("pair", past=["straight_flush"]),
         hands("2♠ 2♥ vs 2♣ 3♣"),
-        mistakes.CATEGORY_ORDER,
+        CATEGORY_ORDER,
         _("Let the two strongest categories meet."),
     ),
     MistakeEntry(
@@ -46,7 +54,7 @@ CHANGES = [
         "compare",
         lambda worked, a, b: worked.compare(b, a),
         hands("2♠ 2♥ vs 2♣ 4♦"),
-        mistakes.EVERY_ANSWER,
+        EVERY_ANSWER,
         _("Any two hands of different categories will do."),
     ),
     MistakeEntry(
@@ -55,7 +63,7 @@ CHANGES = [
         "compare",
         lambda worked, a, b: max(worked.compare(a, b), 0),
         hands("2♣ 4♦ vs 2♠ 2♥"),
-        mistakes.EVERY_ANSWER,
+        EVERY_ANSWER,
         _("Swap the two hands of one of your examples."),
     ),
     MistakeEntry(
@@ -64,7 +72,7 @@ CHANGES = [
         "compare",
         _highest_card_first,
         hands("2♠ 2♥ vs 2♣ 4♦"),
-        mistakes.WHAT_DECIDES,
+        WHAT_DECIDES,
         _("Give the weaker category the higher cards."),
     ),
 ]

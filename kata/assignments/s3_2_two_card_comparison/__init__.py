@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 3-2."""
+"""Assignment 3-2: two-card comparison."""

@@ -1,19 +1,31 @@
+"""The named wrong solutions of assignment 3-2, each with the example that exposes it."""
+
 from kata.cards import RANKS
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import mistakes
-from kata.games.poker.mistakes import STRAIGHTS, TWO_CARDS, as_given, values
+from kata.games.poker.mistakes import (
+    CARD_ORDER,
+    CLOSE_CALL,
+    ENDS,
+    EVERY_ANSWER,
+    ODD_RANKS,
+    STRAIGHTS,
+    TWO_CARDS,
+    WHAT_DECIDES,
+    as_given,
+    values,
+)
 from kata.text import _
 
 CARD_BY_CARD = ("high_card", "flush")
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "two-ace-ranked-by-ace",
         _("2-A ranked by its ace"),
         "compare",
         TWO_CARDS.breaking_ties(STRAIGHTS, by=values),
         hands("A♠ 2♥ vs 2♠ 3♥"),
-        mistakes.ENDS,
+        ENDS,
         _("Let the straight in which the ace is low meet another straight."),
     ),
     MistakeEntry(
@@ -22,7 +34,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.breaking_ties(["pair"], by=lambda cards: RANKS.index(cards[0][1])),
         hands("A♠ A♥ vs 2♠ 2♥"),
-        mistakes.ENDS,
+        ENDS,
         _("Let the strongest pair meet another pair."),
     ),
     MistakeEntry(
@@ -31,7 +43,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.letting_suits_decide,
         hands("2♠ 2♥ vs 2♣ 2♦"),
-        mistakes.EVERY_ANSWER,
+        EVERY_ANSWER,
         _("Try two hands that differ only in their suits."),
     ),
     MistakeEntry(
@@ -40,7 +52,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.breaking_ties(CARD_BY_CARD, by=lambda cards: values(cards)[0]),
         hands("5♠ 3♥ vs 5♥ 2♠"),
-        mistakes.CLOSE_CALL,
+        CLOSE_CALL,
         _("What decides when the higher cards are equal?"),
     ),
     MistakeEntry(
@@ -49,7 +61,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.breaking_ties(CARD_BY_CARD, by=lambda cards: sum(values(cards))),
         hands("6♠ 2♥ vs 5♠ 3♥"),
-        mistakes.WHAT_DECIDES,
+        WHAT_DECIDES,
         _("Give one hand both the highest card and the lowest."),
     ),
     MistakeEntry(
@@ -58,7 +70,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.breaking_ties(CARD_BY_CARD, by=as_given),
         hands("2♠ 5♥ vs 4♠ 2♥"),
-        mistakes.CARD_ORDER,
+        CARD_ORDER,
         _("Between two high cards, write the winner's lower card first."),
     ),
     MistakeEntry(
@@ -67,7 +79,7 @@ CHANGES = [
         "compare",
         TWO_CARDS.breaking_ties(["pair"], by=lambda cards: cards[0][1]),
         hands("10♠ 10♥ vs 2♠ 2♥"),
-        mistakes.ODD_RANKS,
+        ODD_RANKS,
         _("Find two pairs whose ranks a dictionary would put the other way round."),
     ),
 ]

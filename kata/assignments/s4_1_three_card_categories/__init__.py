@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 4-1."""
+"""Assignment 4-1: three-card categories."""

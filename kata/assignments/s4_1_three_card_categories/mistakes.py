@@ -1,9 +1,10 @@
+"""The named wrong solutions of assignment 4-1, each with the example that exposes it."""
+
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import mistakes
-from kata.games.poker.mistakes import THREE_CARDS, values
+from kata.games.poker.mistakes import CARD_ORDER, ENDS, NEAR_MISS, THREE_CARDS, values
 from kata.text import _
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "lower-pair-missed",
         _("a pair missed when it is the two lower cards"),
@@ -21,7 +22,7 @@ CHANGES = [
         "hand",
         THREE_CARDS.renaming({"pair": "high_card"}, when=lambda cards: cards[0][1] == cards[2][1]),
         hands("3♠ 2♠ 3♥"),
-        mistakes.CARD_ORDER,
+        CARD_ORDER,
         _("Need the two cards of a pair stand side by side?"),
     ),
     MistakeEntry(
@@ -30,7 +31,7 @@ CHANGES = [
         "hand",
         THREE_CARDS.imagining_a_straight("2 A K"),
         hands("2♠ A♠ K♥"),
-        mistakes.NEAR_MISS,
+        NEAR_MISS,
         _("Can a straight go round the corner, with the ace inside it?"),
     ),
     MistakeEntry(
@@ -39,7 +40,7 @@ CHANGES = [
         "hand",
         THREE_CARDS.missing_the_straight("3 2 A"),
         hands("A♠ 2♠ 3♥"),
-        mistakes.ENDS,
+        ENDS,
         _("Try the lowest straight."),
     ),
     MistakeEntry(
@@ -48,7 +49,7 @@ CHANGES = [
         "hand",
         THREE_CARDS.missing_the_straight("A K Q"),
         hands("Q♠ K♠ A♥"),
-        mistakes.ENDS,
+        ENDS,
         _("Try the highest straight."),
     ),
     MistakeEntry(
@@ -59,7 +60,7 @@ CHANGES = [
             {"pair": "straight"}, when=lambda cards: max(values(cards)) - min(values(cards)) == 2
         ),
         hands("2♠ 2♥ 4♠"),
-        mistakes.NEAR_MISS,
+        NEAR_MISS,
         _("Try a pair whose ranks span as much as a straight's do."),
     ),
     MistakeEntry(
@@ -71,7 +72,7 @@ CHANGES = [
             when=lambda cards: cards[0][0] == cards[1][0],
         ),
         hands("2♠ 3♠ 5♥"),
-        mistakes.NEAR_MISS,
+        NEAR_MISS,
         _("Spoil a flush with its last card."),
     ),
 ]

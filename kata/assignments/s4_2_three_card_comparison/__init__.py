@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 4-2."""
+"""Assignment 4-2: three-card comparison."""

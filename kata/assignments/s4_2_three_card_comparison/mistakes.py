@@ -1,16 +1,26 @@
+"""The named wrong solutions of assignment 4-2, each with the example that exposes it."""
+
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import mistakes
-from kata.games.poker.mistakes import STRAIGHTS, THREE_CARDS, values
+from kata.games.poker.mistakes import (
+    CATEGORY_ORDER,
+    CLOSE_CALL,
+    ENDS,
+    EVERY_ANSWER,
+    STRAIGHTS,
+    THREE_CARDS,
+    WHAT_DECIDES,
+    values,
+)
 from kata.text import _
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "three-of-a-kind-below-flush",
         _("three of a kind placed below a flush"),
         "compare",
         THREE_CARDS.misplacing("three_of_a_kind", past=["straight", "flush"]),
         hands("2♠ 2♥ 2♦ vs 2♣ 3♣ 5♣"),
-        mistakes.CATEGORY_ORDER,
+        CATEGORY_ORDER,
         _("Three of a kind is stronger here than with five cards."),
     ),
     MistakeEntry(
@@ -19,7 +29,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.misplacing("pair", past=["straight", "flush"]),
         hands("2♠ 2♥ 3♠ vs 2♣ 3♣ 5♣"),
-        mistakes.CATEGORY_ORDER,
+        CATEGORY_ORDER,
         _("Which category has moved since two-card poker?"),
     ),
     MistakeEntry(
@@ -28,7 +38,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.misplacing("flush", past=["straight"]),
         hands("2♠ 3♠ 4♥ vs 2♣ 3♣ 5♣"),
-        mistakes.CATEGORY_ORDER,
+        CATEGORY_ORDER,
         _("Let a straight meet a flush."),
     ),
     MistakeEntry(
@@ -37,7 +47,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.breaking_ties(["pair"], by=lambda cards: values(cards)[::-1]),
         hands("2♠ 2♥ 4♦ vs 3♠ 3♥ 2♦"),
-        mistakes.WHAT_DECIDES,
+        WHAT_DECIDES,
         _("Give the lower pair the higher odd card."),
     ),
     MistakeEntry(
@@ -46,7 +56,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.breaking_ties(["pair"], by=lambda cards: values(cards)[0]),
         hands("2♠ 2♥ 4♠ vs 2♣ 2♦ 3♠"),
-        mistakes.CLOSE_CALL,
+        CLOSE_CALL,
         _("Both hands can hold a pair of the same rank."),
     ),
     MistakeEntry(
@@ -55,7 +65,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.breaking_ties(STRAIGHTS, by=values),
         hands("A♠ 2♠ 3♥ vs 2♥ 3♠ 4♠"),
-        mistakes.ENDS,
+        ENDS,
         _("Let the straight in which the ace is low meet another straight."),
     ),
     MistakeEntry(
@@ -64,7 +74,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.breaking_ties(["high_card", "flush"], by=lambda cards: values(cards)[:2]),
         hands("6♠ 5♠ 3♥ vs 6♥ 5♥ 2♠"),
-        mistakes.CLOSE_CALL,
+        CLOSE_CALL,
         _("Try two high cards that differ as late as they can."),
     ),
     MistakeEntry(
@@ -73,7 +83,7 @@ CHANGES = [
         "compare",
         THREE_CARDS.letting_suits_decide,
         hands("2♠ 2♥ 3♠ vs 2♣ 2♦ 3♥"),
-        mistakes.EVERY_ANSWER,
+        EVERY_ANSWER,
         _("Try two hands that differ only in their suits."),
     ),
 ]

@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 5-1."""
+"""Assignment 5-1: five-card categories."""

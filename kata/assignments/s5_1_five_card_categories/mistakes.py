@@ -1,7 +1,17 @@
+"""The named wrong solutions of assignment 5-1, each with the example that exposes it."""
+
 from kata.cards import RANKS, Cards
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import mistakes
-from kata.games.poker.mistakes import FIVE_CARDS, STRAIGHT_MISSED, values
+from kata.games.poker.mistakes import (
+    CARD_ORDER,
+    ENDS,
+    EVERY_ANSWER,
+    FIVE_CARDS,
+    NEAR_MISS,
+    STRAIGHT_MISSED,
+    TWO_RULES,
+    values,
+)
 from kata.text import _
 
 
@@ -10,14 +20,14 @@ def _is_in_order(cards: Cards) -> bool:
     return "".join(held) in row or "".join(reversed(held)) in row
 
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "full-house-missed",
         _("a full house taken for three of a kind"),
         "hand",
         FIVE_CARDS.renaming({"full_house": "three_of_a_kind"}),
         hands("2♠ 2♥ 2♣ 3♠ 3♥"),
-        mistakes.TWO_RULES,
+        TWO_RULES,
         _("Try three of a kind whose other two cards match."),
     ),
     MistakeEntry(
@@ -26,7 +36,7 @@ CHANGES = [
         "hand",
         FIVE_CARDS.renaming({"two_pair": "three_of_a_kind"}),
         hands("2♠ 2♥ 3♠ 3♥ 4♠"),
-        mistakes.EVERY_ANSWER,
+        EVERY_ANSWER,
         _("Two categories hold exactly three different ranks. Try both."),
     ),
     MistakeEntry(
@@ -35,7 +45,7 @@ CHANGES = [
         "hand",
         FIVE_CARDS.missing_the_straight("5 4 3 2 A"),
         hands("A♠ 2♠ 3♠ 4♠ 5♥"),
-        mistakes.ENDS,
+        ENDS,
         _("Try the lowest straight."),
     ),
     MistakeEntry(
@@ -44,7 +54,7 @@ CHANGES = [
         "hand",
         FIVE_CARDS.imagining_a_straight("J Q K A 2", "Q K A 2 3", "K A 2 3 4"),
         hands("K♠ A♠ 2♠ 3♠ 4♥"),
-        mistakes.NEAR_MISS,
+        NEAR_MISS,
         _("Can a straight go round the corner, with the ace inside it?"),
     ),
     MistakeEntry(
@@ -55,7 +65,7 @@ CHANGES = [
             {"pair": "straight"}, when=lambda cards: max(values(cards)) - min(values(cards)) == 4
         ),
         hands("2♠ 2♥ 3♠ 4♠ 6♠"),
-        mistakes.NEAR_MISS,
+        NEAR_MISS,
         _("Try a pair whose ranks span as much as a straight's do."),
     ),
     MistakeEntry(
@@ -67,7 +77,7 @@ CHANGES = [
             when=lambda cards: len({suit for suit, rank in cards[:4]}) == 1,
         ),
         hands("2♠ 3♠ 4♠ 5♠ 7♥"),
-        mistakes.NEAR_MISS,
+        NEAR_MISS,
         _("Spoil a flush with its last card."),
     ),
     MistakeEntry(
@@ -76,7 +86,7 @@ CHANGES = [
         "hand",
         FIVE_CARDS.renaming(STRAIGHT_MISSED, when=lambda cards: not _is_in_order(cards)),
         hands("3♠ 2♠ 4♠ 5♠ 6♥"),
-        mistakes.CARD_ORDER,
+        CARD_ORDER,
         _("Shuffle the cards of a straight."),
     ),
 ]

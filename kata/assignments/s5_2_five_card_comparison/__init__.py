@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 5-2."""
+"""Assignment 5-2: five-card comparison."""

@@ -1,16 +1,27 @@
+"""The named wrong solutions of assignment 5-2, each with the example that exposes it."""
+
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import mistakes
-from kata.games.poker.mistakes import FIVE_CARDS, STRAIGHTS, highest_first, values
+from kata.games.poker.mistakes import (
+    CATEGORY_ORDER,
+    CLOSE_CALL,
+    ENDS,
+    EVERY_ANSWER,
+    FIVE_CARDS,
+    STRAIGHTS,
+    WHAT_DECIDES,
+    highest_first,
+    values,
+)
 from kata.text import _
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "three-card-order-kept",
         _("a straight placed above a flush"),
         "compare",
         FIVE_CARDS.misplacing("straight", past=["flush"]),
         hands("2♠ 3♠ 4♠ 5♠ 6♥ vs 2♣ 3♣ 4♣ 5♣ 7♣"),
-        mistakes.CATEGORY_ORDER,
+        CATEGORY_ORDER,
         _("Let a straight meet a flush."),
     ),
     MistakeEntry(
@@ -19,7 +30,7 @@ CHANGES = [
         "compare",
         FIVE_CARDS.breaking_ties(["full_house"], by=highest_first),
         hands("2♠ 2♥ 2♣ 5♠ 5♥ vs 3♠ 3♥ 3♣ 4♠ 4♥"),
-        mistakes.WHAT_DECIDES,
+        WHAT_DECIDES,
         _("Between full houses, give the lower three the highest pair."),
     ),
     MistakeEntry(
@@ -28,7 +39,7 @@ CHANGES = [
         "compare",
         FIVE_CARDS.breaking_ties(["pair"], by=highest_first),
         hands("2♠ 2♥ 3♣ 4♠ 6♠ vs 3♠ 3♥ 2♣ 4♥ 5♥"),
-        mistakes.WHAT_DECIDES,
+        WHAT_DECIDES,
         _("Give the lower pair the highest kicker."),
     ),
     MistakeEntry(
@@ -39,7 +50,7 @@ CHANGES = [
             ["two_pair"], by=lambda cards: (values(cards)[0], values(cards)[4])
         ),
         hands("4♠ 4♥ 3♠ 3♥ 2♠ vs 4♣ 4♦ 2♥ 2♣ 3♣"),
-        mistakes.CLOSE_CALL,
+        CLOSE_CALL,
         _("Let two pairs tie on the higher pair, and give the loser the better kicker."),
     ),
     MistakeEntry(
@@ -48,7 +59,7 @@ CHANGES = [
         "compare",
         FIVE_CARDS.breaking_ties(STRAIGHTS, by=values),
         hands("A♠ 2♠ 3♠ 4♠ 5♥ vs 2♥ 3♥ 4♥ 5♠ 6♠"),
-        mistakes.ENDS,
+        ENDS,
         _("Let the straight in which the ace is low meet another straight."),
     ),
     MistakeEntry(
@@ -59,7 +70,7 @@ CHANGES = [
             ["high_card", "pair", "two_pair", "flush"], by=lambda cards: values(cards)[:4]
         ),
         hands("2♠ 2♥ 3♠ 3♥ 5♠ vs 2♣ 2♦ 3♣ 3♦ 4♠"),
-        mistakes.CLOSE_CALL,
+        CLOSE_CALL,
         _("Try two hands in which only the very last kicker differs."),
     ),
     MistakeEntry(
@@ -68,7 +79,7 @@ CHANGES = [
         "compare",
         FIVE_CARDS.letting_suits_decide,
         hands("2♠ 3♠ 4♠ 5♠ 7♥ vs 2♥ 3♥ 4♥ 5♥ 7♠"),
-        mistakes.EVERY_ANSWER,
+        EVERY_ANSWER,
         _("Try two hands that differ only in their suits."),
     ),
 ]

@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 6-1."""
+"""Assignment 6-1: the deck."""

@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 7-1."""
+"""Assignment 7-1: joker poker categories."""

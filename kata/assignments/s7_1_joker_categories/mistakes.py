@@ -1,7 +1,8 @@
+"""The named wrong solutions of assignment 7-1, each with the example that exposes it."""
+
 from kata.cards import JOKER, RANKS, Cards
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import mistakes
-from kata.games.poker.mistakes import JOKER_POKER
+from kata.games.poker.mistakes import ENDS, EVERY_ANSWER, JOKER_POKER, JOKERS_CHOICE
 from kata.text import _
 
 
@@ -14,14 +15,14 @@ def _joker_fills_a_gap(cards: Cards) -> bool:
     return JOKER in cards and max(places) - min(places) == 4
 
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "joker-makes-two-pair",
         _("a pair and the joker taken for two pair"),
         "joker_hand",
         JOKER_POKER.renaming({"three_of_a_kind": "two_pair"}, when=_has_joker),
         hands("A♠ A♥ 2♠ 3♠ joker"),
-        mistakes.JOKERS_CHOICE,
+        JOKERS_CHOICE,
         _("Add the joker to a pair. It has two choices."),
     ),
     MistakeEntry(
@@ -30,7 +31,7 @@ CHANGES = [
         "joker_hand",
         JOKER_POKER.renaming({"four_of_a_kind": "full_house"}, when=_has_joker),
         hands("A♠ A♥ A♣ 2♠ joker"),
-        mistakes.JOKERS_CHOICE,
+        JOKERS_CHOICE,
         _("Add the joker to three of a kind. It has two choices."),
     ),
     MistakeEntry(
@@ -39,7 +40,7 @@ CHANGES = [
         "joker_hand",
         JOKER_POKER.renaming({"five_of_a_kind": "four_of_a_kind"}),
         hands("A♠ A♥ A♣ A♦ joker"),
-        mistakes.EVERY_ANSWER,
+        EVERY_ANSWER,
         _("One category cannot be made without the joker."),
     ),
     MistakeEntry(
@@ -50,7 +51,7 @@ CHANGES = [
             {"straight": "pair", "straight_flush": "flush"}, when=_joker_fills_a_gap
         ),
         hands("A♠ 2♠ joker 4♠ 5♥"),
-        mistakes.JOKERS_CHOICE,
+        JOKERS_CHOICE,
         _("Where in a straight can the joker stand?"),
     ),
     MistakeEntry(
@@ -61,7 +62,7 @@ CHANGES = [
             {"flush": "pair", "straight_flush": "straight", "royal_flush": "pair"}, when=_has_joker
         ),
         hands("A♠ 2♠ 3♠ 6♠ joker"),
-        mistakes.JOKERS_CHOICE,
+        JOKERS_CHOICE,
         _("The joker stands for a suit as well as a rank."),
     ),
     MistakeEntry(
@@ -70,7 +71,7 @@ CHANGES = [
         "joker_hand",
         JOKER_POKER.imagining_a_straight("10 J Q K A"),
         hands("10♠ J♠ Q♠ K♠ A♥"),
-        mistakes.ENDS,
+        ENDS,
         _("One straight of standard poker is none by the house rules."),
     ),
     MistakeEntry(
@@ -79,7 +80,7 @@ CHANGES = [
         "joker_hand",
         JOKER_POKER.renaming({"royal_flush": "flush"}),
         hands("10♠ J♠ Q♠ K♠ A♠"),
-        mistakes.EVERY_ANSWER,
+        EVERY_ANSWER,
         _("In just one category the ace follows the king."),
     ),
 ]

@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 7-2."""
+"""Assignment 7-2: joker poker comparison."""

@@ -1,10 +1,11 @@
+"""The named wrong solutions of assignment 7-2, each with the example that exposes it."""
+
 from collections.abc import Callable
 from types import ModuleType
 
 from kata.cards import JOKER, RANKS, Cards
 from kata.course.mistakes import MistakeEntry, WrongAnswer, hands
-from kata.games.poker import mistakes
-from kata.games.poker.mistakes import JOKER_POKER, sign, values
+from kata.games.poker.mistakes import CLOSE_CALL, ENDS, JOKER_POKER, WHAT_DECIDES, sign, values
 from kata.text import _
 
 
@@ -39,7 +40,7 @@ def _kickers_count(worked: ModuleType, a: Cards, b: Cards) -> int:
     return right
 
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "joker-wins-ties",
         _("the joker wins within a category"),
@@ -64,7 +65,7 @@ CHANGES = [
         "joker_compare",
         _ranking(("high_card",), key=lambda rank, suit: (rank or len(RANKS), suit)),
         hands("A♠ 2♠ 3♠ 4♠ 6♥ vs 2♥ 3♥ 4♥ 5♥ 7♠"),
-        mistakes.ENDS,
+        ENDS,
         _("Between two high cards, give one an ace."),
     ),
     MistakeEntry(
@@ -73,7 +74,7 @@ CHANGES = [
         "joker_compare",
         _ranking(("high_card", "straight"), key=lambda rank, suit: (rank, suit), suits="♦♣♥♠"),
         hands("2♠ 3♠ 4♠ 5♠ 7♦ vs 2♥ 3♥ 4♥ 5♥ 7♣"),
-        mistakes.CLOSE_CALL,
+        CLOSE_CALL,
         _("Between two high cards, let the two weakest suits decide."),
     ),
     MistakeEntry(
@@ -82,7 +83,7 @@ CHANGES = [
         "joker_compare",
         _ranking(("flush", "straight_flush"), key=lambda rank, suit: (rank, suit)),
         hands("2♠ 3♠ 4♠ 5♠ 7♠ vs 2♥ 3♥ 4♥ 5♥ 8♥"),
-        mistakes.WHAT_DECIDES,
+        WHAT_DECIDES,
         _("Between two flushes, give the weaker suit the higher card."),
     ),
     MistakeEntry(
@@ -91,7 +92,7 @@ CHANGES = [
         "joker_compare",
         _kickers_count,
         hands("2♠ 2♣ 3♠ 4♠ 5♠ vs 2♥ 2♦ 3♥ 4♥ 6♥"),
-        mistakes.WHAT_DECIDES,
+        WHAT_DECIDES,
         _("Between equal pairs, give the weaker suit the higher other cards."),
     ),
 ]

@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 7-3."""
+"""Assignment 7-3: the draw game."""

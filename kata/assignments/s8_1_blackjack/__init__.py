@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 8-1."""
+"""Assignment 8-1: console blackjack."""

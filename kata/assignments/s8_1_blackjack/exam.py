@@ -4,8 +4,16 @@ from kata.adapter.call import Call
 from kata.cards import read_cards
 from kata.checker.exam import Case, Rule, answer_of
 from kata.course import Assignment
-from kata.games.blackjack import exams
-from kata.games.blackjack.exams import BlackjackExam, GameTopic, game, two
+from kata.games.blackjack.exams import (
+    ACE_IS_ONE,
+    DRAW,
+    NEARER_WINS,
+    NOBODY_LEFT,
+    BlackjackExam,
+    GameTopic,
+    game,
+    two,
+)
 from kata.text import _
 
 HIT = Rule(
@@ -37,9 +45,7 @@ TOPICS = (
         ],
     ),
     GameTopic(OUT_OF_CHOICES, [game("10 2, 10 8, 7", ""), game("10 2, 10 8, 7 5", "hit")], (HIT,)),
-    GameTopic(
-        exams.NOBODY_LEFT, [game(f"10 6, {two(n)}, 6 4", "hit") for n in (14, 15, 16)], (HIT,)
-    ),
+    GameTopic(NOBODY_LEFT, [game(f"10 6, {two(n)}, 6 4", "hit") for n in (14, 15, 16)], (HIT,)),
     GameTopic(
         BUST_LOSES,
         [game(f"10 6, 10 {up}, {n} {n}", "hit") for n in range(6, 11) for up in (6, 8)],
@@ -48,7 +54,7 @@ TOPICS = (
     GameTopic(
         NOT_ASKED_AT_21, [game(f"{two(n)}, 10 8, {21 - n}", "hit hit") for n in (12, 19)], (HIT,)
     ),
-    GameTopic(exams.DRAW, [game("10 5, 10 6, 6 5", "hit stand")], (HIT, exams.NEARER_WINS)),
+    GameTopic(DRAW, [game("10 5, 10 6, 6 5", "hit stand")], (HIT, NEARER_WINS)),
     GameTopic(
         ACES_IN_A_GAME,
         [
@@ -67,7 +73,7 @@ TOPICS = (
     GameTopic(
         TWO_CARD_21,
         [game("A K, 10 8"), game("A K, 10 6, 5"), game("10 5, A K, 6", "hit"), game("A K, A Q")],
-        (HIT, exams.NEARER_WINS, ACES_IN_A_GAME),
+        (HIT, NEARER_WINS, ACES_IN_A_GAME),
     ),
     GameTopic(NOT_ASKED_AT_21, [game("A K, 10 8, 5", "hit")], (ACES_IN_A_GAME, TWO_CARD_21)),
 )
@@ -90,7 +96,7 @@ class Blackjack(BlackjackExam):
         return self.assignment.children[0] if moved_on else self.assignment
 
     def ace_rules(self, aces: int) -> list[Rule]:
-        return [exams.ACE_IS_ONE] if aces else []
+        return [ACE_IS_ONE] if aces else []
 
 
 EXAM = Blackjack

@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 8-2."""
+"""Assignment 8-2: aces as 1 or 11."""

@@ -1,9 +1,11 @@
+"""The named wrong solutions of assignment 8-2, each with the example that exposes it."""
+
 from collections.abc import Iterable
 from types import ModuleType
 
 from kata.cards import Card, Cards
 from kata.course.mistakes import MistakeEntry, hands
-from kata.games.poker import mistakes
+from kata.games.poker.mistakes import CARD_ORDER
 from kata.text import _
 from stages.s8_2_soft_aces.hand import ACE_BONUS, BEST_SCORE, POINTS
 
@@ -38,7 +40,7 @@ def _bust_keeps_eleven(worked: ModuleType, cards: Cards) -> int:
     return right + ACE_BONUS * _aces(cards) if right > BEST_SCORE else right
 
 
-CHANGES = [
+MISTAKES = [
     MistakeEntry(
         "ace-always-eleven",
         _("an ace always scores 11"),
@@ -54,7 +56,7 @@ CHANGES = [
         "blackjack_score",
         lambda worked, cards: _deciding_each_in_turn(cards),
         hands("A♠ 2♠ 9♠"),
-        mistakes.CARD_ORDER,
+        CARD_ORDER,
         _("Let an ace fit as 11 until a later card arrives."),
     ),
     MistakeEntry(

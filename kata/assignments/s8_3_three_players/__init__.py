@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 8-3."""
+"""Assignment 8-3: up to three players."""

@@ -4,8 +4,15 @@ from kata.adapter.call import Call
 from kata.assignments.s8_1_blackjack import exam as one_player
 from kata.assignments.s8_1_blackjack.exam import BUST_LOSES, HIT, SOFT_17
 from kata.checker.exam import Case, Rule
-from kata.games.blackjack import exams
-from kata.games.blackjack.exams import BlackjackExam, GameTopic, game, two
+from kata.games.blackjack.exams import (
+    DEALER_DRAWS,
+    DEALER_STANDS,
+    NOBODY_LEFT,
+    BlackjackExam,
+    GameTopic,
+    game,
+    two,
+)
 from kata.text import _
 
 OWN_RESULT = Rule(
@@ -30,7 +37,7 @@ SOMEONE_LEFT = Rule(
     "someone-left",
     _("While any hand is still in the game, the others play on and the dealer draws."),
 )
-AS_THE_DEALER = (OWN_RESULT, exams.DEALER_STANDS, exams.DEALER_DRAWS)
+AS_THE_DEALER = (OWN_RESULT, DEALER_STANDS, DEALER_DRAWS)
 SEATED = (HIT, *AS_THE_DEALER, COMPUTER)
 
 TOPICS = (
@@ -80,7 +87,7 @@ TOPICS = (
         (*SEATED, TURN_ORDER, SOMEONE_LEFT),
     ),
     GameTopic(
-        exams.NOBODY_LEFT,
+        NOBODY_LEFT,
         [
             game("10 6, 10 6, 10 6, 7 7 2", "hit", players=2),
             game("10 6, 10 6, 10 6, 10 5, 7 7 7 3", "hit", players=3),

@@ -1,1 +1,1 @@
-"""The exam and the mistakes of assignment 8-4."""
+"""Assignment 8-4: double, split and surrender."""

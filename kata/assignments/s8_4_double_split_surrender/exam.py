@@ -2,8 +2,7 @@ from kata.assignments.s8_1_blackjack.exam import HIT, NOT_ASKED_AT_21, TWO_CARD_
 from kata.assignments.s8_3_three_players import exam as before
 from kata.assignments.s8_3_three_players.exam import COMPUTER, SEATED, SOMEONE_LEFT
 from kata.checker.exam import Case, Rule
-from kata.games.blackjack import exams
-from kata.games.blackjack.exams import BlackjackExam, GameTopic, game, two
+from kata.games.blackjack.exams import NOBODY_LEFT, BlackjackExam, GameTopic, game, two
 from kata.text import _
 
 DOUBLE = Rule("double", _("Doubling takes a card and doubles the stake: the result is 2, 0 or -2."))
@@ -59,7 +58,7 @@ TOPICS = (
         ],
     ),
     GameTopic(
-        exams.NOBODY_LEFT,
+        NOBODY_LEFT,
         [game("10 6, 10 6, 2", "surrender"), game("10 6, 10 6, 7 2", "double")],
         (DOUBLE, SURRENDER),
     ),
@@ -126,7 +125,7 @@ TOPICS = (
         (*SPLITTING, *SEATED, SURRENDER),
     ),
     GameTopic(
-        exams.NOBODY_LEFT,
+        NOBODY_LEFT,
         [
             game("8 8, 10 6, 7 10 7 10 2", "split hit hit"),
             game("10 6, 10 6, 10 6, 7 2", "surrender", players=2),
