@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 import signal
@@ -29,12 +28,6 @@ class Run:
     def words(self):
         """Standard output, as if no line had been wrapped."""
         return " ".join(self.out.split())
-
-
-def pytest_collection_finish():
-    """The checker makes millions of tuples, and each collection would go through all else too."""
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

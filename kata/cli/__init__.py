@@ -2,7 +2,6 @@
 
 import _thread
 import contextlib
-import gc
 import signal
 import sys
 import threading
@@ -12,7 +11,7 @@ from typing import Any
 
 import click
 
-from kata.cli.commands import GROUPS, SUMMARIES
+from kata.cli.commands import GROUPS, SHARED_MODULES, SUMMARIES
 from kata.cli.language import language
 from kata.cli.localised import Command, usage_problem
 from kata.errors import KataError, problem_in
@@ -35,7 +34,9 @@ class Kata(Command, click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUMMARIES:
             return None
-        command: click.Command = import_module(f"kata.cli.commands.{cmd_name}").command
+        module = import_module(f"kata.cli.commands.{SHARED_MODULES.get(cmd_name, cmd_name)}")
+        command = getattr(module, cmd_name, None)
+        command = command if isinstance(command, click.Command) else module.command
         return command
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -55,7 +56,6 @@ class Kata(Command, click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         unwind_when_stopped()
-        gc.set_threshold(50_000)  # A check makes millions of tuples, and no cycles.
         with _one_sentence_errors(ctx):
             return super().invoke(ctx)
 

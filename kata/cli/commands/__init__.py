@@ -36,4 +36,11 @@ GROUPS = {
         "play": _("Play blackjack or joker poker."),
     },
 }
+# The commands that share a module. Each of the others has a module of its own name.
+SHARED_MODULES = {
+    **dict.fromkeys(("start", "submit"), "workspace"),
+    **dict.fromkeys(("diff",), "show"),
+    **dict.fromkeys(("doctor", "adapter"), "setting_up"),
+    **dict.fromkeys(("deal", "judge", "play"), "games"),
+}
 SUMMARIES = {name: summary for group in GROUPS.values() for name, summary in group.items()}

@@ -26,7 +26,7 @@ OTHER_LANGUAGE = _(
     callback=to_assignment,
     about=_("Only the functions of this assignment's game."),
 )
-def command(typed: str, folder: Path, only: Assignment | None) -> None:
+def adapter(typed: str, folder: Path, only: Assignment | None) -> None:
     if (kind := plain(typed).lower()) not in KINDS:
         raise KataError(OTHER_LANGUAGE.format(kind=typed, kinds=", ".join(KINDS)))
     path = write_adapter(folder, kind, preferred_language(click.get_current_context()), only)

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from kata.audit import audit
+from kata.audit import audit as run_audit
 from kata.cli.common import (
     finish,
     json_option,
@@ -26,13 +26,13 @@ WORKING = _("Trying changes")
 @option("--scenarios", is_flag=True, about=_("Count the scenarios as tests too."))
 @json_option
 @timeout_option
-def command(
+def audit(
     folder: Path, stage: Assignment | None, scenarios: bool, as_json: bool, timeout: float
 ) -> None:
     screen = open_screen()
     with screen.progress() as advance:
         advance(WORKING, 0)
-        found = audit(
+        found = run_audit(
             folder,
             stage,
             timeout=timeout,

@@ -22,7 +22,7 @@ TOO_MANY = _("cannot deal {count} cards from a deck of {size}.")
     default="short",
     about=_("How to write the cards."),
 )
-def command(count: int, joker: bool, seed: int | None, form: str) -> None:
+def deal(count: int, joker: bool, seed: int | None, form: str) -> None:
     deck = poker.fresh_deck_with_joker() if joker else poker.fresh_deck()
     try:
         cards, _ = poker.deal(poker.shuffled(deck, seed), count)

@@ -13,7 +13,7 @@ from kata.workbook import current_workspace, workspace_around
 @click.argument("before", metavar="[FROM]", required=False, callback=to_assignment)
 @click.argument("after", metavar="[TO]", required=False, callback=to_assignment)
 @yes_option
-def command(before: Assignment | None, after: Assignment | None, yes: bool) -> None:
+def diff(before: Assignment | None, after: Assignment | None, yes: bool) -> None:
     if after is None:
         before, after = _span(before)
     screen = open_screen()

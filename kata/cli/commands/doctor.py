@@ -6,7 +6,7 @@ from kata.workbook.doctor import examine
 
 
 @kata_command("doctor")
-def command() -> None:
+def doctor() -> None:
     screen = open_screen()
     ready = True
     for diagnosis in examine(sys.stdout.encoding):

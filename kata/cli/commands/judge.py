@@ -4,7 +4,8 @@ from kata.cards import show
 from kata.categories import FIVE_CARD_DISPLAY_NAMES, NAMES
 from kata.cli.common import json_option, kata_command, open_screen, print_json
 from kata.cli.localised import option
-from kata.games.poker.judging import GAMES, Judgement, judge
+from kata.games.poker import judging
+from kata.games.poker.judging import GAMES, Judgement
 from kata.reports.screen import Screen
 from kata.text import Text, _
 
@@ -22,15 +23,15 @@ DRAW = _("Hands {numbers} draw.")
     about=_("joker is the house rules of 7-1 and 7-2."),
 )
 @json_option
-def command(hands: tuple[str, ...], rules: str, as_json: bool) -> None:
-    judgement = judge(hands, rules)
+def judge(hands: tuple[str, ...], rules: str, as_json: bool) -> None:
+    judgement = judging.judge(hands, rules)
     if as_json:
         print_json(judgement.to_json())
     else:
-        _show(open_screen(), judgement)
+        _show_judgement(open_screen(), judgement)
 
 
-def _show(screen: Screen, judgement: Judgement) -> None:
+def _show_judgement(screen: Screen, judgement: Judgement) -> None:
     for number, (cards, category) in enumerate(judgement.hands, start=1):
         name = NAMES[category]
         if len(cards) == 5:

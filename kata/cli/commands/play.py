@@ -7,7 +7,7 @@ from kata.cli.language import language
 from kata.cli.localised import option
 from kata.errors import KataError
 from kata.text import _
-from stages.s6_1_the_deck import shuffled
+from stages import s6_1_the_deck as poker
 from stages.s7_3_draw_poker import fresh_deck_with_joker
 from stages.s7_3_draw_poker.console import play as play_poker
 from stages.s8_4_double_split_surrender import fresh_deck
@@ -23,15 +23,15 @@ from stages.s8_4_double_split_surrender.console import play as play_blackjack
     about=_("You, and the computer in the other seats."),
 )
 @seed_option
-def command(game: str, players: int | None, seed: int | None) -> None:
+def play(game: str, players: int | None, seed: int | None) -> None:
     chosen = language(click.get_current_context())
     if game == "poker" and players:
         raise KataError(_("--players is for blackjack: poker is you against the computer."))
     try:
         if game == "poker":
-            play_poker(shuffled(fresh_deck_with_joker(), seed), chosen, ask=_ask)
+            play_poker(poker.shuffled(fresh_deck_with_joker(), seed), chosen, ask=_ask)
         else:
-            play_blackjack(shuffled(fresh_deck(), seed), chosen, ask=_ask, players=players or 1)
+            play_blackjack(poker.shuffled(fresh_deck(), seed), chosen, ask=_ask, players=players or 1)
     except EOFError:
         print()
     except KeyboardInterrupt:

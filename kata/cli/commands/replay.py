@@ -34,7 +34,7 @@ NO_LIGHTS = _("{id} has no lights yet: `kata log` shows which assignments have."
     about=_("Write the steps as one page."),
 )
 @json_option
-def command(
+def replay(
     stage: Assignment | None, is_worked: bool, yes: bool, html: Path | None, as_json: bool
 ) -> None:
     screen, language = open_screen(), preferred_language(click.get_current_context())

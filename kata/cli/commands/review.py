@@ -29,7 +29,7 @@ from kata.reports.replay import MORE
 from kata.reports.review import show_review
 from kata.reports.review_files import ReviewFiles
 from kata.reports.screen import Screen
-from kata.review import review
+from kata.review import review as run_review
 from kata.review.results import Review, Team
 from kata.review.teams import Reviewer
 from kata.review.watching import Room, watched_room
@@ -66,7 +66,7 @@ def report_option(name: str, about: Text) -> Callable[[Any], Any]:
 @option("--anonymous", is_flag=True, about=_("Hide the teams' names."))
 @json_option
 @timeout_option
-def command(
+def review(
     paths: tuple[str, ...],
     stage: Assignment | None,
     html: Path | None,
@@ -97,7 +97,7 @@ def command(
             RoomWatch(screen, files, as_json).run(room, disguise)
     with screen.progress() as advance:
         advance(WORKING, 0)
-        found = disguise(review(paths, reviewer, partial(advance, WORKING), ours))
+        found = disguise(run_review(paths, reviewer, partial(advance, WORKING), ours))
     if as_json:
         print_json(found.to_json(language))
     else:

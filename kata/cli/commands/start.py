@@ -31,7 +31,7 @@ NOT_ON_PATH = _(
 @option(
     "--step", type=int, metavar="N", about=_("Take over after this step of `kata replay --worked`.")
 )
-def command(folder: Path, stage: Assignment | None, solved: bool, step: int | None) -> None:
+def start(folder: Path, stage: Assignment | None, solved: bool, step: int | None) -> None:
     if solved and step is not None:
         raise KataError(_("give --solved or --step, not both."))
     stage = stage or course.FIRST

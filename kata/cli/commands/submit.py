@@ -23,7 +23,7 @@ OLD_NAME = _("{path} is still there under your old name: delete it, or the revie
 @click.argument("folder", metavar="[FOLDER]", required=False, type=click.Path(path_type=Path))
 @option("--team", "typed", metavar="NAME", about=_("Your team's name."))
 @option("--auto/--manual", default=None, about=_("Let the watch hand in again after each light."))
-def command(folder: Path | None, typed: str | None, auto: bool | None) -> None:
+def submit(folder: Path | None, typed: str | None, auto: bool | None) -> None:
     screen, workspace = open_screen(), current_workspace()
     old_name = team.name_of(workspace.folder)
     name = old_name if typed is None else team.checked_name(typed)
