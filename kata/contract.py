@@ -2,3 +2,4 @@
 
 ADAPTER = "adapter.py"
 JSON_FORMAT = 1
+DEFAULT_TIMEOUT = 5.0  # Seconds, for one call or one test.

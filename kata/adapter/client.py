@@ -18,7 +18,7 @@ from kata.adapter.connections import (
     Replies,
 )
 from kata.adapter.failures import Failure, Reply
-from kata.contract import ADAPTER
+from kata.contract import ADAPTER, DEFAULT_TIMEOUT
 from kata.errors import KataError
 from kata.process.child import Child
 from kata.process.command_lines import located
@@ -27,7 +27,6 @@ from kata.text import _
 
 B = TypeVar("B", bound=Batch)
 
-DEFAULT_TIMEOUT = 5.0
 # Each seed gets a process, on any number of cores, so that every machine gives one verdict.
 # Between them, a set of two ranks or two suits comes out in both orders.
 HASH_SEEDS = (15, 182, 186, 359)

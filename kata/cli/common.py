@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from kata import course
-from kata.adapter.client import DEFAULT_TIMEOUT
+from kata.contract import DEFAULT_TIMEOUT
 from kata.cli.commands import SUMMARIES
 from kata.cli.language import SUBJECT, language
 from kata.cli.localised import Command, option
