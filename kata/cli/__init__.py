@@ -36,8 +36,7 @@ class Kata(Command, click.Group):
             return None
         module = import_module(f"kata.cli.commands.{SHARED_MODULES.get(cmd_name, cmd_name)}")
         command = getattr(module, cmd_name, None)
-        command = command if isinstance(command, click.Command) else module.command
-        return command
+        return command if isinstance(command, click.Command) else module.command
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         chosen = language(ctx)
@@ -98,7 +97,7 @@ def _refuse(ctx: click.Context, message: Text) -> None:
 @click.pass_context
 def main(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is None:
-        from kata.cli.commands.overview import overview
+        from kata.cli.commands.show import overview
 
         overview()
 

@@ -9,11 +9,10 @@ from typing import Any
 import click
 
 from kata import course
-from kata.contract import DEFAULT_TIMEOUT
 from kata.cli.commands import SUMMARIES
 from kata.cli.language import SUBJECT, language
 from kata.cli.localised import Command, option
-from kata.contract import ADAPTER
+from kata.contract import ADAPTER, DEFAULT_TIMEOUT
 from kata.errors import KataError
 from kata.project.settings import nearest_settings_folder
 from kata.reports.screen import Screen

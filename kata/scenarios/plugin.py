@@ -1,11 +1,15 @@
 """Makes pytest collect .feature files: `-p kata.scenarios.plugin`. PYTEST_DONT_REWRITE"""
 
+import contextlib
 from collections.abc import Generator
 from importlib import import_module
+from pathlib import Path
+
+import pytest
+from pytest_bdd.parser import Scenario, Step
+
 from kata.adapter.advice import advice_for
-from kata.adapter.fixture import Adapter
-from kata.adapter.fixture import NotConnected
-from kata.adapter.fixture import ProgramAdapter
+from kata.adapter.fixture import Adapter, NotConnected, ProgramAdapter
 from kata.contract import DEFAULT_TIMEOUT
 from kata.errors import KataError
 from kata.project.settings import read_settings
@@ -13,15 +17,7 @@ from kata.scenarios.collecting import FeatureFile
 from kata.scenarios.failures import explain
 from kata.scenarios.running import CURRENT_STEP
 from kata.scenarios.wordings import STEP_MODULES
-from kata.testrun.plugin import ADVISER
-from kata.testrun.plugin import HOLDS_SCENARIOS
-from kata.testrun.plugin import IS_UNCONNECTED
-from kata.testrun.plugin import is_scenario
-from pathlib import Path
-from pytest_bdd.parser import Scenario
-from pytest_bdd.parser import Step
-import contextlib
-import pytest
+from kata.testrun.plugin import ADVISER, HOLDS_SCENARIOS, IS_UNCONNECTED, is_scenario
 
 pytest_plugins = ["kata.testrun.plugin"]
 

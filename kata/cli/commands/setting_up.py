@@ -1,14 +1,36 @@
+import sys
 from pathlib import Path
 
 import click
 
-from kata.cli.common import kata_command, open_screen, solution_argument, to_assignment
+from kata.cli.common import finish, kata_command, open_screen, solution_argument, to_assignment
 from kata.cli.language import preferred_language
 from kata.cli.localised import option
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.text import _, plain
+from kata.workbook.doctor import examine
 from kata.workbook.new_adapter import KINDS, write_adapter
+
+
+@kata_command("doctor")
+def doctor() -> None:
+    screen = open_screen()
+    ready = True
+    for diagnosis in examine(sys.stdout.encoding):
+        if diagnosis.remedy is None:
+            screen.row("OK    ", "green", diagnosis.subject)
+            continue
+        label, style = ("FAIL  ", "bold red") if diagnosis.blocks else ("NOTE  ", "yellow")
+        screen.row(label, style, diagnosis.subject)
+        screen.say(diagnosis.remedy, indent=len(label))
+        for line in diagnosis.commands:
+            screen.command(line)
+        ready = ready and not diagnosis.blocks
+    if ready:
+        screen.say(_("This machine is ready."), "bold green")
+    finish(ready)
+
 
 WRITTEN = _("Wrote {path}. Make its functions call your code, then run `{check}`.")
 OTHER_LANGUAGE = _(
