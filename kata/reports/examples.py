@@ -4,8 +4,7 @@ from kata.adapter.call import Call
 from kata.cards import show
 from kata.reports.screen import Screen
 from kata.text import Text, _
-from kata.workbook.example_lines import functions_of
-from kata.workbook.examples import Trial
+from kata.workbook.examples import Trial, functions_of
 from kata.workbook.nudges import Nudge
 
 WRONG = _("{input} → {expected} contradicts the rules.")

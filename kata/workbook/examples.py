@@ -1,19 +1,240 @@
-"""What became of a participant's examples."""
+"""The answer of an example, in either language. A remark may follow it."""
 
+import re
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from kata.checker.oracle import LEFT_OPEN, contradiction, deciding_exam
+from kata.adapter.call import Call
+from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
+from kata.cards import JOKER, Cards, plain, read_cards, show
+from kata.categories import NAMES, category_named
+from kata.checker.oracle import LEFT_OPEN, contradiction, deciding_exam, exams_by_size
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.course.mistakes import Mistake, mistakes_of
 from kata.errors import KataError
-from kata.text import Language, _
-from kata.text import Text as Text
+from kata.text import Language, Text, _
 from kata.workbook import Workspace, todo
 from kata.workbook.contents import TODO
-from kata.workbook.example_lines import FORMS, functions_of, read_example
 from kata.workbook.example_results import Example, Untried
 from kata.workbook.own_scenarios import own_scenarios
+
+Reader = Callable[[str], str | None]
+
+LONGEST_ANSWER = 40
+
+_WINS = r"(?: (?:hand|player|one))?(?: wins?)?"
+_KACHI = r"(?: ?[のが]? ?(?:勝ち|勝つ|勝利|かち|強い))?"
+_OUTCOMES = {
+    FIRST_WINS: rf"(?:the )?(?:first|1st|left|(?:player|hand) ?1){_WINS}"
+    rf"|(?:[1一]人目|先手|前者|左|プレイヤー ?1){_KACHI}|[2二]人目[のが]負け",
+    SECOND_WINS: rf"(?:the )?(?:second|2nd|right|(?:player|hand) ?2){_WINS}"
+    rf"|(?:[2二]人目|後手|後者|右|プレイヤー ?2){_KACHI}|[1一]人目[のが]負け",
+    DRAW: r"(?:an? )?(?:draw|tie)|引き?分け?|ひきわけ|あいこ|ドロー",
+}
+_OTHER_CATEGORIES = {"no pair": "high_card", "役なし": "high_card", "ブタ": "high_card"}
+# Where an answer may end: not inside a word, so that "ペアではない" is not read as a pair.
+_END = re.compile(r"(?:です|である|になる)?(?:$|[^\w'.♠♥♣♦]|\.(?!\d))")
+_DENIAL = re.compile(
+    r"\s*(?:loses?|lost|の?負け|が負け|で[はわ]?ない|じゃない|にな(?:らない|りません))"
+)
+
+
+def category(words: str) -> str | None:
+    return _OTHER_CATEGORIES.get(words) or category_named(words.removeprefix("a "))
+
+
+def outcome(words: str) -> str | None:
+    return next((each for each, said in _OUTCOMES.items() if re.fullmatch(said, words)), None)
+
+
+def score(words: str) -> str | None:
+    number = re.fullmatch(r"(?:[0-9 +]+= ?)?([0-9]+) ?(?:点|points?)?", words)
+    return str(int(number[1])) if number else None
+
+
+def leading_answer(text: str, read: Reader) -> str | None:
+    """The longest that `text` begins with, so that a straight flush is no straight."""
+    text = " ".join(text.lower().lstrip(" \t\"'「").split())
+    # After a dash or a full stop comes a remark: "straight - flush comes later".
+    text = re.split(r" -|\. ", text)[0]
+    for end in range(min(len(text), LONGEST_ANSWER), 0, -1):
+        if _END.match(text, end) and (answer := read(text[:end])):
+            return None if _DENIAL.match(text, end) else answer
+    return None
+
+
+# JOINED: Takes a line of TODO.md apart, and tells an example from a note.
+
+
+LONGEST_LINE = 1000
+
+_MARKS = re.compile(
+    r"(?:[\s+|・•●○◯>ー−–-]|\*(?!\*)|\(?\d+[.)]|\[\s*\S?\s*\]|[□☐☑☒✓✔✅■])*",
+)
+_PUT_ASIDE = ("#", "<!--", "~~")
+_ARROW = re.compile(r"(?<![ァ-ヶ])ー+>|[-=−–—‐]+>|[→⇒⇨➡➔⟶]")
+_NO_ARROW = re.compile(r"[\s:=>|]+")
+_BEATS = re.compile(r"[<>=]")
+_VERSUS = re.compile(r"versus|vs\.?|対|/", re.IGNORECASE)
+_BETWEEN_WORDS = re.compile(r"[\s,、・と()\[\]\"'-]+|\b(?:of|and|the)\b", re.IGNORECASE)
+_NEARLY_A_CARD = re.compile(r"(?:\d{1,2}|[AJQKT])[?A-Za-z]?|.{0,2}[♠♥♣♦?].{0,2}")
+
+
+class Parts(NamedTuple):
+    hands: list[str]
+    answer: str
+    has_arrow: bool = True
+
+    @property
+    def has_another(self) -> bool:
+        """After the answer, where it would pass for a remark."""
+        between, *rest = _ARROW.split(self.answer)
+        return bool(rest) and any(_count_cards(between[i:]) > 1 for i in range(len(between)))
+
+
+def parts_of(line: str, readers: Collection[Reader]) -> Parts | None:
+    """None for a note. `readers` know the answers of this game."""
+    text = plain(re.sub("[①-⑳`\u200b\ufeff]", "", line))
+    text = re.sub(r"\*\*(\S.*?)\*\*", r"\1", text)  # Bold. A deck has one joker.
+    text = _MARKS.sub("", text, count=1).strip()
+    if text.startswith(_PUT_ASIDE) or len(text) > LONGEST_LINE:
+        return None
+    if not (arrow := _ARROW.search(text)):
+        return _without_an_arrow(text, readers)
+    before, answer = text[: arrow.start()], text[arrow.end() :].strip()
+    cards = before.rstrip(": ").rpartition(":")[2]  # A label may come first.
+    parts = Parts([hand.strip() for hand in _VERSUS.split(cards)], answer)
+    return parts if _looks_like_an_example(parts, _is_an_answer(answer, readers)) else None
+
+
+def _without_an_arrow(text: str, readers: Collection[Reader]) -> Parts | None:
+    """Nothing but cards and then an answer, or two hands with a sign between them."""
+    if len(hands := _BEATS.split(text)) == 2 and all(_count_cards(hand) > 1 for hand in hands):
+        return Parts(hands, "", has_arrow=False)
+    for gap in _NO_ARROW.finditer(text):
+        hands, answer = _VERSUS.split(text[: gap.start()]), text[gap.end() :]
+        if all(_count_cards(hand) > 1 for hand in hands) and _is_an_answer(answer, readers):
+            return Parts(hands, answer, has_arrow=False)
+    return None
+
+
+def _looks_like_an_example(parts: Parts, has_answer: bool) -> bool:
+    """With an answer, half the words must be like cards. Without one, all of them."""
+    left = " ".join(parts.hands)
+    if cards := _count_cards(left):
+        return cards > 1 or has_answer
+    words = list(filter(None, _BETWEEN_WORDS.split(left)))
+    has_a_card = any(map(_count_cards, words))
+    alike = sum(map(_is_like_a_card, words))
+    if not has_answer:
+        return has_a_card and alike == len(words)
+    return 2 * alike >= len(words) if has_a_card else alike > max(1, len(words) / 2)
+
+
+def _is_an_answer(text: str, readers: Collection[Reader]) -> bool:
+    return any(leading_answer(text, read) for read in readers)
+
+
+def _is_like_a_card(word: str) -> bool:
+    """A card, a rank or a suit alone, or a slip such as 1♠."""
+    completed = (word, f"{word}♠", f"2{word}")
+    return bool(_NEARLY_A_CARD.fullmatch(word)) or any(map(_count_cards, completed))
+
+
+def _count_cards(text: str) -> int:
+    try:
+        return len(read_cards(text))
+    except KataError:
+        return 0
+
+
+# JOINED: Reads an example as a call to the adapter, and the answer that it expects.
+
+
+SUITS_LOST = _("The suits have become '?'. Save the file as UTF-8, or write them as S H C D.")
+NO_ARROW = _("Put an arrow (→ or ->) between the cards and the answer, and vs between two hands.")
+WRONG_SIZE = _("A hand has {sizes} cards here, not {size}.")
+NOT_AN_OUTCOME = _("'{name}' is not a result: write first, second or draw.")
+NOT_A_CATEGORY = _("'{name}' is not a category: {names}.")
+
+
+class Form(NamedTuple):
+    hands: int
+    read_answer: Reader
+    refusal: Text
+    has_joker: bool = False
+
+
+# The adapter functions that an example can be about.
+FORMS = {
+    "hand": Form(1, category, NOT_A_CATEGORY),
+    "compare": Form(2, outcome, NOT_AN_OUTCOME),
+    "joker_hand": Form(1, category, NOT_A_CATEGORY, has_joker=True),
+    "joker_compare": Form(2, outcome, NOT_AN_OUTCOME, has_joker=True),
+    "blackjack_score": Form(1, score, _("'{name}' is not a score: write a number.")),
+}
+
+
+def functions_of(stage: Assignment) -> dict[int, str]:
+    """By their number of hands. Empty where the list is all prose."""
+    return {FORMS[f].hands: f for each in stage.lineage for f in each.functions if f in FORMS}
+
+
+def read_example(line: str, stage: Assignment) -> tuple[Call, str] | None:
+    """None for a note. Raises KataError for what looks like an example and cannot be read."""
+    functions = functions_of(stage)
+    readers = [FORMS[function].read_answer for function in functions.values()]
+    if not functions or (parts := parts_of(line, readers)) is None:
+        return None
+    if not parts.has_arrow:
+        raise KataError(NO_ARROW)
+    if parts.has_another:
+        raise KataError(_("Write one example a line."))
+    function = _function(parts, functions)
+    if any("?" in hand for hand in parts.hands):
+        raise KataError(SUITS_LOST)
+    call = Call(function, tuple(map(read_cards, parts.hands)))
+    _refuse_illegal_hands(call, stage)
+    form = FORMS[function]
+    if not parts.answer:
+        raise KataError(_("The answer is missing after the arrow."))
+    if (answer := leading_answer(parts.answer, form.read_answer)) is None:
+        raise KataError(form.refusal.format(name=parts.answer, names=_(", ").join(NAMES.values())))
+    return call, answer
+
+
+def _function(parts: Parts, functions: dict[int, str]) -> str:
+    compares = len(parts.hands) > 1 or (2 in functions and leading_answer(parts.answer, outcome))
+    if compares and 2 not in functions:
+        raise KataError(_("Hands are not compared in this assignment: write one hand."))
+    if compares and len(parts.hands) != 2:
+        raise KataError(_("To compare, write two hands with vs between them."))
+    return functions[len(parts.hands)]
+
+
+def _refuse_illegal_hands(call: Call, stage: Assignment) -> None:
+    hands: tuple[Cards, ...] = call.arguments
+    cards = [card for hand in hands for card in hand]
+    if JOKER in cards and not FORMS[call.function].has_joker:
+        raise KataError(_("This game has no joker."))
+    if twice := [card for card in cards if cards.count(card) > 1]:
+        message = _("{card} appears twice, and a deck holds it once.")
+        raise KataError(message.format(card=show(twice[:1])))
+    sizes = exams_by_size(stage.lineage, call.function)
+    for hand in hands:
+        if sizes and len(hand) not in sizes:
+            allowed = "/".join(map(str, sizes))
+            raise KataError(WRONG_SIZE.format(sizes=allowed, size=len(hand)))
+        if len(hand) < 2:
+            raise KataError(_("A hand has at least 2 cards."))
+    if len(hands[0]) != len(hands[-1]):
+        raise KataError(_("The two hands differ in size."))
+
+
+# JOINED:
+# What became of a participant's examples.
 
 
 @dataclass

@@ -10,7 +10,7 @@ from kata.cards import DECK
 from kata.categories import NAMES
 from kata.checker.oracle import contradiction, deciding_exam
 from kata.errors import KataError
-from kata.workbook.example_lines import read_example
+from kata.workbook.examples import read_example
 
 QUICK = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}

@@ -13,7 +13,7 @@ from kata.course.walkthrough import read_failures, read_walkthrough, recorded
 from kata.process.worker import Worker
 from kata.text import LANGUAGES
 from kata.workbook import contents, worked_steps
-from kata.workbook.example_lines import read_example
+from kata.workbook.examples import read_example
 from scripts.step_runner import SECONDS, code_in, failure_lines, lay_out, run_steps
 from scripts.walkthroughs import page
 
