@@ -71,6 +71,7 @@ _WITH_STAND_IN = rf"(10|[2-9TJQKA])({_one_of(_SUIT_OF.keys() - set('♠♥♣♦
 NOT_A_CARD = _(
     "'{word}' is not a card: write a rank (A, 2 to 10, J, Q, K) and a suit (♠ ♥ ♣ ♦ or S H C D)."
 )
+TWICE = _("{card} appears twice, and a deck holds it once.")
 
 
 def show(cards: Iterable[Card]) -> str:
@@ -98,6 +99,21 @@ def read_cards(typed: str) -> Cards:
             card, position = _card_at(text, position)
             cards.append(card)
     return tuple(cards)
+
+
+def one_card(typed: str) -> Card:
+    cards = read_cards(typed)
+    if len(cards) != 1:
+        raise KataError(_("'{typed}' is not one card.").format(typed=typed))
+    return cards[0]
+
+
+def from_one_deck(cards: Cards) -> Cards:
+    """Return the cards, refusing any that appears twice: the adapter is promised legal hands."""
+    for card in cards:
+        if cards.count(card) > 1:
+            raise KataError(TWICE.format(card=show([card])))
+    return cards
 
 
 def _card_at(text: str, position: int) -> tuple[Card, int]:

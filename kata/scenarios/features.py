@@ -1,7 +1,8 @@
-"""Rewrites a feature as people type it into one that Gherkin reads as they meant it.
+"""Reads a feature file as people type it, so that every scenario runs or the reason is given.
 
 Gherkin takes a line that it does not recognise for a description, so a full-width colon would
-silently cost a scenario. Every line keeps its place, so that messages can name it.
+silently cost a scenario. The text is therefore normalized before it is parsed. Every line keeps
+its place, so that messages can name it.
 """
 
 import re
@@ -30,14 +31,16 @@ _STEPS = ("given", "when", "then", "and", "but")
 
 
 @dataclass(frozen=True)
-class Tidied:
+class NormalizedText:
+    """A feature's lines, rewritten so that Gherkin reads them as they were meant."""
+
     language: Language
     lines: list[str]
     # The lines that cannot be mere description: those that start a Given or a Then.
     step_lines: list[int]
 
 
-def tidy(text: str) -> Tidied:
+def normalize(text: str) -> NormalizedText:
     lines = [line.translate(_NARROW) for line in re.split(r"\r\n|\r|\n", text)]
     japanese = any(_pattern("ja", _HEADINGS).match(line.strip()) for line in lines)
     language: Language = "ja" if japanese or "language: ja" in text else "en"
@@ -48,19 +51,19 @@ def tidy(text: str) -> Tidied:
         if line.strip().startswith(('"""', "```")):
             in_docstring = not in_docstring
         elif not in_docstring:
-            lines[index] = _tidy_line(line.strip(), language, names)
+            lines[index] = _normalize_line(line.strip(), language, names)
             if _is_surely_a_step(lines[index], line.strip(), language):
                 step_lines.append(index + 1)
-    return Tidied(language, lines, step_lines)
+    return NormalizedText(language, lines, step_lines)
 
 
-def _is_surely_a_step(tidied: str, typed: str, language: Language) -> bool:
-    """A description that wraps may well begin a line with "then", or with "When"."""
+def _is_surely_a_step(normalized: str, typed: str, language: Language) -> bool:
+    """Tell a step from a description, which may well begin a line with "then" or "When"."""
     certain = _keywords(language, ("given", "then"))
-    return tidied.partition(" ")[0] in certain and typed.startswith(tuple(certain))
+    return normalized.partition(" ")[0] in certain and typed.startswith(tuple(certain))
 
 
-def _tidy_line(line: str, language: Language, names: Counter[str]) -> str:
+def _normalize_line(line: str, language: Language, names: Counter[str]) -> str:
     if line.startswith(("#", "＃")):
         return ""
     if line.startswith(("@", "＠")):
@@ -95,14 +98,11 @@ def _pattern(language: Language, kinds: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def _spelling(language: Language, typed: str) -> str:
+    """Return Gherkin's own spelling of a keyword that was typed in any case."""
     return next(k for k in _keywords(language, _HEADINGS + _STEPS) if k.lower() == typed.lower())
 
 
-# JOINED:
-# Reads a feature file so that every scenario in it runs, or the reason is given.
-
-
-# The tidied copy begins with a `# language:` line of its own.
+# The normalized copy begins with a `# language:` line of its own.
 ADDED_LINES = 1
 
 NO_SCENARIO = _("This file has no scenario.")
@@ -119,56 +119,58 @@ NO_COLUMN = _("No `Examples:` table has a column for <{name}>.")
 
 
 class FeatureError(Exception):
-    """Its message is the line number, the line, and the cause."""
+    """A feature cannot run. The message gives the line's number, the line and the cause."""
 
-    def __init__(self, tidied: Tidied, line: int, cause: Text) -> None:
-        line = min(max(line, 1), len(tidied.lines))
+    def __init__(self, normalized: NormalizedText, line: int, cause: Text) -> None:
+        line = min(max(line, 1), len(normalized.lines))
         self.line, self.cause = line, cause
-        super().__init__(f"{line}: {tidied.lines[line - 1]}\n  {cause[tidied.language]}")
+        super().__init__(f"{line}: {normalized.lines[line - 1]}\n  {cause[normalized.language]}")
 
 
 def read_feature(path: Path) -> Feature:
     try:
         return _parsed(path.name, read_text(path))
     except KataError as error:
-        raise FeatureError(Tidied("en", [""], []), 1, error.message) from error
+        raise FeatureError(NormalizedText("en", [""], []), 1, error.message) from error
 
 
 @cache
 def _parsed(name: str, text: str) -> Feature:
     with tempfile.TemporaryDirectory() as scratch:
-        return _parse(tidy(text), Path(scratch, name))
+        return _parse(normalize(text), Path(scratch, name))
 
 
-def _parse(tidied: Tidied, copy: Path) -> Feature:
-    """pytest-bdd reads only files, so it is given a tidied copy."""
-    if not any(tidied.lines):
-        raise FeatureError(tidied, 1, NO_SCENARIO)
-    copy.write_text("\n".join([f"# language: {tidied.language}", *tidied.lines]), encoding="utf-8")
+def _parse(normalized: NormalizedText, copy: Path) -> Feature:
+    """Parse the text by way of a copy, since pytest-bdd reads only files."""
+    if not any(normalized.lines):
+        raise FeatureError(normalized, 1, NO_SCENARIO)
+    copy.write_text(
+        "\n".join([f"# language: {normalized.language}", *normalized.lines]), encoding="utf-8"
+    )
     try:
         feature = get_feature(str(copy.parent), copy.name)
     except GherkinParseError as error:
         cause = RAGGED if "inconsistent cell count" in str(error.message) else NOT_GHERKIN
-        raise FeatureError(tidied, error.line - ADDED_LINES, cause) from error
-    if flaw := next(_flaws(feature, tidied), None):
-        line, cause = flaw
-        raise FeatureError(tidied, line - ADDED_LINES, cause)
+        raise FeatureError(normalized, error.line - ADDED_LINES, cause) from error
+    if problem := next(_problems(feature, normalized), None):
+        line, cause = problem
+        raise FeatureError(normalized, line - ADDED_LINES, cause)
     return feature
 
 
-def _flaws(feature: Feature, tidied: Tidied) -> Iterator[tuple[int, Text]]:
-    """What Gherkin accepts, but would not run as it was meant."""
+def _problems(feature: Feature, normalized: NormalizedText) -> Iterator[tuple[int, Text]]:
+    """Yield the line and cause of whatever Gherkin accepts but would not run as it was meant."""
     scenarios = feature.scenarios.values()
     parsed = {step.line_number for scenario in scenarios for step in scenario.steps}
-    for line in sorted({line + ADDED_LINES for line in tidied.step_lines} - parsed):
+    for line in sorted({line + ADDED_LINES for line in normalized.step_lines} - parsed):
         yield line, OUTSIDE
     if not scenarios:
         yield feature.line_number, NO_SCENARIO
     for scenario in scenarios:
-        yield from _flaws_of(scenario)
+        yield from _problems_of(scenario)
 
 
-def _flaws_of(scenario: ScenarioTemplate) -> Iterator[tuple[int, Text]]:
+def _problems_of(scenario: ScenarioTemplate) -> Iterator[tuple[int, Text]]:
     if scenario.steps == scenario.all_background_steps:
         yield scenario.line_number, _("This scenario has no steps.")
     if not any(step.type == "then" for step in scenario.steps):

@@ -1,4 +1,4 @@
-"""What a line of TODO.md, or a scenario, says that the answer is."""
+"""The results of trying a line of TODO.md, or a scenario, on the rules."""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Example:
+    """An answer that the participant expects, and the rule that it contradicts, if any."""
+
     file: str
     line: int
     call: Call
@@ -31,6 +33,8 @@ class Example:
 
 @dataclass(frozen=True)
 class Untried:
+    """A line that could not be tried on the rules, and the reason."""
+
     file: str
     line: int
     reason: Text
@@ -41,7 +45,7 @@ class Untried:
 
 @dataclass
 class Rehearsed:
-    """One scenario, tried on the worked solution."""
+    """The result of playing one scenario on the worked solution."""
 
     key: str
     examples: list[Example] = field(default_factory=list)

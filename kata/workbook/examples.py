@@ -1,4 +1,8 @@
-"""The answer of an example, in either language. A remark may follow it."""
+"""Reads a participant's examples, and tries them on the rules and on the gallery of mistakes.
+
+An example is a line of TODO.md such as `2♠ A♥ → straight`, or a scenario of their own. The list
+holds notes too, in either language, so a line is first told from a note, and then read as a call.
+"""
 
 import re
 from collections.abc import Callable, Collection
@@ -7,7 +11,7 @@ from typing import NamedTuple
 
 from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
-from kata.cards import JOKER, Cards, plain, read_cards, show
+from kata.cards import JOKER, Cards, from_one_deck, plain, read_cards
 from kata.categories import NAMES, category_named
 from kata.checker.oracle import LEFT_OPEN, contradiction, deciding_exam, exams_by_size
 from kata.contract import JSON_FORMAT
@@ -41,31 +45,28 @@ _DENIAL = re.compile(
 )
 
 
-def category(words: str) -> str | None:
+def read_category(words: str) -> str | None:
     return _OTHER_CATEGORIES.get(words) or category_named(words.removeprefix("a "))
 
 
-def outcome(words: str) -> str | None:
+def read_outcome(words: str) -> str | None:
     return next((each for each, said in _OUTCOMES.items() if re.fullmatch(said, words)), None)
 
 
-def score(words: str) -> str | None:
+def read_score(words: str) -> str | None:
     number = re.fullmatch(r"(?:[0-9 +]+= ?)?([0-9]+) ?(?:点|points?)?", words)
     return str(int(number[1])) if number else None
 
 
 def leading_answer(text: str, read: Reader) -> str | None:
-    """The longest that `text` begins with, so that a straight flush is no straight."""
+    """Return the longest answer that `text` begins with: a straight flush is no straight."""
     text = " ".join(text.lower().lstrip(" \t\"'「").split())
-    # After a dash or a full stop comes a remark: "straight - flush comes later".
+    # After a dash or a full stop comes a note: "straight - flush comes later".
     text = re.split(r" -|\. ", text)[0]
     for end in range(min(len(text), LONGEST_ANSWER), 0, -1):
         if _END.match(text, end) and (answer := read(text[:end])):
             return None if _DENIAL.match(text, end) else answer
     return None
-
-
-# JOINED: Takes a line of TODO.md apart, and tells an example from a note.
 
 
 LONGEST_LINE = 1000
@@ -83,19 +84,21 @@ _NEARLY_A_CARD = re.compile(r"(?:\d{1,2}|[AJQKT])[?A-Za-z]?|.{0,2}[♠♥♣♦?
 
 
 class Parts(NamedTuple):
+    """A line taken apart into its hands and its answer, each still as it was typed."""
+
     hands: list[str]
     answer: str
     has_arrow: bool = True
 
     @property
-    def has_another(self) -> bool:
-        """After the answer, where it would pass for a remark."""
+    def has_second_example(self) -> bool:
+        """Return whether another example follows the answer, where it would pass for a note."""
         between, *rest = _ARROW.split(self.answer)
         return bool(rest) and any(_count_cards(between[i:]) > 1 for i in range(len(between)))
 
 
 def parts_of(line: str, readers: Collection[Reader]) -> Parts | None:
-    """None for a note. `readers` know the answers of this game."""
+    """Take an example apart, or return None for a note. `readers` know this game's answers."""
     text = plain(re.sub("[①-⑳`\u200b\ufeff]", "", line))
     text = re.sub(r"\*\*(\S.*?)\*\*", r"\1", text)  # Bold. A deck has one joker.
     text = _MARKS.sub("", text, count=1).strip()
@@ -110,7 +113,7 @@ def parts_of(line: str, readers: Collection[Reader]) -> Parts | None:
 
 
 def _without_an_arrow(text: str, readers: Collection[Reader]) -> Parts | None:
-    """Nothing but cards and then an answer, or two hands with a sign between them."""
+    """Recognise cards followed by an answer, or two hands with a sign between them."""
     if len(hands := _BEATS.split(text)) == 2 and all(_count_cards(hand) > 1 for hand in hands):
         return Parts(hands, "", has_arrow=False)
     for gap in _NO_ARROW.finditer(text):
@@ -121,7 +124,7 @@ def _without_an_arrow(text: str, readers: Collection[Reader]) -> Parts | None:
 
 
 def _looks_like_an_example(parts: Parts, has_answer: bool) -> bool:
-    """With an answer, half the words must be like cards. Without one, all of them."""
+    """Return whether enough words are like cards: half with an answer, and all without one."""
     left = " ".join(parts.hands)
     if cards := _count_cards(left):
         return cards > 1 or has_answer
@@ -138,7 +141,7 @@ def _is_an_answer(text: str, readers: Collection[Reader]) -> bool:
 
 
 def _is_like_a_card(word: str) -> bool:
-    """A card, a rank or a suit alone, or a slip such as 1♠."""
+    """Return whether it is a card, a rank or a suit alone, or a typo such as 1♠."""
     completed = (word, f"{word}♠", f"2{word}")
     return bool(_NEARLY_A_CARD.fullmatch(word)) or any(map(_count_cards, completed))
 
@@ -150,9 +153,6 @@ def _count_cards(text: str) -> int:
         return 0
 
 
-# JOINED: Reads an example as a call to the adapter, and the answer that it expects.
-
-
 SUITS_LOST = _("The suits have become '?'. Save the file as UTF-8, or write them as S H C D.")
 NO_ARROW = _("Put an arrow (→ or ->) between the cards and the answer, and vs between two hands.")
 WRONG_SIZE = _("A hand has {sizes} cards here, not {size}.")
@@ -161,6 +161,8 @@ NOT_A_CATEGORY = _("'{name}' is not a category: {names}.")
 
 
 class Form(NamedTuple):
+    """How an example about one adapter function is written."""
+
     hands: int
     read_answer: Reader
     refusal: Text
@@ -169,28 +171,31 @@ class Form(NamedTuple):
 
 # The adapter functions that an example can be about.
 FORMS = {
-    "hand": Form(1, category, NOT_A_CATEGORY),
-    "compare": Form(2, outcome, NOT_AN_OUTCOME),
-    "joker_hand": Form(1, category, NOT_A_CATEGORY, has_joker=True),
-    "joker_compare": Form(2, outcome, NOT_AN_OUTCOME, has_joker=True),
-    "blackjack_score": Form(1, score, _("'{name}' is not a score: write a number.")),
+    "hand": Form(1, read_category, NOT_A_CATEGORY),
+    "compare": Form(2, read_outcome, NOT_AN_OUTCOME),
+    "joker_hand": Form(1, read_category, NOT_A_CATEGORY, has_joker=True),
+    "joker_compare": Form(2, read_outcome, NOT_AN_OUTCOME, has_joker=True),
+    "blackjack_score": Form(1, read_score, _("'{name}' is not a score: write a number.")),
 }
 
 
 def functions_of(stage: Assignment) -> dict[int, str]:
-    """By their number of hands. Empty where the list is all prose."""
+    """Return the functions that examples can be about here, by their number of hands."""
     return {FORMS[f].hands: f for each in stage.lineage for f in each.functions if f in FORMS}
 
 
 def read_example(line: str, stage: Assignment) -> tuple[Call, str] | None:
-    """None for a note. Raises KataError for what looks like an example and cannot be read."""
+    """Return a line's call and expected answer, or None for a note.
+
+    Raise a KataError for a line that looks like an example and cannot be read.
+    """
     functions = functions_of(stage)
     readers = [FORMS[function].read_answer for function in functions.values()]
     if not functions or (parts := parts_of(line, readers)) is None:
         return None
     if not parts.has_arrow:
         raise KataError(NO_ARROW)
-    if parts.has_another:
+    if parts.has_second_example:
         raise KataError(_("Write one example a line."))
     function = _function(parts, functions)
     if any("?" in hand for hand in parts.hands):
@@ -206,7 +211,9 @@ def read_example(line: str, stage: Assignment) -> tuple[Call, str] | None:
 
 
 def _function(parts: Parts, functions: dict[int, str]) -> str:
-    compares = len(parts.hands) > 1 or (2 in functions and leading_answer(parts.answer, outcome))
+    compares = len(parts.hands) > 1 or (
+        2 in functions and leading_answer(parts.answer, read_outcome)
+    )
     if compares and 2 not in functions:
         raise KataError(_("Hands are not compared in this assignment: write one hand."))
     if compares and len(parts.hands) != 2:
@@ -216,12 +223,10 @@ def _function(parts: Parts, functions: dict[int, str]) -> str:
 
 def _refuse_illegal_hands(call: Call, stage: Assignment) -> None:
     hands: tuple[Cards, ...] = call.arguments
-    cards = [card for hand in hands for card in hand]
+    cards = tuple(card for hand in hands for card in hand)
     if JOKER in cards and not FORMS[call.function].has_joker:
         raise KataError(_("This game has no joker."))
-    if twice := [card for card in cards if cards.count(card) > 1]:
-        message = _("{card} appears twice, and a deck holds it once.")
-        raise KataError(message.format(card=show(twice[:1])))
+    from_one_deck(cards)
     sizes = exams_by_size(stage.lineage, call.function)
     for hand in hands:
         if sizes and len(hand) not in sizes:
@@ -233,12 +238,10 @@ def _refuse_illegal_hands(call: Call, stage: Assignment) -> None:
         raise KataError(_("The two hands differ in size."))
 
 
-# JOINED:
-# What became of a participant's examples.
-
-
 @dataclass
 class Trial:
+    """What became of a participant's examples, and which of the mistakes they catch."""
+
     stage: Assignment
     gallery: list[Mistake]
     examples: list[Example] = field(default_factory=list)
@@ -256,6 +259,7 @@ class Trial:
 
     @property
     def left(self) -> list[Mistake]:
+        """Return the mistakes that no right example catches yet."""
         caught = self.caught
         return [mistake for mistake in self.gallery if mistake not in caught]
 
@@ -278,13 +282,11 @@ class Trial:
         }
 
 
-# JOINED: Tries a participant's examples on the rules, and then on the gallery of mistakes.
-
-
 NO_HEADING = _("There is no heading for this assignment. Put `## {heading}` above your examples.")
 
 
 def try_examples(workspace: Workspace) -> Trial:
+    """Try the list in TODO.md and the participant's own scenarios."""
     stage = workspace.stage
     trial = Trial(stage, [mistake for mistake in mistakes_of(stage) if mistake.function in FORMS])
     if functions_of(stage):

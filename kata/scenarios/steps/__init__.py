@@ -8,14 +8,12 @@ from typing import Any, ParamSpec, TypeVar
 from pytest_bdd import parsers, step
 
 from kata.adapter.fixture import StepFailure
-from kata.cards import Card, Cards, read_cards, show
-from kata.errors import KataError
-from kata.text import Text, _
+from kata.errors import KataError as KataError
+from kata.text import Text
+from kata.text import _ as _
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-TWICE = _("{card} appears twice, and a deck holds it once.")
 
 
 class WrongEnding(StepFailure):
@@ -70,18 +68,3 @@ def _readable(wording: str) -> str:
 
 def _pattern(wording: str, space: str) -> str:
     return re.sub(r"\{(\w+)\}", r"(?P<\1>.+?)", wording).replace(" ", space) + "[.。]?"
-
-
-def one_card(typed: str) -> Card:
-    cards = read_cards(typed)
-    if len(cards) != 1:
-        raise KataError(_("'{typed}' is not one card.").format(typed=typed))
-    return cards[0]
-
-
-def from_one_deck(cards: Cards) -> Cards:
-    """The adapter is promised legal hands, so an illegal one is the scenario's mistake."""
-    for card in cards:
-        if cards.count(card) > 1:
-            raise KataError(TWICE.format(card=show([card])))
-    return cards

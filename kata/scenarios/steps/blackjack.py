@@ -3,9 +3,9 @@ from typing import NamedTuple
 
 from kata.adapter.fixture import Adapter
 from kata.adapter.kinds import Number
-from kata.cards import DECK, JOKER, Cards, plain, read_cards, show
+from kata.cards import DECK, JOKER, Cards, from_one_deck, plain, read_cards, show
 from kata.errors import KataError
-from kata.scenarios.steps import WrongEnding, from_one_deck, phrase
+from kata.scenarios.steps import WrongEnding, phrase
 from kata.text import _
 
 CHOICES = {

@@ -1,6 +1,6 @@
 from kata.adapter.fixture import Adapter
-from kata.cards import Card, Cards, with_suit_symbols
-from kata.scenarios.steps import one_card, phrase
+from kata.cards import Card, Cards, one_card, with_suit_symbols
+from kata.scenarios.steps import phrase
 
 
 @phrase(

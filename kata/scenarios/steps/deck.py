@@ -1,8 +1,17 @@
 from kata.adapter.call import Call
 from kata.adapter.fixture import Adapter, StepFailure
 from kata.adapter.kinds import DIFFERENCE, CardList, Outcome
-from kata.cards import JOKER, Card, Cards, plain, read_cards, show, with_suit_symbols
-from kata.scenarios.steps import one_card, phrase
+from kata.cards import (
+    JOKER,
+    Card,
+    Cards,
+    one_card,
+    plain,
+    read_cards,
+    show,
+    with_suit_symbols,
+)
+from kata.scenarios.steps import phrase
 from kata.text import Text, _
 
 COUNT = _("expected {expected} different cards, got {different} among {count}: {cards}")

@@ -1,9 +1,9 @@
 from kata.adapter.fixture import Adapter
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
-from kata.cards import Cards, read_cards
+from kata.cards import Cards, from_one_deck, read_cards
 from kata.categories import NAMES, category_named
 from kata.errors import KataError
-from kata.scenarios.steps import from_one_deck, phrase
+from kata.scenarios.steps import phrase
 from kata.text import _
 
 NOT_A_CATEGORY = _("'{name}' is not a category: {names}.")

@@ -2,9 +2,9 @@ from typing import NamedTuple
 
 from kata.adapter.fixture import Adapter
 from kata.adapter.kinds import FIRST_WINS, SECOND_WINS, Comparison
-from kata.cards import Cards, read_cards, show
+from kata.cards import Cards, from_one_deck, read_cards, show
 from kata.errors import KataError
-from kata.scenarios.steps import WrongEnding, from_one_deck, phrase
+from kata.scenarios.steps import WrongEnding, phrase
 from kata.scenarios.steps.hands import category
 from kata.text import _
 
