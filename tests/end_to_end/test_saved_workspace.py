@@ -1,73 +1,191 @@
-"""A workspace that release 1.0 saved opens whole.
+"""The workspaces and the hand-in that earlier releases saved open whole.
 
-It was made with that release's own start, test, hint, goto, undo and next. Never make it again.
+tests/saved/README.md says what is in each.
 """
 
+import hashlib
 import json
 import shutil
+import zipfile
 
 import pytest
 
 from kata import course
-from kata.history import lights
 from kata.scenarios.collecting import keys_in
-from kata.workbook import current_workspace
 from kata.workbook.regressions import is_supplied
 from tests.support import REPOSITORY, snapshot
 
+SAVED = REPOSITORY / "tests/saved"
+HAND_IN = SAVED / "hand-in-790dbfc.zip"
+PRINTED = json.loads((SAVED / "printed-790dbfc.json").read_bytes())
+
 
 @pytest.fixture
-def folder(tmp_path, kata, monkeypatch):
-    shutil.unpack_archive(REPOSITORY / "tests/saved/workspace-1.0.zip", tmp_path / "saved")
-    monkeypatch.chdir(tmp_path / "saved")
-    return tmp_path / "saved"
+def unpack(tmp_path, kata, monkeypatch):
+    """Unpack a saved workspace, and go into it."""
+
+    def run(name):
+        shutil.unpack_archive(SAVED / name, tmp_path / "saved")
+        monkeypatch.chdir(tmp_path / "saved")
+        return tmp_path / "saved"
+
+    return run
 
 
-def test_its_history_is_all_there(folder, kata):
-    log = json.loads(kata("log", "--json").out)
-    colours = {stage["id"]: [run["light"] for run in stage["runs"]] for stage in log["stages"]}
-    assert colours == {"1-1": ["red", "green", "green"]}
-    assert "damaged_lines" not in log
-    assert "1-1 カードの文字列表記 合格" in kata().words
-    kata("goto", "1-1", "--keep")
-    assert "ヒント 2/3" in kata("hint").words
+def light_numbers(kata):
+    stages = json.loads(kata("log", "--json").out)["stages"]
+    return [run["number"] for stage in stages for run in stage["runs"]]
 
 
-def test_each_of_its_backups_restores(folder, kata):
-    others = {".gitignore", "README.md", "pytest.ini"}
-    assert len(kata("undo", "--list").out.splitlines()) == 6
-    for number in range(1, 7):
+def without_new_keys(now, then):
+    """Return today's JSON without the keys that were added since, as a release may add some."""
+    match now, then:
+        case dict(), dict():
+            return {key: without_new_keys(now[key], then[key]) for key in now if key in then}
+        case list(), list() if len(now) == len(then):
+            return list(map(without_new_keys, now, then))
+    return now
+
+
+def assert_prints(run, then):
+    assert run.status == 0
+    assert without_new_keys(json.loads(run.out), then) == then
+
+
+def digests_of_code_and_tests(folder):
+    return {
+        name: hashlib.sha256(data).hexdigest()[:16]
+        for name, data in snapshot(folder).items()
+        if name.startswith(("poker/", "tests/"))
+    }
+
+
+class TestTheFirstRelease:
+    @pytest.fixture
+    def folder(self, unpack):
+        return unpack("workspace-1.0.zip")
+
+    def test_its_history_is_all_there(self, folder, kata):
+        log = json.loads(kata("log", "--json").out)
+        colours = {stage["id"]: [run["light"] for run in stage["runs"]] for stage in log["stages"]}
+        assert colours == {"1-1": ["red", "green", "green"]}
+        assert "damaged_lines" not in log
+        assert "1-1 カードの文字列表記 合格" in kata().words
+        kata("goto", "1-1", "--keep")
+        assert "ヒント 2/3" in kata("hint").words
+
+    def test_each_of_its_backups_restores(self, folder, kata):
+        others = {".gitignore", "README.md", "pytest.ini"}
+        assert len(kata("undo", "--list").out.splitlines()) == 6
+        for number in range(1, 7):
+            assert kata("undo", number).status == 0
+            restored = {name: data for name, data in snapshot(folder).items() if name not in others}
+            assert restored == snapshot(folder / f".kata/backups/{number}/files")
+
+    def test_it_is_tested_reviewed_and_moved_on(self, folder, kata):
+        notes = (folder / "TODO.md").read_bytes()
+        assert kata("test").status == 0
+        assert kata("review", folder).status == 0
+        assert kata("next").status == 0
+        assert 'stage = "2-1"' in (folder / "kata.toml").read_text(encoding="utf-8")
+        assert (folder / "TODO.md").read_bytes().startswith(notes)
+
+    def test_its_lights_have_numbers_but_no_files(self, folder, kata):
+        before = snapshot(folder)
+        refusal = kata("back", 2, "--lang", "en")
+        assert refusal.status == 2
+        assert "older kata" in refusal.err
+        assert snapshot(folder) == before
+        assert kata("replay", "1-1", "--lang", "en").words.count("was not kept") == 3
+        assert kata("test").status == 0
+        assert light_numbers(kata) == [1, 2, 3, 4]
+        assert kata("back").status == 0
+
+    def test_its_features_do_not_count_as_edited(self, folder, kata):
+        assert (folder / "features/1-2.feature").exists()
+        kata("goto", "1-1", "--keep")
+        assert not (folder / "features/1-2.feature").exists()
+
+    def test_its_scenarios_count_as_supplied(self, folder):
+        keys = keys_in(folder / "features/1-1.feature")
+        assert {is_supplied(key, course.FIRST) for key in keys} == {True}
+
+
+class TestTheSecondRelease:
+    @pytest.fixture
+    def folder(self, unpack):
+        return unpack("workspace-790dbfc.zip")
+
+    @pytest.fixture
+    def room(self, tmp_path):
+        (tmp_path / "room").mkdir()
+        return tmp_path / "room"
+
+    def test_its_log_is_as_that_release_printed_it(self, folder, kata):
+        log = kata("log", "--json")
+        assert_prints(log, PRINTED["log"])
+        assert "damaged_lines" not in log.out
+
+    @pytest.mark.parametrize("stage", PRINTED["replay"])
+    def test_its_replay_is_as_that_release_printed_it(self, folder, kata, stage):
+        assert_prints(kata("replay", stage, "--json"), PRINTED["replay"][stage])
+
+    @pytest.mark.parametrize("number", PRINTED["files"])
+    def test_each_of_its_lights_restores(self, folder, kata, number):
+        (folder / "poker/card.py").write_text("# Changed since.", encoding="utf-8")
+        assert kata("back", number).status == 0
+        assert digests_of_code_and_tests(folder) == PRINTED["files"][number]
+
+    def test_back_finds_its_last_green(self, folder, kata):
+        before = snapshot(folder)
+        (folder / "poker/hand.py").unlink()
+        assert kata("back").status == 0
+        assert snapshot(folder) == before
+
+    def test_its_backups_are_listed(self, folder, kata):
+        commands = [line.split("`")[1] for line in kata("undo", "--list").out.splitlines()]
+        assert commands == [
+            "kata back 3",
+            "kata undo 1",
+            "kata back 3",
+            "kata next (1-1 -> 1-2)",
+            "kata goto 2-1 --keep",
+        ]
+
+    @pytest.mark.parametrize("number", range(1, 6))
+    def test_each_of_its_backups_restores(self, folder, kata, number):
+        before = snapshot(folder)
+        untouched = {name: before[name] for name in (".gitignore", "README.md", "pytest.ini")}
+        backup = snapshot(folder / f".kata/backups/{number}/files")
         assert kata("undo", number).status == 0
-        restored = {name: data for name, data in snapshot(folder).items() if name not in others}
-        assert restored == snapshot(folder / f".kata/backups/{number}/files")
+        assert snapshot(folder) == untouched | backup
 
+    def test_its_progress_and_hints_go_on(self, folder, kata):
+        assert "1-1 カードの文字列表記 合格" in kata().words
+        kata("goto", "1-2", "--keep")
+        assert "ヒント 3/3" in kata("hint").words
 
-def test_it_is_tested_reviewed_and_moved_on(folder, kata):
-    notes = (folder / "TODO.md").read_bytes()
-    assert kata("test").status == 0
-    assert kata("review", folder).status == 0
-    assert kata("next").status == 0
-    assert 'stage = "2-1"' in (folder / "kata.toml").read_text(encoding="utf-8")
-    assert (folder / "TODO.md").read_bytes().startswith(notes)
+    def test_its_nudges_go_on(self, folder, kata):
+        assert "別のスートのフラッシュも試してみましょう" in kata("examples").words
 
+    def test_it_is_tested_moved_on_and_submitted_over_its_own_zip(self, folder, kata, room):
+        shutil.copy(HAND_IN, room / "チーム赤.zip")
+        notes = (folder / "TODO.md").read_bytes()
+        assert kata("test").status == 0
+        assert light_numbers(kata) == list(range(1, 12))
+        assert kata("next").status == 0
+        assert (folder / "TODO.md").read_bytes().startswith(notes)
+        assert kata("submit", room).status == 0
+        assert [path.name for path in room.iterdir()] == ["チーム赤.zip"]
+        with zipfile.ZipFile(room / "チーム赤.zip") as hand_in:
+            assert b'stage = "2-2"' in hand_in.read("kata.toml")
 
-def test_its_lights_have_numbers_but_no_files(folder, kata):
-    before = snapshot(folder)
-    refusal = kata("back", 2, "--lang", "en")
-    assert refusal.status == 2
-    assert "older kata" in refusal.err
-    assert snapshot(folder) == before
-    assert kata("replay", "1-1", "--lang", "en").words.count("was not kept") == 3
-    assert lights.record_light(current_workspace(), "green").number == 4
-    assert kata("back").status == 0
+    def test_its_hand_in_is_reviewed_as_that_release_did(self, kata, room):
+        shutil.copy(HAND_IN, room / "チーム赤.zip")
+        assert_prints(kata("review", room, "--json"), PRINTED["review"])
 
-
-def test_its_features_do_not_count_as_edited(folder, kata):
-    assert (folder / "features/1-2.feature").exists()
-    kata("goto", "1-1", "--keep")
-    assert not (folder / "features/1-2.feature").exists()
-
-
-def test_its_scenarios_count_as_supplied(folder):
-    keys = keys_in(folder / "features/1-1.feature")
-    assert {is_supplied(key, course.FIRST) for key in keys} == {True}
+    def test_its_hand_in_holds_every_light(self, unpack, kata):
+        unpack(HAND_IN.name)
+        assert_prints(kata("log", "--json"), PRINTED["log"])
+        for stage, printed in PRINTED["replay"].items():
+            assert_prints(kata("replay", stage, "--json"), printed)
