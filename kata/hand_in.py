@@ -1,6 +1,8 @@
-"""A workspace as one zip: the work, its history and the files behind each light."""
+"""Hands a project in, as one zip in a folder that the facilitator reads.
 
-import contextlib
+The zip is named after the team, and holds the work, its history and the snapshots.
+"""
+
 import io
 import json
 import threading
@@ -17,40 +19,10 @@ from kata.project.writing import write_whole
 from kata.text import Text, _
 
 LIGHTS = f"{PRIVATE}/{HISTORY}"
-STEPS = f"{PRIVATE}/{store.FILE_NAME}"
-
-
-def packed(workspace: Project) -> bytes:
-    folder, buffer = workspace.folder, io.BytesIO()
-    work = work_files(folder, skipping=is_cache)
-    paths = [path for path in work if not is_kind(name_in(folder, path), FileKind.LEFTOVER)]
-    records = [path for path in (folder / LIGHTS, folder / STEPS) if path.is_file()]
-    copies.refuse_too_much(path.stat().st_size for path in paths + records)
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:
-        for path in paths:
-            zipped.write(path, readable(name_in(folder, path)))
-        with workspace.lock():  # Or a light might be caught half recorded.
-            for path in records:
-                zipped.write(path, name_in(folder, path))
-    return buffer.getvalue()
-
-
-def is_earlier_hand_in(archive: Path, workspace: Project) -> bool:
-    """Whether all that happened in the zip's workspace has happened in this one too."""
-    try:
-        with zipfile.ZipFile(archive) as zipped, zipped.open(LIGHTS) as file:
-            theirs = set(file.read(copies.MOST_BYTES).splitlines())
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError):
-        return False
-    ours = workspace.folder / LIGHTS
-    return bool(theirs) and ours.is_file() and theirs <= set(ours.read_bytes().splitlines())
-
-
-# Hands a workspace in: one zip under the team's name, in a folder that the facilitator reads.
-
-
+SNAPSHOTS = f"{PRIVATE}/{store.FILE_NAME}"
 # Neither git nor the zip takes this file, so the path stays on this machine.
 DESTINATION_FILE = "submit.json"
+CLOSING_SECONDS = 3
 
 UNREACHABLE = _("the folder {folder} cannot be reached: check its name, and that it is connected.")
 UNWRITTEN = _("{path} could not be written: {cause}")
@@ -58,40 +30,73 @@ TAKEN = _(
     "{path} is another workspace's: choose another name with `kata submit --team NAME`,"
     " or delete that file if it is your own."
 )
+NOT_HANDED_IN = _("Not handed in, and the next light tries again: {problem}")
+
+
+def packed(project: Project) -> bytes:
+    """Return the zip's contents."""
+    folder, buffer = project.folder, io.BytesIO()
+    work = work_files(folder, skipping=is_cache)
+    paths = [path for path in work if not is_kind(name_in(folder, path), FileKind.LEFTOVER)]
+    records = [path for path in (folder / LIGHTS, folder / SNAPSHOTS) if path.is_file()]
+    copies.refuse_too_much(path.stat().st_size for path in paths + records)
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:
+        for path in paths:
+            zipped.write(path, readable(name_in(folder, path)))
+        with project.lock():  # Or a light might be caught half recorded.
+            for path in records:
+                zipped.write(path, name_in(folder, path))
+    return buffer.getvalue()
+
+
+def is_earlier_hand_in(archive: Path, project: Project) -> bool:
+    """Return whether all of the zip's history is in this project's history too."""
+    try:
+        with zipfile.ZipFile(archive) as zipped, zipped.open(LIGHTS) as file:
+            theirs = set(file.read(copies.MOST_BYTES).splitlines())
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError):
+        return False
+    ours = project.folder / LIGHTS
+    return bool(theirs) and ours.is_file() and theirs <= set(ours.read_bytes().splitlines())
 
 
 @dataclass(frozen=True)
 class Destination:
+    """Where a team hands in."""
+
     folder: Path
     # Whether the watch submits after each light.
     automatic: bool = False
 
 
-def remembered_destination(workspace_folder: Path) -> Destination | None:
-    with contextlib.suppress(FileNotFoundError, ValueError):
-        match json.loads((workspace_folder / PRIVATE / DESTINATION_FILE).read_bytes()):
-            case {"folder": str(folder), "automatic": bool(automatic)}:
-                return Destination(Path(folder), automatic)
+def remembered_destination(project_folder: Path) -> Destination | None:
+    try:
+        written = json.loads((project_folder / PRIVATE / DESTINATION_FILE).read_bytes())
+    except (FileNotFoundError, ValueError):
+        return None
+    match written:
+        case {"folder": str(folder), "automatic": bool(automatic)}:
+            return Destination(Path(folder), automatic)
     return None
 
 
-def remember_destination(workspace: Project, destination: Destination) -> None:
+def remember_destination(project: Project, destination: Destination) -> None:
     facts = {"folder": str(destination.folder), "automatic": destination.automatic}
-    write_whole(workspace.private / DESTINATION_FILE, json.dumps(facts).encode())
+    write_whole(project.private / DESTINATION_FILE, json.dumps(facts).encode())
 
 
-def submit(workspace: Project, destination: Destination, name: str) -> Path:
-    """A folder or a name that is refused is not remembered."""
-    _free_place(workspace, destination.folder, name)
-    team.remember(workspace, name)
-    path = deliver(workspace, destination.folder, name)
-    remember_destination(workspace, destination)
+def submit(project: Project, destination: Destination, name: str) -> Path:
+    """Hand in, and remember the team's name and the destination unless either is refused."""
+    _free_place(project, destination.folder, name)
+    team.remember(project, name)
+    path = deliver(project, destination.folder, name)
+    remember_destination(project, destination)
     return path
 
 
-def deliver(workspace: Project, folder: Path, name: str) -> Path:
-    data = packed(workspace)
-    path = _free_place(workspace, folder, name)
+def deliver(project: Project, folder: Path, name: str) -> Path:
+    data = packed(project)
+    path = _free_place(project, folder, name)
     try:
         write_whole(path, data)
     except OSError as error:
@@ -104,26 +109,22 @@ def zip_in(folder: Path, name: str) -> Path:
     return folder / f"{team.file_stem(name)}.zip"
 
 
-def _free_place(workspace: Project, folder: Path, name: str) -> Path:
-    # Never made: where a stick is not mounted, that would hand in to nobody.
+def _free_place(project: Project, folder: Path, name: str) -> Path:
+    """Return the path for the zip, and refuse one that another team has taken."""
+    # The folder is never made: where a stick is not mounted, that would hand in to nobody.
     if not folder.is_dir():
         raise KataError(UNREACHABLE.format(folder=folder))
     path = zip_in(folder, name)
-    if path.exists() and not is_earlier_hand_in(path, workspace):
+    if path.exists() and not is_earlier_hand_in(path, project):
         raise KataError(TAKEN.format(path=path))
     return path
 
 
-# JOINED: Hands in again after each light, for a team that has asked for that.
-
-
-CLOSING_SECONDS = 3
-
-NOT_HANDED_IN = _("Not handed in, and the next light tries again: {problem}")
-
-
 class Resubmitter:
-    """On a thread of its own, because a dead network share can block for a minute."""
+    """Hands in again after each light, for a team that has asked for that.
+
+    It works on a thread of its own, because a dead network share can block for a minute.
+    """
 
     def __init__(self, folder: Path) -> None:
         # Why the last attempt failed, if it did.
@@ -134,7 +135,7 @@ class Resubmitter:
         self._thread: threading.Thread | None = None
 
     def after_light(self) -> None:
-        """Lights that come during an attempt share the next one."""
+        """Ask for a hand-in. Lights that come during an attempt share the next one."""
         with self._lock:
             self._is_due = True
             if self._thread is None:
@@ -142,7 +143,7 @@ class Resubmitter:
                 self._thread.start()
 
     def wait(self, seconds: float = CLOSING_SECONDS) -> None:
-        """Gives the last light a moment to arrive."""
+        """Give the last light a moment to arrive."""
         if thread := self._thread:
             thread.join(seconds)
 
@@ -162,7 +163,7 @@ class Resubmitter:
             return was_due
 
     def _submit(self) -> None:
-        """Read anew each time: `kata submit` may have been run in another terminal."""
+        # Read anew each time, as `kata submit` may have been run in another terminal.
         destination = remembered_destination(self._folder)
         if destination and destination.automatic and (name := team.name_of(self._folder)):
             deliver(open_project(self._folder), destination.folder, name)

@@ -9,10 +9,10 @@ from pathlib import Path
 from kata import course
 from kata.course import Assignment, material
 from kata.course.walkthrough import FAILURES, STEPS, read_walkthrough, recorded
-from kata.history.diffs import WorkedFrame
 from kata.reports.testrun import LIGHTS
 from kata.text import LANGUAGES, Language, Text
 from kata.workbook import worked_steps
+from kata.workbook.worked_steps import WorkedFrame
 from scripts.step_runner import failure_lines, run_steps
 
 GENERATED = "<!-- Made by scripts/walkthroughs.py from {source}. -->"

@@ -1,6 +1,8 @@
-"""Notices saves. File events only say when to look: what counts is that the files differ."""
+"""Notices when a file is saved, so that the watch can run the tests again.
 
-import contextlib
+The system's file events only say when to look. What counts is that the files differ.
+"""
+
 import time
 import zlib
 from collections.abc import Iterable, Iterator
@@ -17,15 +19,17 @@ MOST_REPEATS = 2
 LARGEST_COMPARED = 1_000_000
 MOMENT_MS = 50
 POLL_MOMENTS = 2
-# With file events too, because on WSL and Docker mounts they just never come.
+# On WSL and Docker mounts, file events never come and no error says so.
 LOOK_ANYWAY_MOMENTS = 8
 # An editor's save may be several writes, or a write and a rename.
 SETTLE_SECONDS = 0.03
 
 
 class Version(NamedTuple):
+    """What tells one save of a file from the next."""
+
     time: int
-    # Since some file systems keep times only to the second.
+    # Some file systems keep times only to the second.
     checksum: int
 
 
@@ -33,7 +37,7 @@ State = dict[Path, Version]
 
 
 class Saves:
-    """Of source files and settings, and of whatever else the last run read."""
+    """Watches the source files, the settings, and whatever else the last run read."""
 
     def __init__(self, folder: Path, poll: bool) -> None:
         self._folder, self._moments = folder, _moments(folder, poll)
@@ -44,11 +48,11 @@ class Saves:
         self._is_due = False
 
     def wait(self) -> bool:
-        """For a moment only, so that the caller can read keys. True if a run is due."""
+        """Wait only a moment, so that the caller can read keys, and return whether a run is due."""
         return (self._is_due or next(self._moments)) and self.look()
 
     def look(self) -> bool:
-        """True if a run is due. Call `run_ended` after it."""
+        """Return whether a run is due. Call `run_ended` after that run."""
         if not self.is_outdated():
             return False
         before, self._seen, self._is_due = self._seen, self._settled(), False
@@ -60,7 +64,7 @@ class Saves:
         return self._is_due or self._state() != self._seen
 
     def run_ended(self, inputs: Iterable[str]) -> None:
-        """A change during the run is a save, unless it looks like the run's own doing."""
+        """Count a change during the run as a save, unless it looks like the run's own doing."""
         changed = _changed(self._seen, state := self._state())
         self._repeats = self._repeats + 1 if changed else 0
         self._is_due = bool(changed & self._saved_by_hand) or 0 < self._repeats <= MOST_REPEATS
@@ -77,19 +81,12 @@ class Saves:
                 return state
 
     def _state(self) -> State:
-        state = {}
-        for path in {*work_files(self._folder, WATCHED), *self._inputs}:
-            with contextlib.suppress(OSError):
-                if path.is_file():
-                    status = path.stat()
-                    is_small = status.st_size <= LARGEST_COMPARED
-                    checksum = zlib.crc32(path.read_bytes()) if is_small else status.st_mtime_ns
-                    state[path] = Version(status.st_mtime_ns, checksum)
-        return state
+        paths = {*work_files(self._folder, WATCHED), *self._inputs}
+        return {path: version for path in paths if (version := _version(path))}
 
 
 def likely_inputs(folder: Path) -> set[str]:
-    """For another language, whose reading we cannot see: the tests' data, and linked sources."""
+    """Guess what a run in another language reads: the tests' data, and linked sources."""
     files = list(work_files(folder))
     data = (path for path in files if is_kind(name_in(folder, path), FileKind.TEST_DATA))
     beside = (path for parent in {p.parent for p in files} for path in parent.glob("[!.]*"))
@@ -97,24 +94,44 @@ def likely_inputs(folder: Path) -> set[str]:
     return {name_in(folder, path) for path in (*data, *links)}
 
 
+def _version(path: Path) -> Version | None:
+    try:
+        if not path.is_file():
+            return None
+        status = path.stat()
+        is_small = status.st_size <= LARGEST_COMPARED
+        checksum = zlib.crc32(path.read_bytes()) if is_small else status.st_mtime_ns
+    except OSError:  # An editor may be replacing it.
+        return None
+    return Version(status.st_mtime_ns, checksum)
+
+
 def _changed(before: State, after: State) -> set[Path]:
-    """In content: a build may write the same files again each time."""
+    """Return the files whose content differs. A build may write the same files each time."""
     old, new = ({(path, v.checksum) for path, v in state.items()} for state in (before, after))
     return {path for path, _ in old ^ new}
 
 
 def _moments(folder: Path, poll: bool) -> Iterator[bool]:
-    """Whether to look at the files, many times a second."""
+    """Yield, many times a second, whether to look at the files."""
     yield True
-    if not poll:
-        with contextlib.suppress(ImportError, OSError, RuntimeError):
-            import watchfiles  # Here, as a locked-down laptop may refuse to load its compiled part.
+    try:
+        yield from _polls() if poll else _file_events(folder)
+    except (ImportError, OSError, RuntimeError):
+        yield from _polls()
 
-            events = watchfiles.watch(
-                folder, step=5, debounce=50, rust_timeout=MOMENT_MS, yield_on_timeout=True
-            )
-            for moment, changes in enumerate(events):
-                yield bool(changes) or moment % LOOK_ANYWAY_MOMENTS == 0
+
+def _file_events(folder: Path) -> Iterator[bool]:
+    import watchfiles  # Here, as a locked-down laptop may refuse to load its compiled part.
+
+    events = watchfiles.watch(
+        folder, step=5, debounce=50, rust_timeout=MOMENT_MS, yield_on_timeout=True
+    )
+    for moment, changes in enumerate(events):
+        yield bool(changes) or moment % LOOK_ANYWAY_MOMENTS == 0
+
+
+def _polls() -> Iterator[bool]:
     for moment in count():
         time.sleep(MOMENT_MS / 1000)
         yield moment % POLL_MOMENTS == 0

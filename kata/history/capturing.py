@@ -14,12 +14,12 @@ KEPT = CODE_AND_TESTS | FileKind.DATA | FileKind.CONFIGURATION | FileKind.BUILD_
 NEVER_KEPT = FileKind.GENERATED | FileKind.KATA_SETTINGS
 
 
-def capture(workspace: Project) -> dict[str, bytes]:
+def capture(project: Project) -> dict[str, bytes]:
     """Return the files as they are now.
 
     Call it before a run, since what is saved during the run has not earned its light.
     """
-    folder, files, room = workspace.folder, {}, MOST_BYTES
+    folder, files, room = project.folder, {}, MOST_BYTES
     found = work_files(folder, KEPT, skipping=partial(is_build_folder, folder))
     paths = {name_in(folder, path): path for path in found}
     # Source files come first, in case the room runs out.
@@ -33,11 +33,11 @@ def capture(workspace: Project) -> dict[str, bytes]:
 
 
 def as_it_ran(
-    workspace: Project, before: dict[str, bytes], read: dict[str, bytes]
+    project: Project, before: dict[str, bytes], read: dict[str, bytes]
 ) -> dict[str, bytes]:
     """Return the captured files, updated with those that were saved before the run read them."""
     saved = {name: data for name, data in read.items() if data != before.get(name)}
-    kept = {*before, *capture(workspace)} if saved else set()
+    kept = {*before, *capture(project)} if saved else set()
     return before | {name: data for name, data in saved.items() if name in kept}
 
 

@@ -1,18 +1,22 @@
-"""A step as the viewer shows it: a light, and the change that gave it. It knows no workspace."""
+"""Compares two sets of files, and holds the result as a frame of a replay."""
 
 import difflib
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from kata.course.walkthrough import Step
 from kata.project.files import is_test
 from kata.testrun.results import Light
 from kata.text import Text
 from kata.textfiles import decoded
 
+# Comparing takes time in the square of the length. A longer file counts as replaced.
+MOST_LINES_COMPARED = 5000
+
 
 @dataclass(frozen=True)
 class FileDiff:
+    """How one file changed."""
+
     name: str
     is_test: bool
     # A unified diff's lines: none for a file that is no text, or if only line ends differ.
@@ -41,9 +45,11 @@ class FileDiff:
 
 @dataclass(frozen=True)
 class Frame:
+    """One picture of a replay: a light, and the changes that led to it."""
+
     number: int
     light: Light
-    # None if they were not kept.
+    # None if the light has no snapshot.
     changes: list[FileDiff] | None
     caption: Text | None = None
 
@@ -53,36 +59,22 @@ class Frame:
         return {"number": self.number, "light": self.light, "diff": diff, "kept": kept}
 
 
-@dataclass(frozen=True, kw_only=True)
-class WorkedFrame(Frame):
-    step: Step
-    # By file, the change cut down for a lesson or a projector. A deleted file has no lines.
-    listings: dict[str, list[str]]
-    failure: list[str]
-
-
-# JOINED: What differs between two sets of files. It needs no folder, so any steps can be compared.
-
-
-# Comparing takes time in the square of the length. A longer file counts as replaced.
-MOST_LINES_COMPARED = 5000
-
-
 def changes_between(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> list[FileDiff]:
-    """The tests first, as they were written."""
+    """Return a diff for each file that differs. Tests come first, as they are written first."""
     return [
-        FileDiff(name, is_test(name), _hunks(old or b"", new or b""), old is None, new is None)
+        FileDiff(name, is_test(name), hunks(old or b"", new or b""), old is None, new is None)
         for name in sorted({*before, *after}, key=lambda name: (not is_test(name), name))
         if (old := before.get(name)) != (new := after.get(name))
     ]
 
 
-def _hunks(old: bytes, new: bytes) -> list[bytes]:
+def hunks(old: bytes, new: bytes, context: int = 3) -> list[bytes]:
+    """Return the lines of a unified diff, without the two that would name the file."""
     if b"\0" in old or b"\0" in new:
         return []
     before, after = old.splitlines(), new.splitlines()
     if min(len(before), len(after)) > MOST_LINES_COMPARED:
         header = b"@@ -1,%d +1,%d @@" % (len(before), len(after))
         return [header, *(b"-" + line for line in before), *(b"+" + line for line in after)]
-    # The first two lines would only name the file.
-    return list(difflib.diff_bytes(difflib.unified_diff, before, after, lineterm=b""))[2:]
+    diff = difflib.diff_bytes(difflib.unified_diff, before, after, n=context, lineterm=b"")
+    return list(diff)[2:]

@@ -1,4 +1,8 @@
-"""A `kata` inside the workspace, which works in any terminal whatever its PATH."""
+"""Sets a project up for the editor and its terminal.
+
+It writes a launcher, which is a `kata` that works whatever the PATH, and tells VS Code which
+Python to use and where that launcher is.
+"""
 
 import json
 import os
@@ -13,40 +17,10 @@ from typing import Any
 
 from kata.errors import KataError
 from kata.project import PRIVATE
+from kata.project.writing import write_whole
 from kata.text import _
 
 LAUNCHER = Path(PRIVATE, "bin", "kata")
-
-
-def write_launcher(folder: Path) -> bool:
-    """Returns whether it had to change."""
-    if sys.platform == "win32":
-        # As pipx does. A batch file would depend on the code page, and ask a question at Ctrl-C.
-        installed = [f for f in metadata.files("poker-kata") or () if f.name == "kata.exe"]
-        if not installed:  # Not every installer makes one.
-            return False
-        path, program = folder / LAUNCHER.with_suffix(".exe"), installed[0].read_binary()
-    else:
-        script = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -P -m kata "$@"\n'
-        path, program = folder / LAUNCHER, os.fsencode(script)
-    if os.access(path, os.X_OK) and path.read_bytes() == program:
-        return False
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.unlink(missing_ok=True)
-    path.write_bytes(program)
-    path.chmod(0o755)
-    return True
-
-
-def word_for_kata() -> str:
-    """What to type, in the workspace, in the terminal that started this process."""
-    # `uv run` sets UV, and lends us a PATH that the terminal does not have.
-    return "kata" if shutil.which("kata") and "UV" not in os.environ else str(LAUNCHER)
-
-
-# JOINED: Tells VS Code which Python to use, and where its terminal finds `kata`.
-
-
 SETTINGS = Path(".vscode", "settings.json")
 INTERPRETER = "python.defaultInterpreterPath"
 TERMINAL = "terminal.integrated.env." + {"win32": "windows", "darwin": "osx"}.get(
@@ -59,14 +33,44 @@ UNLESS_CHOSEN = {
     "python.terminal.activateEnvironment": False,
 }
 
+_STRING = r'"(?:\\.|[^"\\])*"'
+_STRING_OR_COMMENT = re.compile(rf"({_STRING})|//[^\r\n]*|/\*.*?\*/|\A\ufeff", re.DOTALL)
+_STRING_OR_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[]}}])")
+_NAME = re.compile(rf"\s*,?\s*({_STRING})\s*:\s*")
+
 MALFORMED = _(
     "{path} is not valid settings, so it was left alone. Mend or delete it, then run"
     " `kata doctor` in the workspace."
 )
 
 
+def write_launcher(folder: Path) -> bool:
+    """Write the launcher, and return whether it had to change."""
+    if sys.platform == "win32":
+        # As pipx does. A batch file would depend on the code page, and ask a question at Ctrl-C.
+        installed = [f for f in metadata.files("poker-kata") or () if f.name == "kata.exe"]
+        if not installed:  # Not every installer makes one.
+            return False
+        path, program = folder / LAUNCHER.with_suffix(".exe"), installed[0].read_binary()
+    else:
+        script = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -P -m kata "$@"\n'
+        path, program = folder / LAUNCHER, os.fsencode(script)
+    if os.access(path, os.X_OK) and path.read_bytes() == program:
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, program)
+    path.chmod(0o755)
+    return True
+
+
+def word_for_kata() -> str:
+    """Return what to type for `kata`, in the project, in the terminal that started us."""
+    # `uv run` sets UV, and lends us a PATH that the terminal does not have.
+    return "kata" if shutil.which("kata") and "UV" not in os.environ else str(LAUNCHER)
+
+
 def configure_editor(folder: Path) -> bool:
-    """Returns whether the settings had to change."""
+    """Add our settings to VS Code's, and return whether they had to change."""
     path = folder / SETTINGS
     saved = path.read_bytes() if path.exists() else b""
     try:
@@ -77,7 +81,9 @@ def configure_editor(folder: Path) -> bool:
     if wanted == saved:
         return False
     path.parent.mkdir(exist_ok=True)
-    path.write_bytes(wanted)
+    path.write_bytes(
+        wanted
+    )  # In place, so that it keeps its permissions, and stays a link if it is.
     # The settings hold this laptop's paths, which would be wrong on a partner's.
     if not (ignored := path.with_name(".gitignore")).exists():
         ignored.write_bytes(b"/settings.json\n/.gitignore\n")
@@ -85,49 +91,38 @@ def configure_editor(folder: Path) -> bool:
 
 
 def _with_our_settings(source: str) -> str:
-    if is_blank(source):
+    if not _strict_json(source).strip():
         source += "\n{\n}\n" if source else "{\n}\n"
-    settings = parse(source)
+    settings = parse_settings(source)
     if not isinstance(settings, dict) or not isinstance(settings.get(TERMINAL, {}), dict):
         raise ValueError("an object was expected")
     variables = settings.get(TERMINAL, {})
     name = next((name for name in variables if name.upper() == "PATH"), "PATH")
-    source = with_value(source, [TERMINAL, name], _search_path(variables.get(name)))
+    source = with_setting(source, [TERMINAL, name], _search_path(variables.get(name)))
     for setting in sorted(UNLESS_CHOSEN.keys() - settings.keys()):
-        source = with_value(source, [setting], UNLESS_CHOSEN[setting])
-    return with_value(source, [INTERPRETER], sys.executable)
+        source = with_setting(source, [setting], UNLESS_CHOSEN[setting])
+    return with_setting(source, [INTERPRETER], sys.executable)
 
 
 def _search_path(saved: object) -> str:
-    """Our two folders, in place of the two that we put there before, and then the rest."""
+    """Return the PATH with our two folders first, in place of any two that we put there before."""
     rest = str(saved or "${env:PATH}")
     if rest.startswith(LAUNCHER_FOLDER + os.pathsep):
         rest = rest.split(os.pathsep, 2)[-1]
     return os.pathsep.join([LAUNCHER_FOLDER, str(Path(sys.executable).parent), rest])
 
 
-# JOINED:
-# JSON with comments, as VS Code keeps its settings. An edit leaves every other byte alone.
+# VS Code's settings are JSON with comments. An edit leaves every other byte alone.
 
 
-_STRING = r'"(?:\\.|[^"\\])*"'
-_STRING_OR_COMMENT = re.compile(rf"({_STRING})|//[^\r\n]*|/\*.*?\*/|\A\ufeff", re.DOTALL)
-_STRING_OR_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[]}}])")
-_NAME = re.compile(rf"\s*,?\s*({_STRING})\s*:\s*")
+def parse_settings(source: str) -> Any:
+    """Read JSON with comments, and raise ValueError if it is malformed."""
+    return json.loads(_strict_json(source))
 
 
-def parse(source: str) -> Any:
-    """Raises ValueError if it is malformed."""
-    return json.loads(_plain(source))
-
-
-def is_blank(source: str) -> bool:
-    return not _plain(source).strip()
-
-
-def with_value(source: str, names: Sequence[str], value: object) -> str:
-    """`names` leads through nested objects, which are added if they are missing."""
-    plain = _plain(source)
+def with_setting(source: str, names: Sequence[str], value: object) -> str:
+    """Set one value. `names` leads through nested objects, which are added if they are missing."""
+    plain = _strict_json(source)
     start = end = plain.index("{")
     for depth, name in enumerate(names):
         members = dict(_members(plain, start))
@@ -141,15 +136,15 @@ def with_value(source: str, names: Sequence[str], value: object) -> str:
     return source[:start] + json.dumps(value) + source[end:]
 
 
-def _plain(source: str) -> str:
-    """With spaces for all that strict JSON forbids, so that positions stay the same."""
+def _strict_json(source: str) -> str:
+    """Put spaces for all that strict JSON forbids, so that positions stay the same."""
     for pattern in (_STRING_OR_COMMENT, _STRING_OR_LAST_COMMA):
         source = pattern.sub(lambda found: found[1] or " " * len(found[0]), source)
     return source
 
 
 def _members(plain: str, brace: int) -> Iterator[tuple[str, tuple[int, int]]]:
-    """Each name in the object that opens there, with where its value starts and ends."""
+    """Yield each name in the object that opens there, with where its value starts and ends."""
     end = brace + 1
     while name := _NAME.match(plain, end):
         _, end = json.JSONDecoder().raw_decode(plain, name.end())

@@ -11,11 +11,12 @@ from functools import cache
 import jinja2
 from markupsafe import Markup
 
-from kata.history.diffs import FileDiff, Frame, WorkedFrame
+from kata.history.diffs import FileDiff, Frame
 from kata.reports import replay
 from kata.reports.encoding import inert
 from kata.reports.testrun import LIGHTS
 from kata.text import Language, Text, _
+from kata.workbook.worked_steps import WorkedFrame
 
 WORDS = {
     "previous": _("Previous"),

@@ -1,16 +1,16 @@
-"""Tests that a team has written and kata has not run, which is not the same as having none."""
+"""Finds tests that were written but not run, so that nobody is wrongly told they have none."""
 
 import ast
 import json
 from pathlib import Path
 
-from kata.project.files import SOURCE, is_test, name_in, work_files
+from kata.project.files import FileKind, is_test, name_in, python_tests_in, tests_in, work_files
 from kata.project.settings import FILE_NAME, Settings
 from kata.testrun.flaws import NO_TEST_COMMAND, Flaw
 from kata.testrun.results import Tally
 from kata.text import Text, _
 
-# By what a test file's name ends with, unless the project has a build file.
+# The command to suggest, by how a test file's name ends.
 RUNNERS = {
     "_spec.rb": "rspec",
     ".rb": "rake test",
@@ -34,11 +34,11 @@ NO_COMMAND = _(
 
 
 def tests_not_run(folder: Path, settings: Settings, tally: Tally) -> Text | None:
-    """None if tests ran, or if there really are none."""
+    """Say which file was not run and what to do. Return None if tests ran, or there are none."""
     if tally.exist or tally.skipped or settings.test_command:
         return None
-    theirs = (path for path in work_files(folder) if settings.is_python or path.suffix != ".py")
-    names = [name_in(folder, path) for path in theirs if _holds_tests(folder, path)]
+    kinds = FileKind.CODE if settings.is_python else FileKind.OTHER_LANGUAGE
+    names = [name_in(folder, p) for p in work_files(folder, kinds) if _holds_tests(folder, p)]
     # card_spec.rb says more than spec_helper.rb.
     name = min(names, key=lambda name: "helper" in name.lower(), default=None)
     if name is None:
@@ -49,25 +49,25 @@ def tests_not_run(folder: Path, settings: Settings, tally: Tally) -> Text | None
 
 
 def warning_of_unrun_tests(folder: Path, settings: Settings) -> Flaw | None:
-    """Under pytest, the run itself finds them."""
+    """Warn of tests that need a test_command. Under pytest, the run itself finds such tests."""
     why = tests_not_run(folder, settings, Tally()) if settings.command else None
     return NO_TEST_COMMAND.at(FILE_NAME, 1, why=why) if why else None
 
 
 def _holds_tests(folder: Path, path: Path) -> bool:
+    name, source = name_in(folder, path), path.read_bytes()
     if path.suffix == ".py":
-        return _defines_a_test(path.read_bytes())
-    if path.suffix == ".rs":  # Rust keeps its tests beside the code.
-        return b"#[test]" in path.read_bytes()
-    return path.suffix in SOURCE - {".feature"} and is_test(name_in(folder, path))
+        # A file that does not parse needs mending, and its name may well be right.
+        return bool(python_tests_in(source)) and _parses(source)
+    return is_test(name) or bool(tests_in(name, source))
 
 
-def _defines_a_test(source: bytes) -> bool:
+def _parses(source: bytes) -> bool:
     try:
-        nodes = ast.walk(ast.parse(source))
+        ast.parse(source)
     except (SyntaxError, ValueError, RecursionError):
         return False
-    return any(isinstance(n, ast.FunctionDef) and n.name.startswith("test") for n in nodes)
+    return True
 
 
 def _runner(folder: Path, name: str) -> str:

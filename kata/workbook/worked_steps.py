@@ -1,14 +1,14 @@
-"""A workspace's files at each step of a walkthrough, and those steps for the viewer."""
+"""Plays a walkthrough through, to give the files after each step and the frames of its replay."""
 
-import difflib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 from kata.course import Assignment
 from kata.course.walkthrough import Step, read_failures, read_walkthrough
 from kata.errors import KataError
-from kata.history.diffs import WorkedFrame, changes_between
+from kata.history.diffs import Frame, changes_between, hunks
 from kata.testrun.results import Light
 from kata.text import Language, _
 from kata.workbook import contents
@@ -17,8 +17,18 @@ from kata.workbook.contents import TODO, Files
 NO_SUCH_STEP = _("{id} has no step {number}: choose from 1 to {last}.")
 
 
+@dataclass(frozen=True, kw_only=True)
+class WorkedFrame(Frame):
+    """A frame of a walkthrough's replay, with what a lesson needs to explain its step."""
+
+    step: Step
+    # By file, the change cut down for a lesson or a projector. A deleted file has no lines.
+    listings: dict[str, list[str]]
+    failure: list[str]
+
+
 def states(stage: Assignment, language: Language) -> list[Files]:
-    """The code, the tests and the list: as they are supplied, then after each step."""
+    """Return the code, the tests and the to-do list as supplied, and then after each step."""
     steps = read_walkthrough(stage).steps
     found = [contents.code(stage, language) | contents.new_todo(stage, language)]
     files, finished = _texts(found[0]), _texts(contents.code(stage, language, solved=True))
@@ -46,7 +56,7 @@ def frames(stage: Assignment, language: Language) -> list[WorkedFrame]:
             changes_between(before, after),
             step.caption,
             step=step,
-            listings=dict(_listings(step, _texts(before), _texts(after))),
+            listings=dict(_listings(step, before, after)),
             failure=failures.get(step.number, []),
         )
         for step, (before, after) in zip(steps, pairwise(states(stage, language)), strict=True)
@@ -60,24 +70,22 @@ def _todo(stage: Assignment, so_far: Sequence[Step], language: Language) -> str:
     return f"# TODO\n\n## {stage.heading[language]}\n\n{lines}"
 
 
-def _listings(
-    step: Step, before: Mapping[str, str], after: Mapping[str, str]
-) -> Iterator[tuple[str, list[str]]]:
+def _listings(step: Step, before: Files, after: Files) -> Iterator[tuple[str, list[str]]]:
     rewritten = {edit.file for edit in step.edits if edit.whole == "deleted"}
     for name in dict.fromkeys(edit.file for edit in step.edits):
-        old, new = "" if name in rewritten else before.get(name, ""), after.get(name, "")
+        old, new = b"" if name in rewritten else before.get(name, b""), after.get(name, b"")
         # The names are the point of this step, and its diff would fill several screens.
-        names = re.findall(r"^ *(?:class Test|def test_)\w+", new, re.MULTILINE)
+        names = re.findall(r"^ *(?:class Test|def test_)\w+", new.decode(), re.MULTILINE)
         if step.kind == "specify" and len(names) > 1:
             yield name, [f" {line}" for line in names]
         else:
             yield name, _excerpt(old, new)
 
 
-def _excerpt(old: str, new: str) -> list[str]:
-    diff = list(difflib.unified_diff(old.splitlines(), new.splitlines(), n=1, lineterm=""))
-    # Parted at line numbers and blank lines. Only the paragraphs that change are worth the room.
-    paragraphs = re.split(r"^(?:@@.*|[-+ ])$", "\n".join(diff[2:]), flags=re.MULTILINE)
+def _excerpt(old: bytes, new: bytes) -> list[str]:
+    """Return only the paragraphs of the diff that hold a change."""
+    diff = b"\n".join(hunks(old, new, context=1)).decode()
+    paragraphs = re.split(r"^(?:@@.*|[-+ ])$", diff, flags=re.MULTILINE)
     changed = (each.strip("\n") for each in paragraphs if re.search(r"\n[-+]", each))
     return "\n\n".join(changed).splitlines()
 

@@ -12,7 +12,7 @@ from tests.support import commit_everything, write
 
 
 def settings_in(folder):
-    return editor.parse((folder / SETTINGS).read_text(encoding="utf-8"))
+    return editor.parse_settings((folder / SETTINGS).read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("saved", ["", "// nothing yet", "{}"])

@@ -21,21 +21,23 @@ def settings_as_people_save_them(seed):
 def test_an_edit_changes_one_value_and_keeps_every_comment():
     for seed in range(300):
         source, values = settings_as_people_save_them(seed)
-        edited = editor.with_value(source, ["a"], "new")
-        assert editor.parse(edited) == values | {"a": "new"}
+        edited = editor.with_setting(source, ["a"], "new")
+        assert editor.parse_settings(edited) == values | {"a": "new"}
         assert edited.count("メモ") == source.count("メモ")
         assert edited.count('// "a"') == source.count('// "a"')
 
 
 def test_a_nested_value_keeps_its_neighbours():
     source = '{"env": {"PATH": "old", /* mine */ "X": 1}}'
-    assert editor.with_value(source, ["env", "PATH"], "new") == source.replace("old", "new")
+    assert editor.with_setting(source, ["env", "PATH"], "new") == source.replace("old", "new")
 
 
 def test_missing_objects_are_added():
-    assert editor.parse(editor.with_value("{}", ["env", "PATH"], "x")) == {"env": {"PATH": "x"}}
+    assert editor.parse_settings(editor.with_setting("{}", ["env", "PATH"], "x")) == {
+        "env": {"PATH": "x"}
+    }
 
 
 def test_malformed_settings_are_refused():
     with pytest.raises(ValueError, match="Expecting"):
-        editor.parse('{"a": 1 "b": 2}')
+        editor.parse_settings('{"a": 1 "b": 2}')
