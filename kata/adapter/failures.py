@@ -72,6 +72,8 @@ _CAUSE_OF_ERROR = {
 
 @dataclass(frozen=True)
 class Failure:
+    """A call that got no answer: why, and where in the participant's code."""
+
     cause: FailureKind
     detail: str = ""
     place: Place | None = None
@@ -80,7 +82,7 @@ class Failure:
 
     @property
     def is_final(self) -> bool:
-        """Whether asking on would only waste time: each such call can take seconds."""
+        """Return whether asking on would only waste time: each such call can take seconds."""
         return self.cause is not FailureKind.EXCEPTION
 
     @property
@@ -102,7 +104,7 @@ Reply = str | Failure
 
 @lru_cache(maxsize=256)  # One error is often the reply to every hand.
 def read_failure(reply: str) -> Failure:
-    """From what follows the `?` of a reply: an error, then perhaps `(at file:line)`."""
+    """Read what follows the `?` of a reply: an error, then perhaps `(at file:line)`."""
     detail, place = reply.strip(), None
     if located := re.fullmatch(r"(.*) \(at (.+):(\d{1,9})\)", detail):
         detail, place = located[1], Place(located[2], int(located[3]))
@@ -115,5 +117,5 @@ def failure_from(detail: str, place: Place | None, advice: Text | None = None) -
 
 
 def advice_on_reply(reply: str) -> Text | None:
-    """For a reply of the wrong type."""
+    """Return advice on a reply of the wrong type, if it looks like a missing `return`."""
     return GAVE_NONE if re.search(r"\bNone(Type)?\b", reply) and "[" not in reply else None

@@ -38,7 +38,7 @@ def show_trial(screen: Screen, trial: Trial, nudge: Nudge | None) -> None:
 
 
 def show_lines(screen: Screen, trial: Trial) -> None:
-    """Those that need a word, the ones to mend first."""
+    """Show the lines that are wrong, unreadable or skipped, with those to mend first."""
     for example in trial.examples:
         if example.contradiction:
             expected = example.call.answer_kind.say(example.expected)

@@ -1,18 +1,15 @@
 """The report of `kata show --steps`."""
 
 from kata.reports.screen import Screen
-from kata.scenarios.steps import cards, hands
-from kata.scenarios.wordings import all_phrases
+from kata.scenarios.steps import all_phrases
 from kata.text import Text, _
-
-CORE = (cards.__name__, hands.__name__)
 
 GIVING = _("Steps that give {name}")
 ALONE = _("Steps that need no other")
 
 
 def show_wordings(screen: Screen) -> None:
-    phrases = sorted(all_phrases(), key=lambda phrase: phrase.function.__module__ not in CORE)
+    phrases = all_phrases()
     checks = [phrase for phrase in phrases if not phrase.gives]
     fixtures = dict.fromkeys(phrase.gives for phrase in phrases if phrase.gives)
     screen.say(_("Write your own values in place of the dots. Any keyword may begin any step."))

@@ -7,11 +7,13 @@ its place, so that messages can name it.
 
 import re
 import tempfile
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from gherkin.dialect import DIALECTS
 from pytest_bdd.exceptions import GherkinParseError
@@ -144,9 +146,8 @@ def _parse(normalized: NormalizedText, copy: Path) -> Feature:
     """Parse the text by way of a copy, since pytest-bdd reads only files."""
     if not any(normalized.lines):
         raise FeatureError(normalized, 1, NO_SCENARIO)
-    copy.write_text(
-        "\n".join([f"# language: {normalized.language}", *normalized.lines]), encoding="utf-8"
-    )
+    lines = [f"# language: {normalized.language}", *normalized.lines]
+    copy.write_text("\n".join(lines), encoding="utf-8")
     try:
         feature = get_feature(str(copy.parent), copy.name)
     except GherkinParseError as error:
@@ -185,3 +186,44 @@ def _problems_of(scenario: ScenarioTemplate) -> Iterator[tuple[int, Text]]:
         for name in re.findall(r"<([^<>]+)>", step.name):
             if any(name not in columns for columns in tables):
                 yield step.line_number, NO_COLUMN.format(name=name)
+
+
+class Row(NamedTuple):
+    """One row of an outline's examples. A plain scenario is one row without values."""
+
+    name: str
+    template: ScenarioTemplate
+    values: dict[str, str]
+    tags: set[str]
+
+    @property
+    def key(self) -> str:
+        """Return a name that survives a move within the file, but not an edit of the steps."""
+        name = re.sub(r" \(\d+\)$", "", self.template.name)  # `normalize` numbers namesakes.
+        steps = [
+            (step.type, step.name, step.docstring, step.datatable and step.datatable.raw())
+            for step in self.template.steps
+        ]
+        content = repr((steps, sorted(self.values.items())))
+        return f"{name}#{zlib.crc32(content.encode()):08x}"
+
+
+def keys_in(path: Path) -> set[str]:
+    return {row.key for row in rows(read_feature(path))}
+
+
+def rows(feature: Feature) -> Iterator[Row]:
+    """Yield a row for each scenario and each example, named as its test will be."""
+    for number, template in enumerate(feature.scenarios.values(), start=1):
+        # In a test's id, `::` would begin another level.
+        name = "_".join(["test", str(number), *template.name.replace("::", " ").split()])
+        tags = feature.tags | template.tags | (template.rule.tags if template.rule else set())
+        if not template.examples:
+            yield Row(name, template, {}, tags)
+        labels: Counter[str] = Counter()
+        for table in template.examples:
+            for values in table.as_contexts():
+                label = "-".join(values.values()).replace("\n", " ")
+                labels[label] += 1
+                repeat = f"[{labels[label]}]" if labels[label] > 1 else ""
+                yield Row(f"{name}[{label}]{repeat}", template, values, tags | table.tags)

@@ -211,9 +211,8 @@ def read_example(line: str, stage: Assignment) -> tuple[Call, str] | None:
 
 
 def _function(parts: Parts, functions: dict[int, str]) -> str:
-    compares = len(parts.hands) > 1 or (
-        2 in functions and leading_answer(parts.answer, read_outcome)
-    )
+    names_a_winner = 2 in functions and leading_answer(parts.answer, read_outcome)
+    compares = len(parts.hands) > 1 or names_a_winner
     if compares and 2 not in functions:
         raise KataError(_("Hands are not compared in this assignment: write one hand."))
     if compares and len(parts.hands) != 2:

@@ -32,6 +32,6 @@ def is_supplied(scenario: str, assignment: Assignment) -> bool:
 
 @cache
 def _supplied(assignment: Assignment) -> set[str]:
-    from kata.scenarios.collecting import keys_in  # Late, as it imports pytest.
+    from kata.scenarios.features import keys_in  # Late, as it imports pytest.
 
     return {key for language in LANGUAGES for key in keys_in(feature_file(assignment, language))}

@@ -1,24 +1,20 @@
 """Plays a feature's scenarios on the worked solution, in this process. It imports pytest."""
 
-from collections.abc import Iterator
 from pathlib import Path
+from typing import NoReturn
 
-from pytest_bdd.parser import Scenario, Step
+from pytest_bdd.parser import Scenario
 
 from kata.adapter.call import Call
-from kata.adapter.fixture import Adapter, StepFailure
 from kata.adapter.kinds import Outcome
 from kata.checker.exam import Exam
 from kata.checker.oracle import LEFT_OPEN, contradiction, deciding_exam
 from kata.course import Assignment
 from kata.errors import KataError
+from kata.games.poker.joker_steps import card_at
 from kata.process.source_locations import describe
-from kata.scenarios.collecting import rows
-from kata.scenarios.failures import NOT_GIVEN
-from kata.scenarios.features import ADDED_LINES, FeatureError, read_feature
-from kata.scenarios.steps import Phrase, WrongEnding
-from kata.scenarios.steps.deck import card_at
-from kata.scenarios.wordings import all_phrases
+from kata.scenarios.features import ADDED_LINES, FeatureError, read_feature, rows
+from kata.scenarios.steps import NOT_GIVEN, Adapter, StepFailure, WrongEnding, phrases_for
 from kata.text import _, verbatim
 from kata.workbook.example_results import Example, Rehearsed, Untried
 
@@ -26,7 +22,7 @@ OWN_STEP = _("This is not one of kata's steps, so it is not tried on the rules."
 
 
 class LeftOpen(Exception):
-    pass
+    """The rules so far do not decide what a step asks."""
 
 
 class WorkedAdapter(Adapter):
@@ -38,6 +34,10 @@ class WorkedAdapter(Adapter):
 
     def __init__(self, stage: Assignment) -> None:
         self._stage = stage
+
+    @property
+    def has_just_dealt(self) -> bool:
+        return self.call.function == "deal"
 
     def answer(self, function: str, *arguments: object) -> str:
         if self.raises(Call(function, arguments)):
@@ -60,6 +60,7 @@ class WorkedAdapter(Adapter):
 
 
 def rehearse(path: Path, file: str, stage: Assignment) -> list[Rehearsed]:
+    """Play every scenario of a feature, which messages call `file`, by this stage's rules."""
     try:
         feature = read_feature(path)
     except FeatureError as error:
@@ -71,9 +72,11 @@ def rehearse(path: Path, file: str, stage: Assignment) -> list[Rehearsed]:
 
 
 def _rehearse(scenario: Scenario, file: str, key: str, stage: Assignment) -> Rehearsed:
+    """Play the steps up to the first that fails or cannot be tried."""
     result, adapter = Rehearsed(key), WorkedAdapter(stage)
     given: dict[str, object] = {"kata_adapter": adapter}
-    for step, phrase in _with_phrases(scenario):
+    for step in scenario.steps:
+        phrase = next(iter(phrases_for(step.name)), None)
         line = step.line_number - ADDED_LINES
         if phrase is None:
             result.skipped.append(Untried(file, line, OWN_STEP))
@@ -81,7 +84,9 @@ def _rehearse(scenario: Scenario, file: str, key: str, stage: Assignment) -> Reh
                 continue
             break
         try:
-            _take(step, phrase, given, adapter)
+            if phrase.function is card_at and "the_cards" in given and adapter.has_just_dealt:
+                raise LeftOpen  # Which cards a seed deals is each solution's own business.
+            phrase.take(step.name, given, _refuse_missing)
         except LeftOpen:
             result.skipped.append(Untried(file, line, LEFT_OPEN.format(id=stage.id)))
         except StepFailure as failure:
@@ -100,18 +105,5 @@ def _rehearse(scenario: Scenario, file: str, key: str, stage: Assignment) -> Reh
     return result
 
 
-def _with_phrases(scenario: Scenario) -> Iterator[tuple[Step, Phrase | None]]:
-    phrases = all_phrases()
-    for step in scenario.steps:
-        yield step, next((phrase for phrase in phrases if phrase.is_matching(step.name)), None)
-
-
-def _take(step: Step, phrase: Phrase, given: dict[str, object], adapter: WorkedAdapter) -> None:
-    known = given | (phrase.parse_arguments(step.name) or {})
-    if missing := [name for name in phrase.parameters if name not in known]:
-        raise KataError(NOT_GIVEN.format(name=missing[0]))
-    if phrase.function is card_at and adapter.call.function == "deal":
-        raise LeftOpen  # Which cards a seed deals is each solution's own business.
-    result = phrase.function(*(known[name] for name in phrase.parameters))
-    if phrase.gives:
-        given[phrase.gives] = result
+def _refuse_missing(name: str) -> NoReturn:
+    raise KataError(NOT_GIVEN.format(name=name))

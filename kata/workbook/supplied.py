@@ -141,7 +141,7 @@ def _checksum(feature: bytes) -> str:
 
 @cache
 def _scenario_keys(assignment: Assignment) -> set[str]:
-    from kata.scenarios.collecting import keys_in  # Late, as it imports pytest.
+    from kata.scenarios.features import keys_in  # Late, as it imports pytest.
 
     return {key for language in LANGUAGES for key in keys_in(feature_file(assignment, language))}
 

@@ -11,7 +11,7 @@ import zipfile
 import pytest
 
 from kata import course
-from kata.scenarios.collecting import keys_in
+from kata.scenarios.features import keys_in
 from kata.workbook.regressions import is_supplied
 from tests.support import REPOSITORY, snapshot
 

@@ -2,7 +2,7 @@ import pytest
 
 from kata import course
 from kata.course.material import feature_file
-from kata.scenarios.collecting import keys_in
+from kata.scenarios.features import keys_in
 from kata.workbook.supplied import is_supplied_feature, is_supplied_scenario, is_supplied_test
 
 FEATURE = feature_file(course.FIRST, "ja")

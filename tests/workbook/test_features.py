@@ -1,16 +1,14 @@
 import re
 from functools import cache
-from importlib import import_module
 
 import pytest
 from pytest_bdd.feature import get_feature
 
 from kata import course
 from kata.adapter.failures import Failure
-from kata.adapter.fixture import Adapter, StepFailure
 from kata.course import material
-from kata.scenarios import WITH_SCENARIOS, plugin
-from kata.scenarios.steps import PHRASES
+from kata.scenarios import WITH_SCENARIOS
+from kata.scenarios.steps import Adapter, StepFailure, phrases_for
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
 from kata.text import LANGUAGES
@@ -19,9 +17,6 @@ from tests.mistakes import EVERY_MISTAKE, MISTAKE
 from tests.support import EVERY_ASSIGNMENT
 
 BOTH_LANGUAGES = pytest.mark.parametrize("language", LANGUAGES)
-
-for module in plugin.pytest_plugins:
-    import_module(module)  # Each adds its steps to PHRASES.
 
 
 @cache
@@ -58,10 +53,9 @@ def passes(steps, solution):
     """Runs a scenario's steps as the plugin would, without starting pytest."""
     given = {"kata_adapter": FakeAdapter(solution)}
     for step in steps:
-        (phrase,) = [phrase for phrase in PHRASES if phrase.is_matching(step)]
-        known = given | phrase.parse_arguments(step)
+        (phrase,) = phrases_for(step)
         try:
-            given[phrase.gives] = phrase.function(*[known[name] for name in phrase.parameters])
+            phrase.take(step, given, pytest.fail)
         except StepFailure:
             return False
     return True

@@ -1,11 +1,12 @@
+"""The steps about a blackjack hand's score, and about a game from a stacked deck."""
+
 import re
 from typing import NamedTuple
 
-from kata.adapter.fixture import Adapter
 from kata.adapter.kinds import Number
 from kata.cards import DECK, JOKER, Cards, from_one_deck, plain, read_cards, show
 from kata.errors import KataError
-from kata.scenarios.steps import WrongEnding, phrase
+from kata.scenarios.steps import Adapter, WrongEnding, phrase
 from kata.text import _
 
 CHOICES = {
@@ -30,6 +31,11 @@ class BlackjackGame(NamedTuple):
     players: int = 1
 
 
+@phrase("I score the hand {cards}", "手札 {cards} の点数を数える", gives="the_hand")
+def scoring(cards: str) -> Cards:
+    return from_one_deck(read_cards(cards))
+
+
 @phrase("its blackjack score is {score}", "ブラックジャックの点数は {score} 点である")
 def its_score_is(kata_adapter: Adapter, the_hand: Cards, score: str) -> None:
     kata_adapter.expect(_number(score), "blackjack_score", _without_joker(the_hand))
@@ -41,7 +47,7 @@ def its_score_is(kata_adapter: Adapter, the_hand: Cards, score: str) -> None:
     gives="the_blackjack_game",
 )
 def a_stacked_blackjack_deck(cards: str) -> BlackjackGame:
-    """The other cards follow, so that drawing too many gives a wrong answer and not a crash."""
+    """Put the other cards below, so that drawing too many is a wrong answer and no crash."""
     top = _without_joker(from_one_deck(read_cards(cards)))
     return BlackjackGame((*top, *(card for card in reversed(DECK) if card not in top)))
 
