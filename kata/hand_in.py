@@ -62,7 +62,7 @@ def is_earlier_hand_in(archive: Path, project: Project) -> bool:
 
 @dataclass(frozen=True)
 class Destination:
-    """Where a team hands in."""
+    """A destination is the folder to which a team hands in."""
 
     folder: Path
     # Whether the watch submits after each light.

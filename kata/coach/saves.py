@@ -26,7 +26,7 @@ SETTLE_SECONDS = 0.03
 
 
 class Version(NamedTuple):
-    """What tells one save of a file from the next."""
+    """A version tells one save of a file from the next."""
 
     time: int
     # Some file systems keep times only to the second.

@@ -45,7 +45,7 @@ UNSAVED = _("{path} is in the way and cannot be backed up: move it first.")
 
 @dataclass(frozen=True)
 class About:
-    """What a backup's about.json says. The defaults stand for one that cannot be read."""
+    """Holds a backup's about.json. The defaults stand for one that cannot be read."""
 
     time: str = "?"
     # The command that was about to run.
@@ -58,7 +58,7 @@ class About:
 
 @dataclass(frozen=True)
 class Backup:
-    """One numbered folder in .kata/backups."""
+    """A backup is one numbered folder in .kata/backups."""
 
     folder: Path
 

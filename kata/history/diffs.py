@@ -15,7 +15,7 @@ MOST_LINES_COMPARED = 5000
 
 @dataclass(frozen=True)
 class FileDiff:
-    """How one file changed."""
+    """Says how one file changed."""
 
     name: str
     is_test: bool
@@ -45,7 +45,7 @@ class FileDiff:
 
 @dataclass(frozen=True)
 class Frame:
-    """One picture of a replay: a light, and the changes that led to it."""
+    """A frame is one picture of a replay: a light, and the changes that led to it."""
 
     number: int
     light: Light

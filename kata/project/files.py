@@ -22,7 +22,7 @@ TODO = "TODO.md"
 
 
 class FileKind(Flag):
-    """What a file is. It may be several things: tests/test_card.py is PYTHON and a TEST."""
+    """Says what a file is. It may be several things: test_card.py is PYTHON and a TEST."""
 
     PYTHON = auto()
     OTHER_LANGUAGE = auto()

@@ -19,7 +19,7 @@ NO_SUCH_STEP = _("{id} has no step {number}: choose from 1 to {last}.")
 
 @dataclass(frozen=True, kw_only=True)
 class WorkedFrame(Frame):
-    """A frame of a walkthrough's replay, with what a lesson needs to explain its step."""
+    """Adds to a frame what a lesson needs in order to explain a walkthrough's step."""
 
     step: Step
     # By file, the change cut down for a lesson or a projector. A deleted file has no lines.
