@@ -1,4 +1,4 @@
-"""The command line. It imports a command's module only to run it, so that it starts quickly."""
+"""The `kata` command finds a subcommand, runs it, and turns any error into one sentence."""
 
 import _thread
 import contextlib
@@ -26,8 +26,12 @@ ABOUT = _(
 )
 NOT_INSTALLED = _("the module {name} is missing. To install what kata needs, run:\n{lines}")
 
+RETRY_SECONDS = 0.05
+
 
 class Kata(Command, click.Group):
+    """This group imports a command's module only to run it, so that `kata` starts quickly."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(SUMMARIES)
 
@@ -39,6 +43,7 @@ class Kata(Command, click.Group):
         return command if isinstance(command, click.Command) else module.command
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands under their headings, without importing any."""
         chosen = language(ctx)
         width = max(map(len, SUMMARIES))
         for heading, group in GROUPS.items():
@@ -61,6 +66,7 @@ class Kata(Command, click.Group):
 
 @contextlib.contextmanager
 def _one_sentence_errors(ctx: click.Context) -> Iterator[None]:
+    """End the command with a sentence and an exit code, in place of a traceback."""
     try:
         yield
     except KeyboardInterrupt:
@@ -78,11 +84,12 @@ def _one_sentence_errors(ctx: click.Context) -> Iterator[None]:
 
 
 def _not_installed(module: str | None) -> Text:
+    """Return the message that says how to install what is missing."""
     from importlib import metadata  # Slow to import.
 
     from kata.process import command_lines
 
-    # All of them: a module's name need not be its package's, and may be a stranger's on PyPI.
+    # Name every requirement: on PyPI, the module's own name may belong to a stranger's package.
     lines = command_lines.labelled(command_lines.install(metadata.requires("poker-kata") or ()))
     return NOT_INSTALLED.format(name=module, lines="\n".join(lines))
 
@@ -96,20 +103,15 @@ def _refuse(ctx: click.Context, message: Text) -> None:
 @click.version_option(package_name="poker-kata", help="")
 @click.pass_context
 def main(ctx: click.Context) -> None:
+    """Show the assignments, unless a subcommand is about to run."""
     if ctx.invoked_subcommand is None:
         from kata.cli.commands.show import overview
 
         overview()
 
 
-# JOINED:
-# Every request to stop becomes a KeyboardInterrupt: unwinding is what stops the children.
-
-
-RETRY_SECONDS = 0.05
-
-
 def unwind_when_stopped() -> None:
+    """Treat every request to stop as Ctrl-C, since unwinding is what stops the child processes."""
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), signal.default_int_handler)
@@ -117,9 +119,9 @@ def unwind_when_stopped() -> None:
 
 
 def _repeat_a_lost_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
-    """Python drops an exception that is raised while any `__del__` runs, even Ctrl-C."""
+    """Raise Ctrl-C again if it came during a `__del__`, where Python drops any exception."""
     if unraisable.exc_type is not KeyboardInterrupt:
         sys.__unraisablehook__(unraisable)
         return
-    # Later, or it would be dropped here too. As SIGTERM, since a background job ignores SIGINT.
+    # Wait, or it would be dropped here too. Use SIGTERM, since a background job ignores SIGINT.
     threading.Timer(RETRY_SECONDS, _thread.interrupt_main, [signal.SIGTERM]).start()

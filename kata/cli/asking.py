@@ -1,4 +1,4 @@
-"""Questions before a spoiler, or before a participant's files are replaced."""
+"""A command asks before it shows a spoiler, or replaces a participant's files."""
 
 import sys
 from collections.abc import Iterable
@@ -22,26 +22,22 @@ yes_option = option("--yes", "-y", is_flag=True, about=_("Do not ask first."))
 
 
 def confirm_spoiler(screen: Screen, shown: Iterable[Assignment], yes: bool) -> None:
+    """Ask before showing a worked solution that the participant has not earned or been given."""
     workspace = workspace_around(Path.cwd())
     solved = events.read(workspace.folder).solved if workspace else set()
-    confirm_unsolved(screen, shown, solved, yes)
-
-
-def confirm_unsolved(
-    screen: Screen, shown: Iterable[Assignment], solved: set[Assignment], yes: bool
-) -> None:
     unsolved = [assignment for assignment in shown if assignment not in solved]
     if unsolved and not yes:
         _confirm(screen, SPOILER.format(id=unsolved[-1].id))
 
 
 def confirm_at_a_terminal(screen: Screen, question: Text, yes: bool) -> None:
-    """A script is not asked: there is a backup, and nobody to answer."""
+    """Ask a person, but not a script, which has nobody to answer."""
     if not yes and sys.stdin and sys.stdin.isatty():
         _confirm(screen, question)
 
 
 def _confirm(screen: Screen, question: Text) -> None:
+    """Ask until the answer is clear, and end the command unless it is yes."""
     answer = None
     while answer is None:
         screen.say(question)

@@ -1,4 +1,4 @@
-"""What the commands share: options that mean the same everywhere, and the screen."""
+"""These arguments and options mean the same in every command that takes them."""
 
 import json
 import math
@@ -23,6 +23,7 @@ NOT_SECONDS = _("--timeout takes a number of seconds above 0, not {value}.")
 
 
 def kata_command(name: str) -> Callable[[Callable[..., Any]], Command]:
+    """Make a function a command, whose help is its summary in `kata --help`."""
     return click.command(name, cls=Command, about=SUMMARIES[name])
 
 
@@ -31,11 +32,12 @@ def open_screen() -> Screen:
 
 
 def print_json(document: object) -> None:
-    # ASCII, so that it survives any console encoding.
+    """Print one line of JSON, in ASCII, so that it survives any console encoding."""
     print(json.dumps(document), flush=True)
 
 
 def finish(succeeded: bool) -> None:
+    """End the command, with exit code 0 or 1."""
     click.get_current_context().exit(0 if succeeded else 1)
 
 
@@ -50,6 +52,7 @@ def _to_seconds(_ctx: click.Context, _parameter: object, seconds: float) -> floa
 
 
 def _to_solution_folder(ctx: click.Context, _parameter: object, named: Path | None) -> Path:
+    """Return the folder that was named, or else the solution that the user is standing in."""
     here = Path.cwd()
     folder = named or (here if (here / ADAPTER).is_file() else nearest_settings_folder(here))
     if named and not named.is_dir():

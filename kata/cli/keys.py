@@ -1,4 +1,4 @@
-"""Single keys, without Enter, and without waiting for longer than the caller can spare."""
+"""The watch and the replay read single keys, with no Enter, and with a time limit."""
 
 import contextlib
 import os
@@ -10,32 +10,39 @@ from kata.text import plain
 
 POLL_SECONDS = 0.02
 ARROWS = {
-    **{"\x1b[A": "up", "\x1b[B": "down", "\x1b[C": "right", "\x1b[D": "left"},
-    **{"\x1bOA": "up", "\x1bOB": "down", "\x1bOC": "right", "\x1bOD": "left"},
-    **{"\xe0H": "up", "\xe0P": "down", "\xe0M": "right", "\xe0K": "left"},
+    prefix + letter: arrow
+    # A POSIX terminal has two ways to send an arrow, and Windows a third.
+    for prefix, letters in (("\x1b[", "ABCD"), ("\x1bO", "ABCD"), ("\xe0", "HPMK"))
+    for letter, arrow in zip(letters, ("up", "down", "right", "left"), strict=True)
 }
 
 
 def is_terminal() -> bool:
-    """And ours to read: a job in the background would be stopped for trying."""
+    """Tell whether keys can be read. A job in the background would be stopped for trying."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return False
-    with contextlib.suppress(OSError):
+    try:
         return sys.platform == "win32" or os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
-    return True
+    except OSError:
+        return True  # It is not our controlling terminal, so it cannot stop us.
 
 
 class Keys:
+    """This reader hands out what was typed, one key at a time."""
+
     def __init__(self) -> None:
         self._typed = ""
 
     def read(self, timeout: float | None) -> str | None:
-        """In lower case and half-width, since the input method may be on."""
+        """Return the next key, or None if none comes in time.
+
+        A letter is in lower case and half-width, since a Japanese input method may be on.
+        """
         self._typed = self._typed or _typed_within(timeout)
         if not self._typed:
             return None
         key = next((code for code in ARROWS if self._typed.startswith(code)), self._typed[0])
-        # The rest of any other special key's code is no keys of its own.
+        # Drop the rest of an unknown special key's code, or it would be read as letters.
         self._typed = "" if key in ("\x1b", "\x00", "\xe0") else self._typed[len(key) :]
         return ARROWS.get(key) or plain(key).lower()
 
@@ -63,6 +70,7 @@ else:
 
     @contextlib.contextmanager
     def keyboard() -> Iterator[Keys]:
+        """Have the terminal pass on each key as it is typed, and put it back afterwards."""
         usual = termios.tcgetattr(sys.stdin)
         try:
             tty.setcbreak(sys.stdin, termios.TCSANOW)

@@ -1,4 +1,7 @@
-"""Which language to speak: --lang, else kata.toml, else the locale."""
+"""Commands speak the language of --lang, or else of kata.toml, or else of the locale.
+
+The classes here make click do the same in its help and its complaints.
+"""
 
 import contextlib
 import locale
@@ -12,17 +15,18 @@ from kata.errors import KataError
 from kata.reports.encoding import can_write
 from kata.text import Language, language_of_locale
 
+# click keeps these for the command: what --lang said, and the folder that was named.
 CHOSEN = "kata.language"
 SUBJECT = "kata.folder"
 
 
 def preferred_language(ctx: click.Context) -> Language:
-    """For the files that kata writes."""
+    """Return the language for the files that kata writes."""
     return ctx.meta.get(CHOSEN) or _of_workspace(ctx.meta.get(SUBJECT, Path())) or _of_locale()
 
 
 def language(ctx: click.Context) -> Language:
-    """For the terminal, where English is better than a row of question marks."""
+    """Return the language for the terminal: English, if Japanese would be question marks."""
     return preferred_language(ctx) if can_write(sys.stdout, "課題") else "en"
 
 

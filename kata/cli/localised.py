@@ -17,12 +17,16 @@ BAD_VALUE = _("{name}: {message}")
 
 
 class Option(click.Option):
+    """This option has its help in both languages."""
+
     def __init__(self, *arguments: Any, about: Text, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
         self.about = about
 
 
 class Command(click.Command):
+    """This command has its help in both languages, and takes --lang."""
+
     def __init__(self, *arguments: Any, about: Text, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
         self.about = about
@@ -67,6 +71,7 @@ def option(*names: str, about: Text, **settings: Any) -> Callable[[F], F]:
 
 
 def usage_problem(error: click.UsageError) -> Text:
+    """Return click's complaint about a command line, in both languages."""
     problem = verbatim(error.format_message())
     if isinstance(error, click.NoSuchOption):
         problem = _("there is no option {name}").format(name=error.option_name)

@@ -1,1 +1,1 @@
-"""Turns results into words for people."""
+"""Reports turn results into words and pages for people, and change nothing."""

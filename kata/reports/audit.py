@@ -1,4 +1,4 @@
-"""The report of `kata audit`."""
+"""This report shows what `kata audit` found: each gap, with the test that would close it."""
 
 from kata.adapter.kinds import CardList, Outcome
 from kata.audit.results import Audit, Gap
@@ -37,6 +37,7 @@ def show_audit(screen: Screen, audit: Audit) -> None:
 
 
 def unnoticed(gap: Gap) -> Text:
+    """Return the sentence that introduces a change that no test caught."""
     return _("No test would notice this change to {place}:").format(place=gap.finding.place)
 
 

@@ -1,4 +1,4 @@
-"""The report of `kata check`."""
+"""This report shows what `kata check` found, and ends with the one thing to do next."""
 
 from kata.adapter.failures import NOT_STARTED, FailureKind
 from kata.adapter.kinds import DIFFERENCE
@@ -41,7 +41,7 @@ def show_check(screen: Screen, result: CheckResult) -> None:
         screen.say(BEGAN_LATER.format(id=result.target.id), "bold")
     elif findings and findings[0].is_about_loading:
         screen.say(MEND_LOADING, "bold")
-    elif findings and not is_about_a_rule(findings[0]):
+    elif findings and not _is_about_a_rule(findings[0]):
         screen.say(_("First make the adapter answer {call}.").format(call=findings[0].call), "bold")
     elif findings:
         screen.say(_("The next failing test to write, with your own classes:"), "bold")
@@ -49,23 +49,26 @@ def show_check(screen: Screen, result: CheckResult) -> None:
 
 
 def _began_later(result: CheckResult) -> bool:
+    """Tell whether the solution has begun its last game, and never began the first."""
     first, last = result.stages[0], result.stages[-1]
     is_another_game = first.assignment.track != last.assignment.track
     is_begun = last.verdict in (Verdict.PASSED, Verdict.WRONG)
     return is_another_game and is_begun and first.verdict is Verdict.NOT_STARTED
 
 
-def is_about_a_rule(finding: Finding) -> bool:
-    """Or is it the connection to the adapter, which no new test would mend?"""
+def _is_about_a_rule(finding: Finding) -> bool:
+    """Tell a broken rule from a fault in the adapter, which no new test would mend."""
     return finding.rule.id not in ("answer-type", FailureKind.NOT_STARTED)
 
 
 def should_be(finding: Finding) -> Text:
+    """Return the sentence that gives the right answer to a finding's call."""
     expected = finding.call.answer_kind.say(finding.expected)
     return finding.test or SHOULD_BE.format(call=finding.call, expected=expected)
 
 
 def example(finding: Finding) -> Text:
+    """Return the call that went wrong, what came of it, and any advice."""
     if finding.answered:
         say = finding.call.answer_kind.say
         difference = DIFFERENCE.format(
@@ -81,6 +84,7 @@ def cases(count: int) -> Text:
 
 
 def _show_stage(screen: Screen, stage: StageResult, first_seen: dict[object, str]) -> None:
+    """Show one assignment's verdict, and refer back for a finding that is in `first_seen`."""
     verdict, style = VERDICTS[stage.verdict]
     label = f"{stage.assignment.id} {padded(screen.words(verdict), 12)}"
     screen.row(label, style, stage.assignment.title)

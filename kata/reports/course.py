@@ -1,4 +1,4 @@
-"""The list of assignments, and one assignment's task."""
+"""These reports show the list of assignments, and one assignment's task."""
 
 from itertools import groupby
 
@@ -23,9 +23,9 @@ def show_course(screen: Screen, workspace: Workspace | None) -> None:
     for track, assignments in groupby(course.ASSIGNMENTS, lambda assignment: assignment.track):
         screen.say(track, "bold")
         for assignment in assignments:
-            standing, style = _standing(workspace, assignment, assignment in passed)
+            status, style = _status(workspace, assignment, assignment in passed)
             heading = screen.words(assignment.heading)
-            screen.row(f"  {padded(heading, 40) if standing else heading}", "", standing, style)
+            screen.row(f"  {padded(heading, 40) if status else heading}", "", status, style)
         screen.say()
     show_damage(screen, past)
     screen.say(TO_GO_ON if workspace else TO_BEGIN)
@@ -37,9 +37,10 @@ def show_task(screen: Screen, assignment: Assignment) -> None:
     screen.markdown(read_lesson(assignment, screen.language).task)
 
 
-def _standing(
+def _status(
     workspace: Workspace | None, assignment: Assignment, passed: bool
 ) -> tuple[Text | str, str]:
+    """Return the words to put beside an assignment, and their style."""
     if workspace is None:
         return "", ""
     if assignment == workspace.stage:

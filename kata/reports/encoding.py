@@ -1,4 +1,4 @@
-"""Keeps output readable where the console's encoding lacks a character, as cp932 lacks ♠."""
+"""Any text can be printed safely, even where the console lacks a character, as cp932 lacks ♠."""
 
 import codecs
 import io
@@ -25,6 +25,7 @@ codecs.register_error("kata-stand-in", _stand_in)
 
 
 def tolerate_any_character(stream: TextIO) -> None:
+    """Make a stream write a stand-in for each character that its encoding lacks."""
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="kata-stand-in")
 
@@ -38,9 +39,10 @@ def can_write(stream: TextIO, sample: str) -> bool:
 
 
 def inert(text: str) -> str:
-    """With its control characters spelled out, so that none can drive the terminal."""
+    """Spell out the text's control characters, so that none can drive the terminal."""
     return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text.replace("\t", "    "))
 
 
 def one_line(text: str) -> str:
+    """Return the text inert, with its line breaks spelled out too."""
     return inert(text).replace("\n", "\\n")

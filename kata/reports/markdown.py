@@ -1,4 +1,4 @@
-"""rich's Markdown, with paragraphs and tables that wrap as Japanese does."""
+"""These classes make rich's Markdown wrap Japanese, which has no spaces to break at."""
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.markdown import Markdown, Paragraph, TableElement
@@ -15,7 +15,7 @@ class WrappedParagraph(Paragraph):
 
 
 class FoldedTable(TableElement):
-    """rich takes a Japanese sentence for one word, and would cut it short."""
+    """This table folds a Japanese sentence, which rich would take for a word and cut short."""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for table in super().__rich_console__(console, options):
@@ -24,5 +24,5 @@ class FoldedTable(TableElement):
             yield table
 
 
-class Page(Markdown):
+class WrappedMarkdown(Markdown):
     elements = Markdown.elements | {"paragraph_open": WrappedParagraph, "table_open": FoldedTable}

@@ -1,4 +1,4 @@
-"""Steps, one at a time, with the tests' change apart from the code's."""
+"""This report shows a replay on the terminal, with the tests' change apart from the code's."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -23,6 +23,7 @@ MORE = _("{count} more lines")
 
 
 def sides(changes: list[FileDiff]) -> list[tuple[Text, list[FileDiff]]]:
+    """Return the changes to the tests and those to the code, each under a heading."""
     return [
         (_("Test changes"), [change for change in changes if change.is_test]),
         (_("Code changes"), [change for change in changes if not change.is_test]),
@@ -36,7 +37,8 @@ def file_label(change: FileDiff) -> Text:
     return verbatim(name) if change.hunks else NO_LINES.format(name=name)
 
 
-def show_steps(screen: Screen, title: Text, frames: Sequence[Frame]) -> None:
+def show_frames(screen: Screen, title: Text, frames: Sequence[Frame]) -> None:
+    """Print every frame in turn, where no keys can be read."""
     screen.say(title, "bold")
     for index, frame in enumerate(frames):
         screen.say()
@@ -46,7 +48,7 @@ def show_steps(screen: Screen, title: Text, frames: Sequence[Frame]) -> None:
 
 @dataclass
 class Viewer:
-    """One step a screen."""
+    """The viewer shows one frame a screen, and the arrow keys step and scroll."""
 
     screen: Screen
     title: Text
@@ -56,7 +58,7 @@ class Viewer:
 
     def press(self, key: str | None) -> None:
         if key in ("up", "down"):
-            self.top += max(self._room // 2, 1) * (1 if key == "down" else -1)
+            self.top += max(self._body_height // 2, 1) * (1 if key == "down" else -1)
         elif key in ("left", "right"):
             wanted = self.index + (1 if key == "right" else -1)
             self.index, self.top = min(max(wanted, 0), len(self.frames) - 1), 0
@@ -65,19 +67,19 @@ class Viewer:
         screen, console = self.screen, self.screen.console
         body = _body(screen, self.frames[self.index])
         rows = [row for line in body for row in line.wrap(console, console.width, overflow="fold")]
-        self.top = max(min(self.top, len(rows) - self._room), 0)
+        self.top = max(min(self.top, len(rows) - self._body_height), 0)
         heading = _heading(screen, self.frames, self.index).append(f"  {screen.words(self.title)}")
         footer = Styled(screen.words(_("Left/Right: step   Up/Down: scroll   q: quit")), "dim")
-        if (below := len(rows) - self.top - self._room) > 0:
+        if (below := len(rows) - self.top - self._body_height) > 0:
             footer.append(f"   {screen.words(MORE.format(count=below))}", "not dim yellow")
-        shown = (rows + [Styled()] * self._room)[self.top : self.top + self._room]
+        shown = (rows + [Styled()] * self._body_height)[self.top : self.top + self._body_height]
         with console:  # In one write, so that it does not flicker.
             console.clear()
             page = Styled("\n").join([heading, *shown, footer])
             console.print(page, no_wrap=True, overflow="crop", end="")
 
     @property
-    def _room(self) -> int:
+    def _body_height(self) -> int:
         return max(self.screen.console.height - 2, 1)
 
 
@@ -88,6 +90,7 @@ def _heading(screen: Screen, frames: Sequence[Frame], index: int) -> Styled:
 
 
 def _lesson(screen: Screen, frame: WorkedFrame) -> Iterator[Styled]:
+    """Yield what a walkthrough says about its step."""
     yield Styled(screen.words(frame.step.title), "bold")
     yield Styled(screen.words(frame.step.caption))
     yield from (Styled(f"  {screen.words(line)}", LIGHTS[frame.light][1]) for line in frame.failure)

@@ -1,4 +1,4 @@
-"""Steps as one page that needs no network."""
+"""A replay becomes one page that needs no network, alone or packed inside a review's page."""
 
 import base64
 import gzip
@@ -27,6 +27,13 @@ WORDS = {
     "deleted": _("(deleted)"),
 }
 
+TITLE = _("The team's lights")
+MOST_LINES = 400
+# Keys go to the frame that has the focus, so it has to hand this one on.
+ESCAPE = """<script>
+addEventListener("keydown", (event) => event.key === "Escape" && parent.postMessage("back", "*"));
+</script>"""
+
 
 def replay_page(
     title: Text, frames: Sequence[Frame], language: Language, is_worked: bool = False
@@ -46,7 +53,10 @@ def replay_page(
 
 
 def _other_side(so_far: Sequence[WorkedFrame]) -> dict[str, list[str]]:
-    """To predict a new test's light, a room must see the latest code, and the other way round."""
+    """Return the latest code for a step that changes a test, and the other way round.
+
+    A room must see both to predict the light.
+    """
     *earlier, frame = so_far
     folder = "poker/" if frame.step.kind in ("test", "triangulate") else "tests/test_"
     if frame.step.kind in ("test", "triangulate", "stub", "fake", "generalise", "obvious"):
@@ -58,13 +68,11 @@ def _other_side(so_far: Sequence[WorkedFrame]) -> dict[str, list[str]]:
     return {}
 
 
-# JOINED:
-# The pages' templates, in which all that is printed stays text.
-
-
 def templates(language: Language, **shared: object) -> jinja2.Environment:
+    """Return the pages' templates, in which all that is printed stays text."""
+
     def finalize(value: object) -> object:
-        """Runs on all that a page prints, before it is escaped."""
+        """Put a value in the page's language and make it inert, before it is escaped."""
         if isinstance(value, Markup):
             return value
         return inert(value[language] if isinstance(value, Text) else str(value))
@@ -81,26 +89,18 @@ def templates(language: Language, **shared: object) -> jinja2.Environment:
     return environment
 
 
-# JOINED:
-# The page of `kata replay`, packed to lie inside a review's page until a light is clicked.
-
-
-TITLE = _("The team's lights")
-MOST_LINES = 400
-# Keys go to the frame that has the focus, so it has to hand this one on.
-ESCAPE = """<script>
-addEventListener("keydown", (event) => event.key === "Escape" && parent.postMessage("back", "*"));
-</script>"""
-
-
 def packed_replay(frames: Sequence[Frame], language: Language) -> str:
+    """Return the page compressed, to lie inside a review's page until a light is clicked."""
     shown = [replace(f, changes=f.changes and list(map(_shortened, f.changes))) for f in frames]
     return base64.b64encode(gzip.compress(_page(shown, language), 6, mtime=0)).decode()
 
 
 @cache
 def allowed_scripts(own: str) -> str:
-    """For the outer page's security policy, which its frames inherit."""
+    """Return the hashes of a review's script and the replay's, for its security policy.
+
+    A frame inherits the policy of the page around it.
+    """
     scripts = [own, *re.findall("<script>(.*?)</script>", _page([], "en").decode(), re.DOTALL)]
     digests = (base64.b64encode(hashlib.sha256(script.encode()).digest()) for script in scripts)
     return " ".join(f"'sha256-{digest.decode()}'" for digest in digests)

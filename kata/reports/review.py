@@ -1,4 +1,4 @@
-"""A review on the terminal: the table of teams, then the agenda."""
+"""This report shows a review on the terminal: the table of teams, and then the agenda."""
 
 from datetime import UTC, datetime
 from itertools import groupby
@@ -25,9 +25,29 @@ TOPIC = _("{id}, {teams}: {rule}")
 ANSWERED = _("{teams} answered: {answer}")
 ABOUT_TEAM = verbatim("{name}: {what}")
 
+Cell = tuple[str, str]
+
+WIDEST_NAME = 28
+MARKS = {
+    Verdict.PASSED: "ok",
+    Verdict.WRONG: "NG",
+    Verdict.CRASHED: "ERR",
+    Verdict.TIMED_OUT: "T/O",
+    Verdict.NOT_STARTED: "--",
+}
+SUPPLIED_MARK = "sup"
+
+TEAM = _("Team")
+NOT_CHECKED = _("not checked: see below")
+GAPS = _("Gaps")
+NOT_AUDITED = _("not audited")
+SUPPLIED = _("supplied")
+CHECKING = _("Being checked")
+PROGRESS_TITLES = [_("Light"), _("Since green"), _("Hints"), _("Own tests")]
+
 
 def show_review(screen: Screen, review: Review) -> None:
-    show_table(screen, review)
+    _show_table(screen, review)
     for team in review.teams:
         if trouble := trouble_of(team) or team.why_not_audited:
             screen.row("- ", "", ABOUT_TEAM.format(name=one_line(team.name), what=trouble))
@@ -47,7 +67,8 @@ def _show_topics(screen: Screen, title: Text, topics: list[Topic], if_none: Text
     screen.say()
     screen.say(title, "bold")
     for number, topic in enumerate(topics, start=1):
-        screen.row(f"{number}. ", "bold", heading(topic))
+        heading = TOPIC.format(id=topic.assignment.id, teams=team_count(topic), rule=topic.title)
+        screen.row(f"{number}. ", "bold", heading)
         screen.say(should_be(topic.example), "cyan", indent=3)
         for answer, names in topic.answers.items():
             said = topic.example.call.answer_kind.say(answer)
@@ -60,48 +81,20 @@ def _show_topics(screen: Screen, title: Text, topics: list[Topic], if_none: Text
 
 
 def trouble_of(team: Team) -> Text | None:
-    """Why it was not checked, or the first call that it did not answer."""
+    """Return why a team was not checked, or else the first call that it did not answer."""
     unanswered = (finding for _, finding in team.findings if not finding.answered)
     if finding := next(unanswered, None):
         return team.problem or verbatim(" ").join([finding.rule.text, example(finding)])
     return team.problem
 
 
-def heading(topic: Topic) -> Text:
-    return TOPIC.format(id=topic.assignment.id, teams=teams(topic), rule=topic.title)
-
-
-def teams(topic: Topic) -> Text:
+def team_count(topic: Topic) -> Text:
     count = len(topic.teams)
     return _("1 team") if count == 1 else _("{count} teams").format(count=count)
 
 
-# JOINED:
-# The table of teams, with those who most need the facilitator first.
-
-
-Cell = tuple[str, str]
-
-WIDEST_NAME = 28
-MARKS = {
-    Verdict.PASSED: "ok",
-    Verdict.WRONG: "NG",
-    Verdict.CRASHED: "ERR",
-    Verdict.TIMED_OUT: "T/O",
-    Verdict.NOT_STARTED: "--",
-}
-SUPPLIED_MARK = "sup"
-
-TEAM = _("Team")
-NOT_CHECKED = _("not checked: see below")
-GAPS = _("Gaps")
-NOT_AUDITED = _("not audited")
-SUPPLIED = _("supplied")
-CHECKING = _("Being checked")
-STANDING = [_("Light"), _("Since green"), _("Hints"), _("Own tests")]
-
-
-def show_table(screen: Screen, review: Review) -> None:
+def _show_table(screen: Screen, review: Review) -> None:
+    """Show a table for each track, with the teams that most need the facilitator first."""
     tracks = [list(on_track) for _track, on_track in groupby(review.assignments, lambda a: a.track)]
     for assignments in tracks or [[]]:
         _show_track(screen, review, assignments)
@@ -113,18 +106,18 @@ def show_table(screen: Screen, review: Review) -> None:
         screen.say(f"{screen.words(CHECKING)}: {one_line(', '.join(checking))}", "dim")
 
 
-def standing_cells(team: Team) -> list[Text]:
-    standing = team.progress
+def progress_cells(team: Team) -> list[Text]:
+    progress = team.progress
     return [
-        LIGHTS[standing.light][0] if standing.light else verbatim("-"),
+        LIGHTS[progress.light][0] if progress.light else verbatim("-"),
         since_green(team, datetime.now(UTC)),
-        verbatim(str(standing.hints) if standing.has_history else "-"),
-        verbatim("-" if standing.own_tests is None else str(standing.own_tests)),
+        verbatim(str(progress.hints) if progress.has_history else "-"),
+        verbatim("-" if progress.own_tests is None else str(progress.own_tests)),
     ]
 
 
 def since_green(team: Team, now: datetime) -> Text:
-    """With no green yet, it is more than the time since their first light."""
+    """Say how long ago the last green was. With none yet, count from the first light."""
     if (since := team.progress.without_green_since) is None:
         return verbatim("-")
     # Their clock may be ahead of ours.
@@ -147,13 +140,13 @@ def gaps_cell(team: Team) -> Text:
 def _show_track(screen: Screen, review: Review, assignments: list[Assignment]) -> None:
     is_further = bool(assignments and assignments[0].parent)
     teams = [t for t in review.by_need if not is_further or t.stages.keys() & set(assignments)]
-    with_standing = review.has_history and not is_further
+    with_progress = review.has_history and not is_further
     titles = [assignment.id for assignment in assignments]
-    titles += map(screen.words, STANDING * with_standing + [GAPS] * review.audited)
+    titles += map(screen.words, PROGRESS_TITLES * with_progress + [GAPS] * review.audited)
     # A title of two words takes two lines.
     halves = [title.rpartition(" ") for title in titles]
     heads = [[(half[line], "bold") for half in halves] for line in (0, 2)]
-    rows = [_cells(screen, team, assignments, with_standing, review.audited) for team in teams]
+    rows = [_cells(screen, team, assignments, with_progress, review.audited) for team in teams]
     widths = [max(cell_len(text) for text, _style in c) for c in zip(*heads, *rows, strict=True)]
     names = ["", screen.words(TEAM), *(one_line(team.name) for team in teams)]
     room = max(screen.console.width - sum(widths) - len(widths) - 1, cell_len(names[1]))
@@ -176,17 +169,18 @@ def _show_track(screen: Screen, review: Review, assignments: list[Assignment]) -
 
 
 def _cells(
-    screen: Screen, team: Team, assignments: list[Assignment], with_standing: bool, audited: bool
+    screen: Screen, team: Team, assignments: list[Assignment], with_progress: bool, audited: bool
 ) -> list[Cell]:
     cells = [_mark(team, assignment) for assignment in assignments]
-    if with_standing:
-        light, *rest = map(screen.words, standing_cells(team))
+    if with_progress:
+        light, *rest = map(screen.words, progress_cells(team))
         colour = LIGHTS[team.progress.light][1] if team.progress.light else ""
         cells += [(light, f"bold {colour}"), *((text, "") for text in rest)]
     return cells + [(screen.words(gaps_cell(team)), "")] * audited
 
 
 def _mark(team: Team, assignment: Assignment) -> Cell:
+    """Return the short form of a team's verdict, and its style."""
     if team.was_given(assignment):
         return SUPPLIED_MARK, "dim"
     stage = team.stages.get(assignment)

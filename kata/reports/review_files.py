@@ -1,4 +1,4 @@
-"""The files that a review was asked to write."""
+"""A review is written to the files that were asked for: pages, CSV and JUnit XML."""
 
 import csv
 import io
@@ -19,9 +19,27 @@ from kata.reports.review_page import ReviewPages
 from kata.review.results import Review, Team
 from kata.text import Language, Text, _, plain, verbatim
 
+# Never a bare 1-1, which Excel turns into the first of January.
+ASSIGNMENT = _("Assignment {id}")
+NOTE = _("First finding")
+
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_FORMULA = re.compile(r"\s*[=+\-@]")
+_NUMBER_OR_DATE = re.compile(rf"(?=.*\d)([\d\s/.:,%()$¥e年月日時分-]|{_MONTH})+|true|false", re.I)
+
+# Not started is a failure, not a skip, so that the report agrees with the exit code.
+ELEMENTS = {
+    Verdict.NOT_STARTED: "failure",
+    Verdict.WRONG: "failure",
+    Verdict.CRASHED: "error",
+    Verdict.TIMED_OUT: "error",
+}
+
 
 @dataclass
 class ReviewFiles:
+    """This knows where a review's files go and what each holds. The caller writes them."""
+
     language: Language
     html: Path | None
     csv: Path | None
@@ -38,25 +56,31 @@ class ReviewFiles:
 
     @property
     def signal(self) -> Path | None:
-        """A page opened from a disk may not read files, but it may load a script."""
+        """Return the path of the script that tells an open page of a newer version.
+
+        A page opened from a disk may not read files, but it may load a script.
+        """
         return self.html and self.html.with_name(f".{self.html.name}.js")
 
     @property
     def places(self) -> set[str]:
-        """They may lie among the hand-ins. A folder that holds more than pages is someone's."""
+        """Return our own paths, so that none is taken for a hand-in.
+
+        A feedback folder that holds more than pages is some team's.
+        """
         paths = [self.html, self.signal, self.csv, self.junit]
         if self.feedback and all(path.suffix == ".html" for path in self.feedback.glob("[!.]*")):
             paths.append(self.feedback)
         return {str(path.resolve()) for path in paths if path}
 
     def contents(self, review: Review, version: str = "") -> Iterator[tuple[Path, bytes]]:
-        """With a `version`, the page reloads itself when there is another."""
+        """Yield each file's path and bytes. With a `version`, the page reloads at the next one."""
         if self.html and self.signal and version:
             yield self.html, self._pages.room(review, self.signal.name, version)
             yield self.signal, f'newestVersion("{version}");\n'.encode()
         elif self.html:
             yield self.html, self._pages.room(review)
-        for path, render in ((self.junit, as_junit), (self.csv, as_csv)):
+        for path, render in ((self.junit, _as_junit), (self.csv, _as_csv)):
             if path:
                 yield path, render(review, self.language)
 
@@ -66,7 +90,7 @@ class ReviewFiles:
                 yield self.feedback / self._file_name(team.name), self._pages.feedback(team)
 
     def _file_name(self, team: str) -> str:
-        """Safe on every system, and unique even where case makes no difference."""
+        """Return a name that is safe on every system, and unique even if case is ignored."""
         if team not in self._file_names:
             stem = file_stem(re.sub(r"[^\w -]", "_", team)[:LONGEST_NAME].strip() or "_")
             taken = {plain(name).casefold() for name in self._file_names.values()}
@@ -75,20 +99,8 @@ class ReviewFiles:
         return self._file_names[team]
 
 
-# JOINED:
-# A review as CSV that Japanese Excel opens as it was meant.
-
-
-# Never a bare 1-1, which Excel turns into the first of January.
-ASSIGNMENT = _("Assignment {id}")
-NOTE = _("First finding")
-
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_FORMULA = re.compile(r"\s*[=+\-@]")
-_NUMBER_OR_DATE = re.compile(rf"(?=.*\d)([\d\s/.:,%()$¥e年月日時分-]|{_MONTH})+|true|false", re.I)
-
-
-def as_csv(review: Review, language: Language) -> bytes:
+def _as_csv(review: Review, language: Language) -> bytes:
+    """Return the table of teams as CSV that Japanese Excel opens as it was meant."""
     assignments = review.assignments
     headings = [TEAM, *(ASSIGNMENT.format(id=assignment.id) for assignment in assignments), NOTE]
     text = io.StringIO()
@@ -114,25 +126,14 @@ def _note(team: Team) -> Text:
 
 
 def _as_text(cell: str) -> str:
+    """Keep Excel from reading a cell as a formula, a number or a date."""
     cell = one_line(cell)
     misread = _FORMULA.match(plain(cell)) or _NUMBER_OR_DATE.fullmatch(plain(cell))
     return f"'{cell}" if misread else cell
 
 
-# JOINED:
-# A review as JUnit XML: a suite for each team, and a case for each assignment.
-
-
-# Not started is a failure, not a skip, so that the report agrees with the exit code.
-ELEMENTS = {
-    Verdict.NOT_STARTED: "failure",
-    Verdict.WRONG: "failure",
-    Verdict.CRASHED: "error",
-    Verdict.TIMED_OUT: "error",
-}
-
-
-def as_junit(review: Review, language: Language) -> bytes:
+def _as_junit(review: Review, language: Language) -> bytes:
+    """Return JUnit XML, with a suite for each team and a case for each assignment."""
     root = Element("testsuites", name="kata review")
     root.extend([_counted(_suite(team, language)) for team in review.teams])
     indent(_counted(root))
@@ -162,6 +163,7 @@ def _outcome(stage: StageResult, language: Language) -> Element:
 
 
 def _counted(parent: Element) -> Element:
+    """Give an element its totals of tests, failures and errors, and return it."""
     for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
         parent.set(attribute, str(len(list(parent.iter(tag)))))
     return parent

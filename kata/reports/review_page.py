@@ -1,7 +1,6 @@
-"""A review as one page that needs no network, and as a page for each team."""
+"""A review becomes one page that needs no network, and a page of feedback for each team."""
 
 import hashlib
-from functools import lru_cache
 
 import jinja2
 from markupsafe import Markup
@@ -13,7 +12,6 @@ from pygments.util import ClassNotFound
 from kata.checker.shrinking import cards_in
 from kata.course.material import worked_code
 from kata.reports import audit, check, log, replay_page, testrun
-from kata.reports import review as room_table
 from kata.reports import review as terminal
 from kata.reports.encoding import inert
 from kata.reports.replay_page import templates
@@ -22,15 +20,15 @@ from kata.text import Language, _
 
 WORDS = {
     "title": _("Review"),
-    "team": room_table.TEAM,
-    "standing": room_table.STANDING,
-    "supplied": room_table.SUPPLIED,
-    "checking": room_table.CHECKING,
+    "team": terminal.TEAM,
+    "progress": terminal.PROGRESS_TITLES,
+    "supplied": terminal.SUPPLIED,
+    "checking": terminal.CHECKING,
     "notes": terminal.NOTES,
     "agenda": terminal.AGENDA,
     "nothing_shared": terminal.NOTHING_SHARED,
-    "gaps": room_table.GAPS,
-    "not_audited": room_table.NOT_AUDITED,
+    "gaps": terminal.GAPS,
+    "not_audited": terminal.NOT_AUDITED,
     "shared_gaps": terminal.SHARED_GAPS,
     "no_gaps": audit.NO_GAPS,
     "passed_by": _("Teams that passed"),
@@ -59,14 +57,14 @@ _FORMATTER: HtmlFormatter[str] = HtmlFormatter(linenos="inline", style="xcode")
 
 
 class ReviewPages:
-    """Keeps each team's part, so that a watched room's page is quick to write again."""
+    """This renders the pages, and keeps each team's part until that team changes."""
 
     def __init__(self, language: Language) -> None:
         self._templates = _templates(language)
         self._parts: dict[str, tuple[Team, Markup]] = {}
 
     def room(self, review: Review, signal: str | None = None, version: str = "") -> bytes:
-        """An open page asks the script named `signal` whether it is still the newest version."""
+        """Return the room's page. While open, it asks the script `signal` for a newer version."""
         parts = [self._part(team) for team in review.teams]
         return self._page("review", review=review, parts=parts, signal=signal, version=version)
 
@@ -99,9 +97,9 @@ def _templates(language: Language) -> jinja2.Environment:
         example=check.example,
         counts=testrun.counts,
         facts=log.facts,
-        teams_in=terminal.teams,
-        gaps_cell=room_table.gaps_cell,
-        standing_cells=room_table.standing_cells,
+        team_count=terminal.team_count,
+        gaps_cell=terminal.gaps_cell,
+        progress_cells=terminal.progress_cells,
         unnoticed=audit.unnoticed,
         cards_in=cards_in,
         worked_code=worked_code,
@@ -112,11 +110,12 @@ def _templates(language: Language) -> jinja2.Environment:
 
 
 def _address(name: str) -> str:
-    """Not its place in the table, which changes as teams arrive."""
+    """Return a team's anchor. It comes from the name, since rows move as teams arrive."""
     return "team-" + hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
 
 
 def _listings(sources: dict[str, str]) -> dict[str, Markup]:
+    """Return each source file as HTML, in colour until there is too much of it."""
     listings, room = {}, MOST_COLOURED
     for name, source in sources.items():
         if source.strip():
@@ -126,7 +125,6 @@ def _listings(sources: dict[str, str]) -> dict[str, Markup]:
     return listings
 
 
-@lru_cache(maxsize=1024)  # Teams share supplied files, and a watched team changes one at a time.
 def _coloured(name: str, source: str) -> Markup:
     try:
         lexer = get_lexer_for_filename(name, stripnl=False)

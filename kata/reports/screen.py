@@ -1,4 +1,7 @@
-"""The terminal, in the user's language. Nothing written here is taken for markup."""
+"""The screen prints in the user's language, and takes nothing that it prints for markup.
+
+It measures text in terminal cells, where a Japanese character takes two.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -16,6 +19,9 @@ Words = Text | str
 
 WIDEST = 100
 
+# rich breaks lines only at spaces. Japanese may break after any character, but not before 、。
+_UNBREAKABLE = re.compile(r"[「（]*(?:[\u3000-\u9fff]|[^\s\u3000-\u9fff「（]+)[、。」）ー]*|\s+|.")
+
 
 class Screen:
     def __init__(self, language: Language) -> None:
@@ -23,15 +29,17 @@ class Screen:
         self.console = Console(markup=False, emoji=False, highlight=False)
 
     def words(self, words: Words) -> str:
+        """Return the words in the screen's language, safe to print."""
         return inert(words[self.language] if isinstance(words, Text) else words)
 
     def say(self, words: Words = "", style: str = "", indent: int = 0) -> None:
+        """Print the words, wrapped to the window."""
         for line in self.words(words).split("\n"):
             own_indent = len(line) - len(line.lstrip(" "))
             self.row(" " * (indent + own_indent), "", line.lstrip(" "), style)
 
     def row(self, label: Words, label_style: str, words: Words, style: str = "") -> None:
-        """A label, then words that wrap under themselves."""
+        """Print a label, and then words that wrap under themselves."""
         label = self.words(label)
         margin = cell_len(label)
         first, *rest = wrap(self.words(words), min(self.console.width, WIDEST) - margin)
@@ -40,22 +48,22 @@ class Screen:
             self.console.print(Styled(" " * margin + line, style), soft_wrap=True)
 
     def command(self, line: str) -> None:
-        """Never wrapped, so that it can be copied."""
+        """Print a command line unwrapped, so that it can be copied."""
         self.console.print(Styled(f"  {inert(line)}", "cyan"), soft_wrap=True)
 
     def code(self, line: str, style: str) -> None:
         self.console.print(Styled(inert(line), style), overflow="fold")
 
     def markdown(self, page: str) -> None:
-        from kata.reports.markdown import Page  # Slow to import.
+        from kata.reports.markdown import WrappedMarkdown  # Slow to import.
 
         # A link to another of the workbook's pages leads nowhere from a terminal.
         page = re.sub(r"\[([^\]]+)\]\((?!https?:)[^)\s]+\.md[^)]*\)", r"\1", page)
-        self.console.print(Page(page, hyperlinks=False), width=WIDEST)
+        self.console.print(WrappedMarkdown(page, hyperlinks=False), width=WIDEST)
 
     @contextmanager
     def progress(self) -> Iterator[Callable[[Words, float], None]]:
-        """A bar on standard error, which leaves no trace and is not drawn in a pipe."""
+        """Yield a function that moves a bar on standard error. A pipe gets no bar."""
         console = Console(stderr=True)
         if not console.is_terminal:
             yield lambda label, fraction: None
@@ -73,15 +81,8 @@ class Screen:
             )
 
 
-# JOINED:
-# Measures text in terminal cells, where a Japanese character takes two.
-
-
-# rich breaks lines only at spaces. Japanese may break after any character, but not before 、。
-_UNBREAKABLE = re.compile(r"[「（]*(?:[\u3000-\u9fff]|[^\s\u3000-\u9fff「（]+)[、。」）ー]*|\s+|.")
-
-
 def line_breaks(line: str, width: int) -> list[int]:
+    """Return the positions at which to break a line, so that each part fits the width."""
     breaks = [0]
     for piece in _UNBREAKABLE.finditer(line):
         too_long = cell_len(line[breaks[-1] : piece.end()]) > width

@@ -1,4 +1,4 @@
-"""The report of `kata test`."""
+"""This report shows a run of the tests: its light, its first problem and the scenarios."""
 
 from collections.abc import Iterable
 
@@ -58,11 +58,13 @@ def show_scenarios(screen: Screen, run: Run) -> None:
 
 
 def show_recent(screen: Screen, recent: Iterable[Light]) -> None:
+    """Show the last few lights as a row of initials."""
     initials = (Styled(screen.words(INITIALS[light]), LIGHTS[light][1]) for light in recent)
     screen.console.print(Styled(screen.words(_("Recent: "))) + Styled(" ").join(initials))
 
 
 def counts(tests: Tally) -> Text:
+    """Say how many tests passed, failed or did not run."""
     if tests.lack_a_command:
         return _("not run")
     if not tests.counted:

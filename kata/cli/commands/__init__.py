@@ -1,4 +1,7 @@
-"""One module per command, each defining `command`. `kata --help` imports none of them."""
+"""Each command is a function of its own name, and is listed here.
+
+`kata --help` prints this list, and so imports none of the commands.
+"""
 
 from kata.text import Text as Text
 from kata.text import _

@@ -1,3 +1,5 @@
+"""`kata audit` changes a solution in small ways, to find the tests that are missing."""
+
 from pathlib import Path
 
 from kata.audit import audit as run_audit

@@ -1,3 +1,5 @@
+"""`kata check` tries a solution on every hand, and names the simplest that goes wrong."""
+
 from pathlib import Path
 
 from kata import course
@@ -58,8 +60,8 @@ def command(
         raise KataError(_("give either --only or --stage, not both."))
     screen, settings = open_screen(), read_settings(folder)
     solution = Solution(folder, program or settings.command, timeout)
-    named = course.named_in(folder)
-    target = only or stage or named
+    current = course.named_in(folder)  # Even if it is not needed, a wrong one is reported.
+    target = only or stage or current
     result = check_with_progress(screen, solution, target, full, ancestors=not only)
     if as_json:
         print_json(result.to_json())
@@ -75,6 +77,7 @@ def check_with_progress(
     full: bool = False,
     ancestors: bool = True,
 ) -> CheckResult:
+    """Check a solution, and show a progress bar meanwhile."""
     with screen.progress() as advance:
         return check(
             solution,

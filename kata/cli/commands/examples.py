@@ -1,3 +1,5 @@
+"""`kata examples` tries the examples in TODO.md on solutions that are known to be wrong."""
+
 from kata.cli.common import finish, json_option, kata_command, open_screen, print_json
 from kata.reports.examples import show_trial
 from kata.workbook import current_workspace

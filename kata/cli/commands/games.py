@@ -1,4 +1,4 @@
-import contextlib
+"""`kata deal`, `judge` and `play` let anyone try the games' rules, with no workspace."""
 
 import click
 
@@ -20,6 +20,10 @@ from stages.s8_4_double_split_surrender.console import play as play_blackjack
 
 TOO_MANY = _("cannot deal {count} cards from a deck of {size}.")
 
+HAND = _("Hand {number}: {cards}  {category}")
+NUMBER = _("{number}", context="hand")
+DRAW = _("Hands {numbers} draw.")
+
 
 @kata_command("deal")
 @click.argument("count", metavar="[N]", type=int, default=5)
@@ -35,7 +39,7 @@ TOO_MANY = _("cannot deal {count} cards from a deck of {size}.")
 def deal(count: int, joker: bool, seed: int | None, form: str) -> None:
     deck = poker.fresh_deck_with_joker() if joker else poker.fresh_deck()
     try:
-        cards, _ = poker.deal(poker.shuffled(deck, seed), count)
+        cards, _rest = poker.deal(poker.shuffled(deck, seed), count)
     except ValueError as error:
         raise KataError(TOO_MANY.format(count=count, size=len(deck))) from error
     if form == "long":
@@ -45,11 +49,6 @@ def deal(count: int, joker: bool, seed: int | None, form: str) -> None:
         print(poker.compact_notation(cards))
     else:
         print(*(card.notation if isinstance(card, poker.Card) else JOKER[1] for card in cards))
-
-
-HAND = _("Hand {number}: {cards}  {category}")
-NUMBER = _("{number}", context="hand")
-DRAW = _("Hands {numbers} draw.")
 
 
 @kata_command("judge")
@@ -110,7 +109,8 @@ def play(game: str, players: int | None, seed: int | None) -> None:
 
 
 def _ask(question: str) -> str:
-    """Bytes in another encoding are an unclear answer, which the game asks for again."""
-    with contextlib.suppress(UnicodeDecodeError):
+    """Read an answer. Bytes in another encoding are an unclear one, so the game asks again."""
+    try:
         return input(question)
-    return "?"
+    except UnicodeDecodeError:
+        return "?"

@@ -1,3 +1,5 @@
+"""`kata replay` steps through the change behind each light."""
+
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
@@ -16,7 +18,7 @@ from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import lights
 from kata.history.diffs import Frame
-from kata.reports.replay import Viewer, show_steps
+from kata.reports.replay import Viewer, show_frames
 from kata.text import _
 from kata.workbook import current_workspace, worked_steps, workspace_around
 
@@ -63,7 +65,7 @@ def replay(
     elif is_terminal() and not screen.console.is_dumb_terminal:
         _step_through(Viewer(screen, stage.heading, frames))
     else:
-        show_steps(screen, stage.heading, frames)
+        show_frames(screen, stage.heading, frames)
 
 
 def _own_frames(folder: Path, stage: Assignment) -> list[Frame]:

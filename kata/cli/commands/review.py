@@ -1,4 +1,4 @@
-"""`kata review --watch`: keeps the terminal and the files current until Ctrl-C."""
+"""`kata review` checks a whole room's hand-ins, once or whenever one changes."""
 
 import math
 import time
@@ -37,6 +37,12 @@ from kata.text import Text, _
 
 WORKING = _("Checking the teams")
 
+LOOK_SECONDS = 0.5
+# With no news, only the time since green moves.
+REDRAW_SECONDS = 60
+
+NOT_WRITTEN = _("{path} is out of date: {cause}")
+
 
 def _in_a_folder(_ctx: object, _parameter: object, path: Path | None) -> Path | None:
     if path and not path.parent.is_dir():
@@ -44,7 +50,8 @@ def _in_a_folder(_ctx: object, _parameter: object, path: Path | None) -> Path | 
     return path
 
 
-def report_option(name: str, about: Text) -> Callable[[Any], Any]:
+def _file_option(name: str, about: Text) -> Callable[[Any], Any]:
+    """Return an option that names a file to write, in a folder that exists."""
     file = click.Path(dir_okay=False, writable=True, path_type=Path)
     return option(name, type=file, metavar="FILE", callback=_in_a_folder, about=about)
 
@@ -52,9 +59,9 @@ def report_option(name: str, about: Text) -> Callable[[Any], Any]:
 @kata_command("review")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @stage_option
-@report_option("--html", _("Write a page for the projector."))
-@report_option("--csv", _("Write the table for Excel."))
-@report_option("--junit", _("Write JUnit XML for CI."))
+@_file_option("--html", _("Write a page for the projector."))
+@_file_option("--csv", _("Write the table for Excel."))
+@_file_option("--junit", _("Write JUnit XML for CI."))
 @option(
     "--feedback",
     type=click.Path(path_type=Path),
@@ -107,14 +114,9 @@ def review(
     finish(found.passed)
 
 
-LOOK_SECONDS = 0.5
-# With no news, only the time since green moves.
-REDRAW_SECONDS = 60
-
-NOT_WRITTEN = _("{path} is out of date: {cause}")
-
-
 class RoomWatch:
+    """This watch keeps the terminal and the review's files current, until Ctrl-C."""
+
     def __init__(self, screen: Screen, files: ReviewFiles, as_json: bool) -> None:
         self._screen, self._files, self._as_json = screen, files, as_json
         self._shown: object = None
@@ -129,7 +131,7 @@ class RoomWatch:
                 if is_news or size != self._screen.console.size:
                     self._show(disguise(room.review))
                     drawn_at, size = time.monotonic(), self._screen.console.size
-                # Only now, since the lights must not wait for the replays and the page.
+                # After the table, so that it does not wait for the replays and the page.
                 if (self._files.has_pages and room.read_replays()) or is_news:
                     self._write(review := disguise(room.review))
                     self._show(review)
@@ -139,6 +141,7 @@ class RoomWatch:
                 self._files.signal.unlink(missing_ok=True)
 
     def _show(self, review: Review) -> None:
+        """Draw the review, unless it would look just as it does."""
         screen, console = self._screen, self._screen.console
         if self._as_json:
             if (document := review.to_json(screen.language)) != self._shown:
@@ -161,6 +164,7 @@ class RoomWatch:
             self._shown = lines
 
     def _write(self, review: Review) -> None:
+        """Write the files, and the feedback of the teams that have changed."""
         changed = replace(review, teams=[t for t in review.teams if t not in self._given_feedback])
         self._failures = []
         for path, data in self._files.contents(review, version=str(time.time_ns())):

@@ -1,3 +1,5 @@
+"""`kata doctor` and `kata adapter` get a machine and a solution ready to be checked."""
+
 import sys
 from pathlib import Path
 
@@ -11,6 +13,12 @@ from kata.errors import KataError
 from kata.text import _, plain
 from kata.workbook.doctor import examine
 from kata.workbook.new_adapter import KINDS, write_adapter
+
+WRITTEN = _("Wrote {path}. Make its functions call your code, then run `{check}`.")
+OTHER_LANGUAGE = _(
+    "there is no ready adapter for '{kind}' (choose from {kinds}). Any language can answer"
+    " the line protocol: see docs/en/adapter.md in the workbook."
+)
 
 
 @kata_command("doctor")
@@ -30,13 +38,6 @@ def doctor() -> None:
     if ready:
         screen.say(_("This machine is ready."), "bold green")
     finish(ready)
-
-
-WRITTEN = _("Wrote {path}. Make its functions call your code, then run `{check}`.")
-OTHER_LANGUAGE = _(
-    "there is no ready adapter for '{kind}' (choose from {kinds}). Any language can answer"
-    " the line protocol: see docs/en/adapter.md in the workbook."
-)
 
 
 @kata_command("adapter")

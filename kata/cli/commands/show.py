@@ -1,8 +1,10 @@
+"""These commands show the course: its assignments, their tasks and the worked solution."""
+
 from pathlib import Path
 
 import click
 
-from kata.cli.asking import confirm_spoiler, confirm_unsolved, yes_option
+from kata.cli.asking import confirm_spoiler, yes_option
 from kata.cli.common import kata_command, open_screen, to_assignment
 from kata.cli.localised import option
 from kata.course import Assignment, material
@@ -15,7 +17,7 @@ from kata.workbook import current_workspace, workspace_around
 
 
 def overview() -> None:
-    """`kata` alone."""
+    """Show the assignments and the participant's progress, for `kata` alone."""
     show_course(open_screen(), workspace_around(Path.cwd()))
 
 
@@ -36,7 +38,7 @@ def command(named: Assignment | None, solution: bool, steps: bool, yes: bool) ->
     if stage not in {*workspace.stage.lineage, *solved}:
         raise KataError(_("assignment {id} is not unlocked yet.").format(id=stage.id))
     if solution:
-        confirm_unsolved(screen, [stage], solved, yes)
+        confirm_spoiler(screen, [stage], yes)
         screen.markdown(material.walkthrough_file(stage, screen.language).read_text("utf-8"))
     else:
         show_task(screen, stage)
@@ -55,7 +57,10 @@ def diff(before: Assignment | None, after: Assignment | None, yes: bool) -> None
 
 
 def _span(named: Assignment | None) -> tuple[Assignment | None, Assignment]:
-    """From an earlier assignment to the current one; otherwise just that assignment's change."""
+    """Return the two assignments to compare, when the user named one or none.
+
+    An earlier assignment is compared with the current one, and any other with its parent.
+    """
     workspace = workspace_around(Path.cwd())
     if workspace and named in workspace.stage.lineage[:-1]:
         return named, workspace.stage

@@ -1,3 +1,5 @@
+"""These commands act on a workspace as a whole: they make it, and hand it in."""
+
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,6 +22,12 @@ NOT_ON_PATH = _(
     "In this terminal, type {word} wherever you read `kata`. Open the workspace in VS Code, and"
     " its terminal knows plain `kata`."
 )
+
+NO_FOLDER = _("your team is {name}. To hand in, run `kata submit FOLDER`, or push if you use git.")
+AUTOMATIC = _(
+    "`kata test --watch` hands in again after each light. `kata submit --manual` stops that."
+)
+OLD_NAME = _("{path} is still there under your old name: delete it, or the review shows both.")
 
 
 @kata_command("start")
@@ -56,13 +64,6 @@ def start(folder: Path, stage: Assignment | None, solved: bool, step: int | None
         screen.say(NOT_ON_PATH.format(word=word))
 
 
-NO_FOLDER = _("your team is {name}. To hand in, run `kata submit FOLDER`, or push if you use git.")
-AUTOMATIC = _(
-    "`kata test --watch` hands in again after each light. `kata submit --manual` stops that."
-)
-OLD_NAME = _("{path} is still there under your old name: delete it, or the review shows both.")
-
-
 @kata_command("submit")
 @click.argument("folder", metavar="[FOLDER]", required=False, type=click.Path(path_type=Path))
 @option("--team", "typed", metavar="NAME", about=_("Your team's name."))
@@ -74,13 +75,13 @@ def submit(folder: Path | None, typed: str | None, auto: bool | None) -> None:
     if name is None:
         raise KataError(_("give your team's name, this once: `kata submit FOLDER --team NAME`."))
     last = hand_in.remembered_destination(workspace.folder)
-    if last and auto is False:  # At once: the reason may be that the folder has gone.
+    if last and auto is False:  # Do this first, since the folder may have gone.
         hand_in.remember_destination(workspace, replace(last, automatic=False))
     if folder := folder or (last.folder if last else None):
         automatic = bool(last and last.automatic) if auto is None else auto
         destination = Destination(folder.resolve(), automatic)
     else:
-        team.remember(workspace, name)  # All that a team needs if it hands in by git.
+        team.remember(workspace, name)  # A team that hands in by git needs no more.
         if typed is None or not _is_under_git(workspace.folder):
             raise KataError(NO_FOLDER.format(name=name))
         screen.say(_("Your team is {name}. To hand in, commit and push.").format(name=name))
