@@ -19,7 +19,9 @@ pytestmark = pytest.mark.slow
 needs_sh = pytest.mark.skipif(os.name == "nt", reason="types its lines into sh")
 
 README = (REPOSITORY / "README.md").read_text(encoding="utf-8")
-PLAIN_INSTALL, UV_INSTALL = re.findall(r"```sh\n(.*?)```", README, flags=re.DOTALL)[:2]
+SETUP = (REPOSITORY / "docs/en/setup.md").read_text(encoding="utf-8")
+PLAIN_INSTALL = re.findall(r"```sh\n(.*?)```", README, flags=re.DOTALL)[0]
+(UV_INSTALL,) = re.findall(r"```sh\n(uv .*?)```", SETUP, flags=re.DOTALL)
 PYTHON = sys._base_executable
 AWKWARD = "デスクトップ/[2026] Tom's $HOME & 表"
 
@@ -126,7 +128,7 @@ def test_a_yes_at_the_terminal_puts_kata_in_every_new_one(
 
 
 @needs_sh
-def test_the_readmes_uv_route(checkout, tmp_path, new_terminal, monkeypatch):
+def test_the_guides_uv_route(checkout, tmp_path, new_terminal, monkeypatch):
     from uv import find_uv_bin  # The journey's own environments go without it.
 
     programs = tmp_path / "programs"

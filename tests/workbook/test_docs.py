@@ -14,7 +14,7 @@ from kata.adapter.call import Call
 from kata.cards import read_cards
 from kata.cli import main
 from kata.cli.commands import SUMMARIES
-from tests.support import REPOSITORY, verdicts, worked, write
+from tests.support import REPOSITORY, edit, verdicts, worked, write
 
 MANUAL = sorted(
     {*REPOSITORY.glob("*.md"), *REPOSITORY.glob("docs/*.md"), *REPOSITORY.glob("docs/??/*.md")}
@@ -83,7 +83,7 @@ def kata_commands(name):
 
 def test_the_guides_commands_run_in_order(start, kata, terminal):
     worked(start("--solved") / "hand-ins/team", "1-1")
-    for name in ("participants", "facilitators", "adapter"):
+    for name in ("setup", "participants", "facilitators", "adapter"):
         assert kata_commands(name)
         for arguments in kata_commands(name):
             if "--watch" in arguments:
@@ -94,7 +94,7 @@ def test_the_guides_commands_run_in_order(start, kata, terminal):
 
 
 def test_a_shown_session_gives_the_output_shown(kata):
-    (session,) = blocks(page("en", "reference"), "console")
+    (session,) = blocks(page("en", "formats"), "console")
     command, output = session.splitlines()
     assert json.loads(kata(*shlex.split(command)[2:]).out) == json.loads(output)
 
@@ -153,3 +153,17 @@ def test_the_install_without_a_network_works(checkout):
 def test_both_readmes_show_the_same_commands():
     english, japanese = (REPOSITORY / name for name in ("README.md", "README.ja.md"))
     assert blocks(japanese.read_text("utf-8"), "sh") == blocks(english.read_text("utf-8"), "sh")
+
+
+@pytest.mark.parametrize(("name", "language"), [("README.md", "en"), ("README.ja.md", "ja")])
+def test_the_readmes_first_red_and_green_are_as_shown(start, kata, name, language):
+    readme = (REPOSITORY / name).read_text(encoding="utf-8")
+    test, code = blocks(readme, "python")
+    red, green = (
+        session.removeprefix("$ kata test\n").removesuffix("...\n")
+        for session in blocks(readme, "console")
+    )
+    folder = write(start("--lang", language), {"tests/test_card.py": test, "poker/card.py": code})
+    assert kata("test").out.startswith(red)
+    edit(folder / "poker/card.py", '""', '"3♠"')
+    assert kata("test").out.startswith(green)
