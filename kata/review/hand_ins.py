@@ -211,7 +211,7 @@ def is_solution(folder: Path) -> bool:
 
 
 def is_workbook(folder: Path) -> bool:
-    return (folder / "kata/course/manifest.py").is_file()
+    return (folder / "kata/course/__init__.py").is_file()
 
 
 def is_litter(path: Path) -> bool:
