@@ -1,6 +1,5 @@
 """Runs a walkthrough's steps as `kata test` does, but all in one process, which is far quicker."""
 
-import gc
 import importlib
 import linecache
 import re
@@ -29,6 +28,8 @@ ENVIRONMENT = {
 
 
 class ReusedProcess(PytestProcess):
+    """A pytest process that forgets the workspace's modules between runs, and lives on."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__(folder, environment=ENVIRONMENT)
 
@@ -38,14 +39,14 @@ class ReusedProcess(PytestProcess):
         return self.run(SECONDS, arguments)
 
     def stop(self) -> None:
-        """Not after each run, but on `close`."""
+        """Stay alive after a run. `close` ends the process."""
 
     def close(self) -> None:
         super().stop()
 
 
 def run_steps(assignment: Assignment, folder: Path) -> Iterator[Run]:
-    """In an empty folder. As for one who follows along, a scenario that has passed may regress."""
+    """Yield the run of each step in an empty folder, as one who follows along would see it."""
     progress.start(folder, assignment, "en", solved=False)
     process, finished = ReusedProcess(folder), set(assignment.lineage[:-1])
     passed_before: set[str] = set()
@@ -78,7 +79,7 @@ def lay_out(folder: Path, files: Files) -> None:
 
 
 def failure_lines(run: Run) -> list[str]:
-    """The test, its line and its message, less what differs from one machine to the next."""
+    """Return the test, its line and its message, less what differs between machines."""
     if not (problem := run.tests.first_problem):
         return []
     details = re.sub(r" \([^(]*__init__\.py\)| at 0x\w+", "", problem.details.en)
@@ -96,5 +97,3 @@ def _forget(runner: PytestWorker) -> None:
             del sys.modules[name]
     linecache.clearcache()
     importlib.invalidate_caches()
-    gc.freeze()  # pytest collects garbage as each run ends, and need not look at the earlier runs'.
-    gc.set_threshold(50_000)

@@ -24,7 +24,7 @@ def check(
     remembered: Remembered | None = None,
     ancestors: bool = True,
 ) -> CheckResult:
-    """Checks the target and its ancestors. Without one, the last that the solution has started."""
+    """Check the target and its ancestors. The default is the last that the solution has started."""
     remembered = None if full else remembered  # Millions of cases are not kept.
     with solution:
         target = target or last_started(solution, remembered)
@@ -39,6 +39,7 @@ def check(
 
 
 def last_started(solution: Solution, remembered: Remembered | None = None) -> Assignment:
+    """Return the last assignment that the solution's answers show an attempt at."""
     if not solution.starts():
         return course.FIRST
 
@@ -68,7 +69,7 @@ def _results(runs: Sequence[ExamRun]) -> tuple[StageResult, ...]:
 
 
 def _began_on_a_later_track(runs: Sequence[ExamRun]) -> bool:
-    """A five-card kata answers for two cards too, but only by accident."""
+    """Return whether it skipped the core, and so answers for two cards only by accident."""
     first, last = runs[0], runs[-1]
     if first.exam.assignment.track == last.exam.assignment.track:
         return False

@@ -1,6 +1,7 @@
 """What one assignment asks of a solution: its cases, and the rules that answers can break.
 
-An exam remembers nothing. All that a run has seen is in its `Marking`.
+The checker learns all that it knows of a game from an `Exam`. An exam remembers nothing: what a run
+has seen is in its `Marking`.
 """
 
 from abc import ABC, abstractmethod
@@ -11,11 +12,17 @@ from functools import cache
 from importlib import import_module
 from itertools import chain, islice
 from types import ModuleType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kata.adapter.call import Call
+from kata.checker.shrinking import nearby_calls
 from kata.course import Assignment
+from kata.course.mistakes import Mistake
 from kata.text import Text
+
+if TYPE_CHECKING:  # Both modules import this one.
+    from kata.checker.diagnosis import Interview
+    from kata.checker.results import Finding
 
 # Every two-card hand, or a fair sample of anything larger.
 SAMPLE = 3000
@@ -25,11 +32,15 @@ Tally = Counter[tuple[str, str | None]]
 
 
 class Rule(NamedTuple):
+    """A rule of a game, in the words that a participant is shown."""
+
     id: str
     text: Text
 
 
 class Case(NamedTuple):
+    """A call, and its right answer."""
+
     call: Call
     expected: str
     # What a later assignment answers instead, which must not fail this one.
@@ -38,7 +49,7 @@ class Case(NamedTuple):
 
 @dataclass(frozen=True)
 class Sweep:
-    """Cases of one sort. The first sweep's first few thousand should be a fair sample."""
+    """A series of cases of one sort. The first sweep should begin with a fair sample."""
 
     description: Text
     estimated_size: int
@@ -46,7 +57,7 @@ class Sweep:
 
 
 class JointMistake(NamedTuple):
-    """One that no single answer shows."""
+    """A mistake that only many answers together show, such as a biased shuffle."""
 
     rule: Rule
     case: Case
@@ -56,12 +67,19 @@ class JointMistake(NamedTuple):
 
 
 class Exam(ABC):
+    """The base of every assignment's exam, which must define `sweeps` and `rule_broken`."""
+
+    # If it is about one adapter function on hands of one size: that function, and that size.
+    function: str | None = None
+    size: int | None = None
     # A call that an ancestor answers, if this assignment is the same call on larger hands.
     smaller_call: Call | None = None
     # Whether it counts as not started for as long as its parent does.
     needs_parent = False
     # Whether its child asks the same questions, by rules that replace these.
     is_superseded = False
+    # Whether later assignments add to its rules, so that the latest one decides its calls.
+    is_extended_later = False
     # A rule to name only if no other is broken.
     last_resort: Rule | None = None
 
@@ -70,10 +88,11 @@ class Exam(ABC):
         self.worked = assignment.worked
 
     def answer_before(self, call: Call) -> str:
-        """By the parent's worked solution."""
+        """Return the answer of the parent's worked solution."""
         return answer_of(self.assignment.lineage[-2].worked, call)
 
     def answer_after(self, call: Call) -> str:
+        """Return the answer of the first child's worked solution."""
         return answer_of(self.assignment.children[0].worked, call)
 
     @abstractmethod
@@ -83,25 +102,27 @@ class Exam(ABC):
     def rule_broken(self, case: Case, actual: str) -> Rule: ...
 
     def suspects(self, case: Case, actual: str) -> list[Rule]:
-        """The rules that could explain it. One that is already broken is blamed before the last."""
+        """Return the rules that could explain a wrong answer, the most particular last."""
         return [self.rule_broken(case, actual)]
 
+    def rule_against_claim(self, case: Case, claimed: str) -> Rule:
+        """Return the rule to quote against one wrong example, with no other answers to go by."""
+        return self.rule_broken(case, claimed)
+
     def probes(self) -> Iterable[Case]:
-        """A few thousand cases that reach every rule."""
-        return self.sample()
-
-    def repeats(self) -> Iterable[Case]:
-        """Those to ask again, for answers that depend on earlier calls."""
-        return self.probes()
-
-    def sample(self) -> Iterable[Case]:
+        """Return a few thousand cases that reach every rule."""
         return islice(chain.from_iterable(s.cases() for s in self.sweeps(full=False)), SAMPLE)
 
+    def repeats(self) -> Iterable[Case]:
+        """Return the cases to ask again, to catch answers that depend on earlier calls."""
+        return self.probes()
+
     def case(self, call: Call) -> Case | None:
-        """None if the assignment says nothing about this call."""
+        """Return the case for a call, or None if the assignment leaves its answer open."""
         return self.worked_case(call)
 
     def worked_case(self, call: Call) -> Case:
+        """Return the case that expects the worked solution's answer."""
         return Case(call, answer_of(self.worked, call))
 
     def sweep_of(self, calls: Sequence[Call], description: Text) -> Sweep:
@@ -111,41 +132,57 @@ class Exam(ABC):
         return actual in (case.expected, case.also_accepted)
 
     def joint_mistakes(self, free_answers: Mapping[Call, str]) -> Iterable[JointMistake]:
-        """Given the accepted answers to calls that have more than one."""
+        """Return the mistakes in the accepted answers to calls with several right ones."""
         return ()
 
     def overriding_rule(self, expected: str, actual: str, tally: Tally) -> Rule | None:
-        """A single cause that explains this mistake and many more."""
+        """Return a single rule that explains this wrong answer and many more, if one does."""
         return None
 
     def explains_with(self, answer_to: Callable[[Call], str | None]) -> Assignment:
-        """Whose rules fit this solution: a later assignment may have changed them."""
+        """Return the assignment whose rules fit this solution, which may have moved on."""
         return self.assignment
 
     def parents_answer(self, case: Case) -> str | None:
-        """What a solution that has only finished the parent would say, if it can say anything."""
+        """Return what a solution that has only finished the parent would say, if anything."""
         return None
 
     def is_begun(self, tally: Tally) -> bool:
-        """By a solution that answers `smaller_call`, and may merely not count its cards."""
+        """Return whether the answers are an attempt, and not code for fewer cards at work."""
         return any(actual is not None for _, actual in tally)
 
     def hallmark(self) -> Case | None:
-        """Where nobody says how far a solution has got, it must get this right to be checked."""
+        """Return a case that a solution must get right to count as having got this far."""
         return None
+
+    def calls_near(self, call: Call) -> Iterable[Call]:
+        """Return calls so like this one that one mistake is likely to spoil them too."""
+        return nearby_calls(call)
+
+    def consequences(self, interview: "Interview", wrong_answers: "list[Finding]") -> set[Call]:
+        """Return the calls that are wrong only because a more basic answer is wrong."""
+        return set()
+
+    def unnamed_consequences(
+        self, interview: "Interview", wrong_answers: "list[Finding]"
+    ) -> set[Call]:
+        """Return more such calls, from among those that no mistake of the gallery explains."""
+        return set()
+
+    def parts_of_a_wider_mistake(self, mistakes: list[Mistake]) -> list[Mistake]:
+        """Return those of a solution's mistakes that are better told as one."""
+        return []
 
 
 def answer_of(worked: ModuleType, call: Call) -> str:
+    """Return a worked adapter's answer, in the spelling that answers are compared in."""
     answer = call.answer_kind.read(call.reply_from(getattr(worked, call.function)))
     assert answer is not None, f"the worked solution has no answer to {call}"
     return answer
 
 
-# JOINED:
-# One module per assignment, named as its stage is. Each defines EXAM.
-
-
 @cache
 def exam_for(assignment: Assignment) -> Exam:
+    """Return the exam that the assignment's folder defines as EXAM."""
     exam: type[Exam] = import_module(f"kata.assignments.{assignment.package}.exam").EXAM
     return exam(assignment)

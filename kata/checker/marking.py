@@ -1,4 +1,4 @@
-"""Mistakes grouped by the rule that they break, and by the line if they have one."""
+"""Puts one exam's cases to a solution, marks its answers, and groups the wrong ones by rule."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -20,42 +20,36 @@ from kata.checker.shrinking import Complexity, complexity
 from kata.course import Assignment
 from kata.text import _
 
+# How many of its wrong answers a finding keeps.
 SAMPLED = 120
+TIME_OUTS = {FailureKind.NO_REPLY, FailureKind.TOO_SLOW, FailureKind.NEVER_FLUSHES}
 
 
 def lot(call: Call) -> int:
-    """The lowest lots are sampled, so solutions with one mistake keep the same cases."""
+    """Return the call's place in sampling. It is fixed, so that two solutions' samples overlap."""
     return crc32(repr(call.arguments).encode())
 
 
 class Findings:
-    """One finding for each group: its simplest mistake, with the count and a sample of all."""
+    """One finding for each rule and line: its simplest case, with the count and a sample of all."""
 
-    def __init__(self, mistakes: Iterable[Finding] = ()) -> None:
+    def __init__(self, findings: Iterable[Finding] = ()) -> None:
         self._simplest: dict[object, tuple[Complexity, Finding]] = {}
         self._counts: Counter[object] = Counter()
         self._samples: dict[object, dict[Call, str]] = defaultdict(dict)
-        self._highest_lot: dict[object, int] = {}
-        for mistake in mistakes:
-            self.add(mistake)
+        for finding in findings:
+            self.add(finding)
 
-    def add(self, mistake: Finding) -> None:
-        group, measure = (mistake.rule, mistake.place), complexity(mistake.call)
-        self._counts[group] += mistake.count
+    def add(self, finding: Finding) -> None:
+        group, measure = (finding.rule, finding.place), complexity(finding.call)
+        self._counts[group] += finding.count
         known = self._simplest.get(group)
         if known is None or measure < known[0]:
-            self._simplest[group] = measure, mistake
-        if mistake.answered:
-            self._keep(group, mistake.sample or {mistake.call: mistake.actual})
-
-    def _keep(self, group: object, answers: dict[Call, str]) -> None:
-        sample, highest = self._samples[group], self._highest_lot.get(group)
-        for call, actual in answers.items():
-            if highest is None or lot(call) <= highest:
-                sample[call] = actual
-        if len(sample) > 2 * SAMPLED:
-            self._samples[group] = kept = _thinned(sample)
-            self._highest_lot[group] = max(map(lot, kept))
+            self._simplest[group] = measure, finding
+        if finding.answered:
+            self._samples[group] |= finding.sample or {finding.call: finding.actual}
+            if len(self._samples[group]) > 10 * SAMPLED:  # A full check can have millions.
+                self._samples[group] = _thinned(self._samples[group])
 
     def __len__(self) -> int:
         return len(self._simplest)
@@ -69,32 +63,28 @@ def _thinned(sample: dict[Call, str]) -> dict[Call, str]:
     return {call: sample[call] for call in sorted(sample, key=lot)[:SAMPLED]}
 
 
-# JOINED:
-# Marks one solution's answers to one exam, and holds all that the run has seen.
-
-
-TIME_OUTS = {FailureKind.NO_REPLY, FailureKind.TOO_SLOW, FailureKind.NEVER_FLUSHES}
-
-
 @lru_cache(maxsize=1024)
 def answer_in(function: str, reply: Reply | None) -> str | None:
+    """Return the answer in a reply, or None if it holds none that can be read."""
     return FUNCTIONS[function].answer.read(reply) if isinstance(reply, str) else None
 
 
 class Marking:
+    """The marks of one solution in one exam, so far."""
+
     def __init__(self, exam: Exam, explaining: Exam | None = None) -> None:
         self._exam = exam
         self._explaining = explaining or exam
         self._findings = Findings()
         self._broken: list[Rule] = []
-        self._causes: set[FailureKind] = set()
+        self._failures: set[FailureKind] = set()
         self._free_answers: dict[Call, str] = {}
         self._all_as_parent = True
         self.tally: Tally = Counter()
         self.cut_short = False
 
     def add(self, batch: CaseBatch, replies: Replies) -> None:
-        """Few replies differ, so they are compared wholesale, and one by one only if need be."""
+        """Mark a batch. Few replies differ, so they are counted first, and looked at if wrong."""
         doubtful = set()
         seen = Counter(zip(batch.functions, batch.expected, replies, strict=False))
         for (function, expected, reply), count in seen.items():
@@ -109,10 +99,11 @@ class Marking:
             if (case.expected, reply) in doubtful and (finding := self.mark(case, reply)):
                 self._findings.add(finding)
                 if isinstance(reply, Failure):
-                    self._causes.add(reply.cause)
+                    self._failures.add(reply.cause)
                     self.cut_short = reply.is_final
 
     def mark(self, case: Case, reply: Reply) -> Finding | None:
+        """Return what is wrong with a reply, or None if it is right."""
         if isinstance(reply, Failure):
             refusal = case.expected is Outcome.AN_ERROR and reply.cause is FailureKind.EXCEPTION
             return None if refusal else _unanswered(case, reply)
@@ -140,21 +131,22 @@ class Marking:
 
     @property
     def findings(self) -> list[Finding]:
-        """Unanswered calls first, then the rules that most cases break."""
+        """Return the unanswered calls first, and then the rules that most cases break."""
         regrouped = Findings(map(self.overridden, self._findings))
         return sorted(regrouped, key=lambda finding: (finding.answered, -finding.count))
 
     @property
     def verdict(self) -> Verdict:
-        if FailureKind.NOT_STARTED in self._causes or self._all_as_parent:
+        if FailureKind.NOT_STARTED in self._failures or self._all_as_parent:
             return Verdict.NOT_STARTED
-        if self._causes & TIME_OUTS:
+        if self._failures & TIME_OUTS:
             return Verdict.TIMED_OUT
-        if self._causes:
+        if self._failures:
             return Verdict.CRASHED
         return Verdict.WRONG if self._findings else Verdict.PASSED
 
     def overridden(self, finding: Finding) -> Finding:
+        """Return the finding under the one rule that explains most answers, if there is one."""
         rule = self._exam.overriding_rule(finding.expected, finding.actual, self.tally)
         return replace(finding, rule=rule) if rule else finding
 
@@ -163,7 +155,7 @@ class Marking:
         return actual is not None and actual == self._exam.parents_answer(case)
 
     def _blame(self, case: Case, actual: str) -> Rule:
-        """One mistake spoils many cases, so a rule that is known to be broken comes first."""
+        """Choose the rule to name. One mistake spoils many cases, so a broken rule comes first."""
         suspects = self._explaining.suspects(case, actual)
         candidates = [*suspects, *self._broken] if self._exam.last_resort in suspects else suspects
         rule = next((rule for rule in candidates if rule in self._broken), suspects[-1])
@@ -190,11 +182,9 @@ def _unanswered(case: Case, failure: Failure) -> Finding:
     )
 
 
-# JOINED:
-# Puts one exam's cases to a solution.
-
-
 class ExamRun:
+    """One solution's sitting of one exam."""
+
     def __init__(
         self, assignment: Assignment, solution: Solution, remembered: Remembered | None = None
     ) -> None:
@@ -205,6 +195,7 @@ class ExamRun:
         self._remembered = remembered
 
     def sweep(self, full: bool, progress: Callable[[float], None]) -> None:
+        """Ask the cases of every sweep, until a failure cuts the run short."""
         sweeps = self.exam.sweeps(full)
         total = sum(sweep.estimated_size for sweep in sweeps)
         for sweep in sweeps:
@@ -213,7 +204,7 @@ class ExamRun:
         self.marking.add_joint_mistakes()
 
     def repeat(self) -> None:
-        """Once everything else has been asked: there and back, and in every process."""
+        """Ask some cases again, forwards and backwards and in every process."""
 
         def batches() -> Iterable[CaseBatch]:
             once = in_batches(self.exam.repeats(), first=BATCH)
@@ -223,7 +214,7 @@ class ExamRun:
         self._mark(islice(cycle(twice), max(len(twice), self.solution.processes)))
 
     def shows_a_start(self) -> bool:
-        """From a sample, for a solution that does not say how far it has got."""
+        """Return whether the answers to the probes show an attempt at the assignment."""
         hallmark = self.exam.hallmark()
         if hallmark and self._answer_to(hallmark.call) != hallmark.expected:
             return False

@@ -1,4 +1,4 @@
-"""Cases in batches, which a review works out once for any number of solutions."""
+"""Puts cases in batches, and remembers them so that a review works them out only once."""
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -8,11 +8,13 @@ from kata.adapter.call import Batch
 from kata.checker.exam import Case
 
 BATCH = 500
-# The other processes wait for its answers.
+# The first is small, since the other processes wait for its answers.
 FIRST_BATCH = 20
 
 
 class CaseBatch(Batch):
+    """A batch of calls, with their right answers."""
+
     def __init__(self, cases: list[Case]) -> None:
         super().__init__([case.call for case in cases])
         self.cases = cases
@@ -27,7 +29,7 @@ def in_batches(cases: Iterable[Case], first: int = FIRST_BATCH) -> Iterator[Case
 
 
 class Remembered:
-    """Works a batch out when it is first wanted: most exams end at once, as not started."""
+    """The batches that have been worked out so far, shared by any number of checks."""
 
     def __init__(self) -> None:
         self._batches: dict[Hashable, tuple[list[CaseBatch], Iterator[CaseBatch]]] = {}
@@ -36,6 +38,7 @@ class Remembered:
     def batches(
         self, key: Hashable, make: Callable[[], Iterable[CaseBatch]]
     ) -> Iterator[CaseBatch]:
+        """Yield each batch, made when first wanted: most exams end at once, as not started."""
         for index in count():
             with self._lock:
                 if key not in self._batches:

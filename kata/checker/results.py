@@ -1,4 +1,4 @@
-"""What a check found."""
+"""The results of a check, and their JSON."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -22,7 +22,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
-    """Every case that breaks one rule, shown by the simplest."""
+    """All the cases that break one rule, shown by the simplest."""
 
     rule: Rule
     call: Call
@@ -64,6 +64,8 @@ class Cause:
 
 @dataclass(frozen=True)
 class Tried:
+    """The number of cases that one sweep asked, and whether it reached its end."""
+
     description: Text
     cases: int
     finished: bool
@@ -71,6 +73,8 @@ class Tried:
 
 @dataclass(frozen=True)
 class StageResult:
+    """The result of one assignment's exam."""
+
     assignment: Assignment
     verdict: Verdict
     tried: tuple[Tried, ...]
@@ -91,6 +95,8 @@ class StageResult:
 
 @dataclass(frozen=True)
 class CheckResult:
+    """The results of the target's exam and its ancestors', oldest first."""
+
     target: Assignment
     stages: tuple[StageResult, ...]
 

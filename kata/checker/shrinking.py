@@ -1,4 +1,4 @@
-"""Which of two calls makes the simpler example, and how to find simpler ones."""
+"""Measures how simple an example is, and finds simpler ones near it."""
 
 from collections.abc import Callable, Iterator
 from itertools import chain, combinations, islice, permutations, product
@@ -17,7 +17,7 @@ Complexity = tuple[int, int, int, list[int], list[int]]
 
 
 def complexity(call: Call) -> Complexity:
-    """Fewer cards, lower ranks, no needless flush, then the tidiest order."""
+    """Return a sort key: fewer cards, lower ranks, no needless flush, then the tidiest order."""
     hands = cards_in(call)
     cards = list(chain(*hands))
     return (
@@ -30,30 +30,33 @@ def complexity(call: Call) -> Complexity:
 
 
 def simpler_calls(call: Call) -> list[Call]:
-    """The legal calls that are one step from this one, and simpler."""
+    """Return the legal calls that are one change from this one and simpler, simplest first."""
     nearby, limit = nearby_calls(call), complexity(call)
     return sorted((other for other in nearby if complexity(other) < limit), key=complexity)
 
 
 def nearby_calls(call: Call) -> set[Call]:
+    """Return the legal calls that are one change of cards from this one."""
     if not _takes_only_hands(call):
         return set()
     return {Call(call.function, hands) for hands in _nearby(call.arguments) if _legal(hands)}
 
 
 def reorderings(call: Call) -> Iterator[Call]:
+    """Yield the same call with its cards in other orders."""
     if _takes_only_hands(call):
         for hands in islice(product(*map(permutations, call.arguments)), 1, 240):
             yield Call(call.function, hands)
 
 
 def _takes_only_hands(call: Call) -> bool:
-    """Not a stacked deck or a row of cards to write out, where order is the point."""
+    """Return whether its cards are hands, and not a deck or a row whose order is the point."""
     function = FUNCTIONS[call.function]
     return isinstance(function.answer, CategoryName | Comparison | Number)
 
 
 def cards_in(call: Call) -> Hands:
+    """Return each group of cards among the call's arguments."""
     kinds = FUNCTIONS[call.function].kinds
     if kinds[0] is SUIT:
         return ((call.arguments,),)

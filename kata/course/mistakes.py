@@ -3,9 +3,8 @@
 An assignment lists its own as MISTAKES, in the mistakes.py of its folder.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple
@@ -47,18 +46,6 @@ class Mistake:
 
     def answer(self, *arguments: object) -> object:
         return self.wrong_answer(self.assignment.worked, *arguments)
-
-    def is_caught_by(self, function: str, arguments: Sequence[object]) -> bool:
-        """Whether it answers this call wrongly. The call must be one that the rules allow."""
-        if function != self.function:
-            return False
-        right = getattr(self.assignment.worked, function)(*arguments)
-        return self._meaning(self.answer(*arguments)) != self._meaning(right)
-
-    def _meaning(self, answer: Any) -> object:
-        if self.function.endswith("compare"):
-            return (answer > 0) - (answer < 0)
-        return answer.name.lower() if isinstance(answer, Enum) else answer
 
 
 def hands(typed: str) -> tuple[Cards, ...]:

@@ -13,7 +13,7 @@ from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.cards import JOKER, Cards, from_one_deck, plain, read_cards
 from kata.categories import NAMES, category_named
-from kata.checker.oracle import LEFT_OPEN, contradiction, deciding_exam, exams_by_size
+from kata.checker.oracle import LEFT_OPEN, catches, contradiction, deciding_exam, exams_by_size
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.course.mistakes import Mistake, mistakes_of
@@ -254,7 +254,7 @@ class Trial:
 
     @property
     def caught(self) -> list[Mistake]:
-        return [m for m in self.gallery if any(m.is_caught_by(*e.call) for e in self.right)]
+        return [m for m in self.gallery if any(catches(e.call, m) for e in self.right)]
 
     @property
     def left(self) -> list[Mistake]:

@@ -9,6 +9,7 @@ from kata.cards import read_cards
 from kata.categories import NAMES
 from kata.checker import check
 from kata.checker.exam import answer_of, exam_for
+from kata.checker.oracle import catches
 from kata.course.mistakes import hands, mistakes_of
 from kata.text import LANGUAGES
 from tests.fakes import CASES, StoppingWhenCaught
@@ -49,7 +50,7 @@ def test_a_mistake_is_caught_by_its_own_example(mistake):
     call = Call(mistake.function, mistake.example)
     wrong = call.answer_kind.read(call.reply_from(mistake.answer))
     assert wrong not in (None, answer_of(mistake.assignment.worked, call))
-    assert mistake.is_caught_by(*call)
+    assert catches(call, mistake)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def test_a_mistake_is_caught_by_its_own_example(mistake):
     ],
 )
 def test_a_call_that_it_answers_rightly_does_not_catch_a_mistake(id, function, typed):
-    assert not GALLERY[id].is_caught_by(function, hands(typed))
+    assert not catches(Call(function, hands(typed)), GALLERY[id])
 
 
 @EVERY_GALLERY
@@ -106,7 +107,7 @@ def test_no_single_example_catches_a_whole_gallery(assignment, probes):
     mistakes = mistakes_of(assignment)
     calls = [case.call for case in islice(exam_for(assignment).probes(), probes)]
     calls += [Call(mistake.function, mistake.example) for mistake in mistakes]
-    assert [call for call in calls if all(each.is_caught_by(*call) for each in mistakes)] == []
+    assert [call for call in calls if all(catches(call, each) for each in mistakes)] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -5,6 +5,7 @@ import pytest
 from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.checker.exam import exam_for
+from kata.checker.oracle import catches
 from kata.course.material import read_lesson
 from kata.course.mistakes import hands, mistakes_of
 from kata.text import LANGUAGES
@@ -53,7 +54,7 @@ def test_the_supplied_examples_leave_at_least_two_mistakes(assignment):
     left = [
         mistake
         for mistake in mistakes_of(assignment)
-        if not any(mistake.is_caught_by(*call) for call in calls)
+        if not any(catches(call, mistake) for call in calls)
     ]
     assert len(left) >= 2
 

@@ -1,7 +1,11 @@
+"""The exam of assignment 1-1 asks for the notation of every card."""
+
 from kata.adapter.call import Call
 from kata.cards import DECK, SUITS, with_suit_symbols
 from kata.checker.exam import Case, Exam, Rule, Sweep
 from kata.text import _
+
+CALLS = [Call("notation", card) for card in DECK]
 
 ORDER = Rule("notation", _("A card's notation is its rank, then its suit."))
 SYMBOLS = Rule("suit-symbols", _("A notation writes the suit as one of the symbols ♠ ♥ ♣ ♦."))
@@ -13,8 +17,10 @@ AS_MADE = Rule(
 
 class Notation(Exam):
     def sweeps(self, full: bool) -> list[Sweep]:
-        calls = [Call("notation", card) for card in DECK]
-        return [self.sweep_of(calls, _("every card"))]
+        return [self.sweep_of(CALLS, _("every card"))]
+
+    def calls_near(self, call: Call) -> list[Call]:
+        return CALLS
 
     def rule_broken(self, case: Case, actual: str) -> Rule:
         suit, rank = case.call.arguments

@@ -1,9 +1,12 @@
+"""The exam of assignment 1-2 asks whether every two cards share a suit, and a rank."""
+
 from collections.abc import Iterable
 from itertools import permutations
 
 from kata.adapter.call import Call
 from kata.cards import DECK
-from kata.checker.exam import Case, Exam, Rule, Sweep
+from kata.checker.exam import Case, Rule, Sweep
+from kata.games.consequences import CardGameExam
 from kata.text import _
 
 RULES = {
@@ -16,14 +19,14 @@ RULES = {
 }
 
 
-class SameSuitSameRank(Exam):
+class SameSuitSameRank(CardGameExam):
     def sweeps(self, full: bool) -> list[Sweep]:
         calls = [Call(function, pair) for pair in permutations(DECK, 2) for function in RULES]
         description = _("both questions about every two cards")
         return [self.sweep_of(calls, description)]
 
     def probes(self) -> Iterable[Case]:
-        """Every card beside one of its suit, one of its rank, and one of neither."""
+        """Put every card beside one of its suit, one of its rank, and one of neither."""
         pairs = [(DECK[i - step], DECK[i]) for i in range(len(DECK)) for step in (1, 4, 5)]
         return [self.worked_case(Call(function, pair)) for pair in pairs for function in RULES]
 

@@ -1,3 +1,5 @@
+"""The exam of assignment 2-1 asks for two-card categories, before there are straights."""
+
 from collections.abc import Callable
 
 from kata.adapter.call import Call
@@ -23,7 +25,7 @@ class TwoCardCategories(CategoryExam):
         return Case(call, answer_of(self.worked, call), self.answer_after(call))
 
     def explains_with(self, answer_to: Callable[[Call], str | None]) -> Assignment:
-        """A solution that names a straight has moved on to the next assignment's rules."""
+        """Use the next assignment's rules for a solution that names a straight."""
         answers = (answer_to(Call("hand", (read_cards(cards),))) for cards in ("5♠ 6♥", "5♠ 6♠"))
         moved_on = any(answer in STRAIGHTS for answer in answers)
         return self.assignment.children[0] if moved_on else self.assignment

@@ -1,3 +1,5 @@
+"""The exam of assignment 2-2 asks for two-card categories, straights included."""
+
 from kata.assignments.s2_1_two_card_categories.exam import DEFINITIONS as BEFORE
 from kata.checker.exam import Case
 from kata.games.poker.categorising import CategoryExam

@@ -1,3 +1,5 @@
+"""The exam of assignment 3-1 asks which of two two-card hands of different categories wins."""
+
 from dataclasses import replace
 from itertools import product
 
@@ -10,7 +12,7 @@ ACROSS_CATEGORIES = _("{sweep}, where the categories differ")
 
 
 class ComparingCategories(TwoCardComparison):
-    """3-2's exam, less the hands of one category, which 3-1 leaves open."""
+    """The exam of 3-2, less the hands of one category, which 3-1 leaves open."""
 
     def sweeps(self, full: bool) -> list[Sweep]:
         categories = [strength[0] for strength in self.ladder().strengths]

@@ -1,3 +1,5 @@
+"""The exam of assignment 3-2 asks which of any two two-card hands wins."""
+
 from kata.checker.exam import Sweep
 from kata.games.poker.comparing import StandardComparisonExam
 from kata.text import _

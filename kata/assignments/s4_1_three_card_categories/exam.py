@@ -1,3 +1,5 @@
+"""The exam of assignment 4-1 asks for the category of every three-card hand."""
+
 from kata.adapter.call import Call
 from kata.assignments.s2_2_two_card_straights.exam import DEFINITIONS as TWO_CARD
 from kata.cards import read_cards
@@ -25,11 +27,11 @@ class ThreeCardCategories(CategoryExam):
     no_wrap = _("A straight does not wrap round the ace: 2-A-K is none.")
 
     def parents_answer(self, case: Case) -> str:
-        """A two-card solution that does not count its cards looks at the first two."""
+        """Judge the first two cards, as a two-card solution that does not count them would."""
         return self.answer_before(Call("hand", (case.call.arguments[0][:2],)))
 
     def is_begun(self, tally: Tally) -> bool:
-        """Or if the one new category is all that it lacks."""
+        """Count it as begun also if the one new category is all that it lacks."""
         missed = {expected for expected, actual in tally if actual != expected}
         return super().is_begun(tally) or missed <= self.new_categories
 

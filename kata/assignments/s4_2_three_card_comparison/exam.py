@@ -1,3 +1,5 @@
+"""The exam of assignment 4-2 asks which of two three-card hands wins."""
+
 from kata.adapter.call import Call
 from kata.cards import read_cards
 from kata.checker.exam import Case, Sweep
@@ -15,7 +17,7 @@ class ThreeCardComparison(StandardComparisonExam):
     )
 
     def hallmark(self) -> Case | None:
-        """With two cards, a flush loses to a pair."""
+        """Let a flush meet a pair, which it would lose to with two cards."""
         return self.case(Call("compare", (read_cards("2♠ 4♠ 7♠"), read_cards("K♥ K♦ 3♣"))))
 
     def sweeps(self, full: bool) -> list[Sweep]:

@@ -1,3 +1,5 @@
+"""The exam of assignment 5-1 asks for five-card categories."""
+
 from kata.adapter.call import Call
 from kata.assignments.s2_2_two_card_straights.exam import DEFINITIONS as TWO_CARD
 from kata.cards import read_cards
@@ -27,7 +29,7 @@ class FiveCardCategories(FiveCardCategoryExam):
     no_wrap = _("A straight does not wrap round the ace.")
 
     def worked_case(self, call: Call) -> Case:
-        """Many players call the best straight flush royal, and that is no mistake."""
+        """Accept the name royal flush too, which many players give the best straight flush."""
         case = super().worked_case(call)
         ranks = {rank for _, rank in call.arguments[0]}
         royal = case.expected == "straight_flush" and {"A", "K"} <= ranks

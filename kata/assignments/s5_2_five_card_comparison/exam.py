@@ -1,3 +1,5 @@
+"""The exam of assignment 5-2 asks which of two five-card hands wins."""
+
 from functools import cache
 
 from kata.adapter.call import Call
@@ -26,7 +28,7 @@ class FiveCardComparison(StandardComparisonExam):
         return _ladder()
 
     def hallmark(self) -> Case | None:
-        """With fewer cards, a flush loses to a straight."""
+        """Let a flush meet a straight, which it would lose to with fewer cards."""
         flush, straight = read_cards("2♠ 4♠ 6♠ 8♠ 10♠"), read_cards("9♥ 10♦ J♣ Q♥ K♦")
         return self.case(Call("compare", (flush, straight)))
 

@@ -1,10 +1,13 @@
+"""The exam of assignment 6-1 asks for fresh decks, notations and fair deals."""
+
 from collections.abc import Iterator, Mapping
 
 from kata.adapter.call import Call
 from kata.adapter.kinds import NOTHING, Outcome
 from kata.assignments.s6_1_the_deck import fairness
 from kata.cards import DECK, JOKER
-from kata.checker.exam import Case, Exam, JointMistake, Rule, Sweep
+from kata.checker.exam import Case, JointMistake, Rule, Sweep
+from kata.games.consequences import CardGameExam
 from kata.text import _
 from stages.s6_1_the_deck import JOKER as WORKED_JOKER
 from stages.s6_1_the_deck import Card, long_notation
@@ -39,7 +42,7 @@ FAIR_SHUFFLE = Rule(
 )
 
 
-class TheDeck(Exam):
+class TheDeck(CardGameExam):
     """Any fair shuffle is right, so deals are judged by what they have in common."""
 
     def sweeps(self, full: bool) -> list[Sweep]:
@@ -56,7 +59,7 @@ class TheDeck(Exam):
         ]
 
     def probes(self) -> Iterator[Case]:
-        """No single shuffle is wrong, so there is no test to suggest from those."""
+        """Leave out the shuffles: no single one is wrong, so they suggest no test."""
         *others, _shuffles = self.sweeps(full=False)
         return (case for sweep in others for case in sweep.cases())
 

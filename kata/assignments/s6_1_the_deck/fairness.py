@@ -36,12 +36,14 @@ Deal = Sequence[str]
 
 
 class Bias(NamedTuple):
+    """The evidence that a shuffle is unfair, and a test that would show it."""
+
     evidence: Text
     test: Text
 
 
 def bias_in(deals: Sequence[Deal]) -> Bias | None:
-    """The deals are of one size, one for each of SEEDS."""
+    """Return the bias in deals of one size, one for each of SEEDS, or None if they look fair."""
     size = len(deals[0])
     if size >= LONG_DEAL and (alike := _two_alike(deals)):
         seeds = {"first": alike[0], "second": alike[1]}
@@ -61,7 +63,7 @@ def bias_in(deals: Sequence[Deal]) -> Bias | None:
 
 
 def is_stray(count: int, trials: int, chance: float) -> bool:
-    """By Chernoff's bound on a binomial count."""
+    """Return whether a count is too far from fair for luck, by Chernoff's bound."""
     seen = count / trials
     shares = ((seen, chance), (1 - seen, 1 - chance))
     divergence = sum(share * math.log(share / fair) for share, fair in shares if share)
@@ -69,6 +71,7 @@ def is_stray(count: int, trials: int, chance: float) -> bool:
 
 
 def bernstein_limit(deals: int, size: int) -> float:
+    """Return the excess of lucky cells that a fair shuffle all but never reaches."""
     variance = size * len(CARDS) / 4 / (len(CARDS) - 1)
     surprise = -math.log(LUCKY_CELLS)
     linear = size * surprise / 3
@@ -76,7 +79,7 @@ def bernstein_limit(deals: int, size: int) -> float:
 
 
 def _lucky_cells_stay_lucky(deals: Sequence[Deal]) -> bool:
-    """Cells that are lucky in the first half are, in a fair shuffle, ordinary in the second."""
+    """Return whether the cells that are lucky in the first half are so in the second too."""
     half = len(deals) // 2
     lucky = [cell for cell, count in _cells(deals[:half]).items() if count > half / len(CARDS)]
     later, remaining = _cells(deals[half:]), len(deals) - half
@@ -85,11 +88,12 @@ def _lucky_cells_stay_lucky(deals: Sequence[Deal]) -> bool:
 
 
 def _cells(deals: Sequence[Deal]) -> Counter[tuple[int, str]]:
+    """Count how often each card is dealt at each position."""
     return Counter(cell for deal in deals for cell in enumerate(deal))
 
 
 def _most_uneven(counts: Mapping[E, int], events: Iterable[E], fair: float) -> tuple[E, int]:
-    """On the scale of square roots, where too few and too many weigh about the same."""
+    """Return the least fair event. Square roots make too few and too many weigh about the same."""
     event = max(events, key=lambda event: abs(math.sqrt(counts[event]) - math.sqrt(fair)))
     return event, counts[event]
 

@@ -1,3 +1,5 @@
+"""The exam of assignment 7-1 asks for five-card categories by the house rules, with the joker."""
+
 from kata.assignments.s5_1_five_card_categories.exam import DEFINITIONS as STANDARD
 from kata.cards import JOKER
 from kata.checker.exam import Case, Rule

@@ -1,3 +1,5 @@
+"""The exam of assignment 7-2 asks which of two hands wins by the house rules."""
+
 import random
 from collections.abc import Iterator
 from functools import cache
@@ -40,7 +42,7 @@ def _strength(cards: Cards) -> Strength:
 
 
 def _hands() -> Iterator[Cards]:
-    """Suits break ties here, so each deal is also turned through all four suits."""
+    """Yield deals of every pattern, each in all four suits, since suits break ties here."""
     chance = random.Random(0)
     turns = [dict(zip(SUITS, SUITS[n:] + SUITS[:n], strict=True)) for n in range(len(SUITS))]
     for pattern in patterns(joker=True):

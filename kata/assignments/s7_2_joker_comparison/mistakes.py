@@ -12,7 +12,7 @@ from kata.text import _
 def _ranking(
     within: tuple[str, ...], key: Callable[[int, int], tuple[int, int]], suits: str = "♣♦♥♠"
 ) -> WrongAnswer:
-    """The best card by `key`, which takes its rank and its suit. The joker still loses."""
+    """Break ties by the best card by `key(rank, suit)`. The joker still loses."""
 
     def strength(cards: Cards) -> tuple[int, ...]:
         if JOKER in cards:

@@ -1,10 +1,13 @@
+"""The exam of assignment 7-3 asks for the outcome of draw poker from stacked decks."""
+
 import random
 from collections.abc import Iterator
 from itertools import product
 
 from kata.adapter.call import Call
 from kata.cards import DECK, JOKER, Cards, read_cards
-from kata.checker.exam import Case, Exam, Rule, Sweep
+from kata.checker.exam import Case, Rule, Sweep
+from kata.games.consequences import CardGameExam
 from kata.text import _
 
 HAND_SIZE = 5
@@ -55,7 +58,7 @@ def _hands(outcome: str) -> list[Cards]:
     return [read_cards(hand) for hand in outcome.split(" / ")[:2]]
 
 
-class DrawPoker(Exam):
+class DrawPoker(CardGameExam):
     def sweeps(self, full: bool) -> list[Sweep]:
         return [self.sweep_of(list(_games()), GAMES)]
 
@@ -79,7 +82,7 @@ class DrawPoker(Exam):
         return DRAW_FROM_TOP
 
     def suspects(self, case: Case, actual: str) -> list[Rule]:
-        """After a wrong deal, no exchange can come out right."""
+        """Suspect the deal too, since after a wrong one no exchange can come out right."""
         return [DEAL_ORDER, self.rule_broken(case, actual)]
 
 

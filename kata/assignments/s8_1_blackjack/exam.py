@@ -1,3 +1,5 @@
+"""The exam of assignment 8-1 asks for blackjack's scores and games, with the ace as 1."""
+
 from collections.abc import Callable
 
 from kata.adapter.call import Call
@@ -90,7 +92,7 @@ class Blackjack(BlackjackExam):
         return Case(call, answer_of(self.worked, call), later)
 
     def explains_with(self, answer_to: Callable[[Call], str | None]) -> Assignment:
-        """A solution that scores an ace both ways has moved on to the next assignment's rules."""
+        """Use the next assignment's rules for a solution that scores an ace both ways."""
         calls = [Call("blackjack_score", (read_cards(cards),)) for cards in ("A♠ 5♠", "A♠ 5♠ 9♠")]
         moved_on = all(answer_to(call) == self.answer_after(call) for call in calls)
         return self.assignment.children[0] if moved_on else self.assignment

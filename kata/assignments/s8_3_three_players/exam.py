@@ -1,3 +1,5 @@
+"""The exam of assignment 8-3 asks for blackjack games with computer players."""
+
 from itertools import product
 
 from kata.adapter.call import Call
@@ -102,7 +104,7 @@ class ThreePlayers(BlackjackExam):
     seats = (2, 3)
 
     def parents_answer(self, case: Case) -> str:
-        """A solution that does not refuse more players yet just ignores them."""
+        """Play with one player, as a solution that ignores the number of players would."""
         call = case.call
         if call.function == "blackjack":
             call = Call(call.function, (*call.arguments[:2], 1))

@@ -1,3 +1,5 @@
+"""The exam of assignment 8-4 asks for blackjack games that double, split and surrender."""
+
 from kata.assignments.s8_1_blackjack.exam import HIT, NOT_ASKED_AT_21, TWO_CARD_21
 from kata.assignments.s8_3_three_players import exam as before
 from kata.assignments.s8_3_three_players.exam import COMPUTER, SEATED, SOMEONE_LEFT

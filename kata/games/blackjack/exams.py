@@ -1,4 +1,8 @@
-"""The rules that a wrong answer shows by itself. The others belong to a topic."""
+"""The base of the four blackjack exams: their rules, the hands they score and the games they play.
+
+One mistake spoils many games. So cases run from the simplest up, and a wrong answer is put down to
+a rule that is already known to be broken, if one explains it, before it is given a new one.
+"""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,11 +12,13 @@ from typing import NamedTuple
 
 from kata.adapter.call import Call
 from kata.cards import DECK, RANKS, SUITS, Card, Cards, read_cards
-from kata.checker.exam import Case, Exam, Rule, Sweep
+from kata.checker.exam import Case, Rule, Sweep
+from kata.games.consequences import CardGameExam
 from kata.text import _
 from stages.s8_1_blackjack.game import DEALER_STANDS_ON
 from stages.s8_1_blackjack.hand import BEST_SCORE, POINTS
 
+# These are the rules that a wrong answer shows by itself. The others belong to a `GameTopic`.
 NUMBERS = Rule(
     "number-cards", _("2 to 10 score their number, and a hand scores the sum of all its cards.")
 )
@@ -67,9 +73,6 @@ WHOLE_GAME = Rule(
     _("The simpler games are right, but this one is not. Play it through card by card."),
 )
 
-# JOINED:
-# Every combination of ranks that a game of blackjack can reach.
-
 
 FACES = frozenset("JQK")
 MOST_CARDS = 11
@@ -80,7 +83,7 @@ Ranks = tuple[str, ...]
 
 
 def score_calls(most_cards: int) -> Iterator[Call]:
-    """Small hands first, and aces last within a size, so that a mistake shows first on its own."""
+    """Yield small hands first, and aces last within a size, so that a mistake shows alone."""
     for size in range(2, most_cards + 1):
         yield from _score_calls_of(size)
 
@@ -100,7 +103,7 @@ def _score_calls_of(size: int) -> list[Call]:
 
 @cache
 def _reachable(size: int) -> list[Ranks]:
-    """In ascending order: drawing the highest card last, with aces as 1, reaches the most."""
+    """Return the combinations of ranks that a player can hold, drawing the highest card last."""
     if size == 1:
         return [(rank,) for rank in RANKS]
     return [
@@ -112,10 +115,6 @@ def _reachable(size: int) -> list[Ranks]:
     ]
 
 
-# JOINED:
-# Stacked decks, and the games that are played from them.
-
-
 TENS = tuple(card for card in DECK if POINTS[card[1]] == 10)
 MOST_POINTS_IN_A_HAND = BEST_SCORE + 10
 # Longer than the games of a topic, so that one of those is the example whenever there is one.
@@ -123,7 +122,7 @@ SEEDED_DECK = 16
 
 
 class GameTopic(NamedTuple):
-    """Games that turn on one rule. They also go wrong if a rule in `needs` is broken."""
+    """A set of games that turn on one rule, and also go wrong if a rule in `needs` is broken."""
 
     rule: Rule
     games: Sequence[Call]
@@ -131,12 +130,12 @@ class GameTopic(NamedTuple):
 
 
 def two(score: int) -> str:
-    """The ranks of two cards with that score, from 4 to 20."""
+    """Return the ranks of two cards with that score, from 4 to 20."""
     return f"10 {score - 10}" if score >= 12 else f"2 {score - 2}"
 
 
 def game(ranks: str, choices: str = "stand", players: int = 1) -> Call:
-    """`ranks` is the top of the deck, such as "10 6, 10 8, 3". A fifth 10 becomes a jack."""
+    """Stack a deck that begins with `ranks`, such as "10 6, 10 8, 3". A fifth 10 becomes a jack."""
     deck: list[Card] = []
     for rank in ranks.replace(",", " ").split():
         suitable = TENS if rank == "10" else (card for card in DECK if card[1] == rank)
@@ -146,6 +145,7 @@ def game(ranks: str, choices: str = "stand", players: int = 1) -> Call:
 
 
 def seeded_games(count: int, words: Sequence[str], seats: Sequence[int]) -> Iterator[Call]:
+    """Yield games from shuffled decks, the same ones every time."""
     chance = random.Random(0)
     for _game in range(count):
         cards = chance.sample(DECK, len(DECK))
@@ -161,7 +161,7 @@ def seeded_games(count: int, words: Sequence[str], seats: Sequence[int]) -> Iter
 def _with_enough_cards(
     deck: list[Card], spare: Iterable[Card], choices: list[str], players: int
 ) -> Call:
-    """Enough for every hand to draw until it is bust: a mistake should not end as a crash."""
+    """Add cards until every hand can draw to a bust, so that no mistake ends as a crash."""
     hands = players + choices.count("split")
     needed = hands * MOST_POINTS_IN_A_HAND + BEST_SCORE + 1
     points = sum(POINTS[rank] for _, rank in deck)
@@ -173,18 +173,9 @@ def _with_enough_cards(
     return Call("blackjack", (tuple(deck), tuple(choices), players))
 
 
-# JOINED:
-# What the four blackjack exams share.
-# JOINED:
-#
-# JOINED:
-# One mistake spoils many games. So cases run from the simplest up, and a wrong answer is put down
-# JOINED:
-# to a rule that is already known to be broken, if one explains it, before it is given a new one.
-
-
 SEEDED, SEEDED_IN_FULL = 1000, 30_000
 
+PLAY_IT = _("Play it through card by card.")
 EVERY_SCORE = _("the score of every combination of ranks that a game can reach")
 STACKED = _("games from decks stacked to reach each rule")
 
@@ -196,11 +187,14 @@ DEALERS_GAMES = (
 )
 
 
-class BlackjackExam(Exam):
+class BlackjackExam(CardGameExam):
+    """An exam of scores and whole games, to which each assignment gives its own topics."""
+
     topics: Sequence[GameTopic]
     every_score = False
     words: Sequence[str] = ("hit", "hit", "stand")
     seats: Sequence[int] = (1,)
+    is_extended_later = True
     last_resort = WHOLE_GAME
 
     def sweeps(self, full: bool) -> list[Sweep]:
@@ -225,6 +219,14 @@ class BlackjackExam(Exam):
             return self._scoring_rules(case.call.arguments[0])
         return self._game_rules(case, actual)
 
+    def rule_against_claim(self, case: Case, claimed: str) -> Rule:
+        *others, last = self.suspects(case, claimed)
+        if last is not WHOLE_GAME:  # Its words are about a solution's other answers.
+            return last
+        # The ending alone shows the rule only if one player stands at once.
+        _deck, choices, players = case.call.arguments
+        return others[-1] if players == 1 and set(choices) <= {"stand"} else Rule(last.id, PLAY_IT)
+
     def ace_rules(self, aces: int) -> list[Rule]:
         return [SOFT_ACE, SEVERAL_ACES][:aces]
 
@@ -233,7 +235,7 @@ class BlackjackExam(Exam):
         return {call: topic for topic in self.topics for call in topic.games}
 
     def _scoring_rules(self, cards: Cards) -> list[Rule]:
-        """Those that these cards depend on, the most particular last."""
+        """Return the rules that these cards' score depends on, the most particular last."""
         ranks = [rank for _, rank in cards]
         return [
             NUMBERS,
@@ -243,7 +245,7 @@ class BlackjackExam(Exam):
         ]
 
     def _game_rules(self, case: Case, actual: str) -> list[Rule]:
-        """Those that could explain this game, the most particular last."""
+        """Return the rules that could explain this game, the most particular last."""
         seen = self._seen(case.expected, actual)
         if seen in (ONE_RESULT_EACH, DEAL_ORDER):
             return [seen]
@@ -255,8 +257,10 @@ class BlackjackExam(Exam):
         return [*general, WHOLE_GAME]
 
     def _seen(self, expected: str, actual: str) -> Rule:
-        """What the answer looks like, supposing that the players' turns went right."""
-        (right_results, right_dealer), (results, dealer) = _parts(expected), _parts(actual)
+        """Return the rule that the ending breaks, if the players' turns went right."""
+        (right_results, right_dealer), (results, dealer) = map(
+            _results_and_dealer, (expected, actual)
+        )
         if len(results) != len(right_results):
             return ONE_RESULT_EACH
         if dealer[:2] != right_dealer[:2]:
@@ -275,6 +279,6 @@ class BlackjackExam(Exam):
         return int(self.worked.blackjack_score(list(cards)))
 
 
-def _parts(outcome: str) -> tuple[list[str], Cards]:
+def _results_and_dealer(outcome: str) -> tuple[list[str], Cards]:
     results, _, dealer = outcome.partition(" / ")
     return results.split(), read_cards(dealer)

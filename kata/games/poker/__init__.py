@@ -1,1 +1,1 @@
-"""What the poker exams share."""
+"""What the poker assignments share."""

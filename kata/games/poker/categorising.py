@@ -1,4 +1,4 @@
-"""The exam of every assignment that names a hand's category."""
+"""The bases of the exams that ask for a hand's category."""
 
 import math
 import random
@@ -9,15 +9,18 @@ from operator import itemgetter
 
 from kata.adapter.call import Call
 from kata.cards import DECK, JOKER, RANKS, SUITS, Cards
-from kata.checker.exam import Case, Exam, Rule, Sweep, Tally
+from kata.checker.exam import Case, Rule, Sweep, Tally
+from kata.games.consequences import CardGameExam
 from kata.games.poker.dealing import SIZE, Pattern, patterns
 from kata.text import Text, _
 
 STRAIGHTS = ("straight", "straight_flush")
 
 
-class CategoryExam(Exam):
-    function = "hand"
+class CategoryExam(CardGameExam):
+    """An exam that asks for the category of every hand of one size, in every order."""
+
+    function: str = "hand"
     size: int
     # What makes each category, highest first.
     definitions: Mapping[str, Text]
@@ -32,7 +35,7 @@ class CategoryExam(Exam):
         return [Sweep(description, math.perm(len(DECK), self.size), self._every_order)]
 
     def probes(self) -> Iterator[Case]:
-        """Each hand up to the names of its suits: once in order, once mixed."""
+        """Yield each hand up to the names of its suits: once in order, and once mixed."""
         chance = random.Random(0)
         for hand in combinations(DECK, self.size):
             suits = list(dict.fromkeys(suit for suit, _ in hand))
@@ -69,7 +72,7 @@ class CategoryExam(Exam):
         return chain.from_iterable(self.cases_like(hand, permutations(hand)) for hand in hands)
 
     def cases_like(self, hand: Cards, alike: Iterable[Cards]) -> list[Case]:
-        """For hands of one pattern, which must all get one answer."""
+        """Return cases for hands of this hand's pattern, which must all get its answer."""
         _, expected, also_accepted = _case_of(self, Pattern.of(hand))
         return [Case(Call(self.function, (cards,)), expected, also_accepted) for cards in alike]
 
@@ -80,12 +83,9 @@ def _case_of(exam: CategoryExam, pattern: Pattern) -> Case:
 
 
 def _disguised(hand: Cards, chance: random.Random) -> Cards:
+    """Return the hand shuffled, and with its suits renamed."""
     other = dict(zip(SUITS, chance.sample(SUITS, len(SUITS)), strict=True))
     return tuple((other[suit], rank) for suit, rank in chance.sample(hand, len(hand)))
-
-
-# JOINED:
-# The category exam for five cards, with or without the joker.
 
 
 DEALS = 4
@@ -98,6 +98,8 @@ EVERY_HAND = _("every hand from {cards} cards, in one order each")
 
 
 class FiveCardCategoryExam(CategoryExam):
+    """A category exam that deals each pattern of ranks, since five cards make too many hands."""
+
     size = SIZE
     joker = False
 

@@ -1,4 +1,4 @@
-"""The exam of every assignment that compares two hands."""
+"""The bases of the exams that ask which of two hands wins."""
 
 import random
 from abc import abstractmethod
@@ -9,11 +9,17 @@ from itertools import combinations, islice, product
 from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.cards import DECK, Cards
-from kata.checker.exam import SAMPLE, Case, Exam, Rule, Sweep, Tally
+from kata.checker.diagnosis import Interview
+from kata.checker.exam import SAMPLE, Case, Rule, Sweep, Tally
+from kata.checker.results import Finding
+from kata.course.mistakes import Mistake
+from kata.games.consequences import CardGameExam, from_misordered_ranks
 from kata.games.poker.dealing import HandLadder, Ladder, Pattern, Strength
+from kata.games.poker.mistakes import CATEGORY_ORDER
 from kata.text import Text, _
 from stages import s5_2_five_card_comparison as poker
 
+# The share of wins that must go the wrong way for the sign to count as reversed.
 MOSTLY = 0.9
 REPEATS = 100
 
@@ -36,31 +42,34 @@ def outcome(first: Strength | int, second: Strength | int) -> str:
     return FIRST_WINS if (first,) > (second,) else SECOND_WINS
 
 
-class ComparisonExam(Exam):
-    function = "compare"
+class ComparisonExam(CardGameExam):
+    """An exam that deals matchups from the ladder of a game's strengths."""
+
+    function: str = "compare"
     size: int
     category_order: Text
 
     @abstractmethod
     def strength(self, cards: Cards) -> Strength:
-        """From the worked solution. The category comes first."""
+        """Return the hand's strength by the worked solution, with its category first."""
 
     @abstractmethod
     def ladder(self) -> Ladder: ...
 
     @abstractmethod
     def tie_rule(self, first: Cards, second: Cards) -> Rule:
-        """The rule that decides between two hands of one category."""
+        """Return the rule that decides between two hands of one category."""
 
     def probes(self) -> Iterable[Case]:
         repeats = max(SAMPLE // len(self.ladder().strengths) // 4, 1)
         return filter(self.covers, self.nearby(repeats, sample=1).cases())
 
     def repeats(self) -> Iterable[Case]:
-        """Few, since every hand has met many others already."""
+        """Return only a few cases, since every hand has met many others already."""
         return islice(self.probes(), REPEATS)
 
     def covers(self, case: Case) -> bool:
+        """Return whether the assignment says who wins this matchup."""
         return True
 
     def case(self, call: Call) -> Case | None:
@@ -82,11 +91,17 @@ class ComparisonExam(Exam):
         opposite = tally[FIRST_WINS, SECOND_WINS] + tally[SECOND_WINS, FIRST_WINS]
         return REVERSED if opposite > MOSTLY * (right + opposite) else None
 
+    def parts_of_a_wider_mistake(self, mistakes: list[Mistake]) -> list[Mistake]:
+        """Take several misplaced categories for one wholly different order."""
+        misplaced = [mistake for mistake in mistakes if CATEGORY_ORDER in mistake.nudges]
+        return misplaced if len(misplaced) > 1 else []
+
     def by_category_alone(self, case: Case) -> str:
         first, second = (self.strength(cards)[0] for cards in case.call.arguments)
         return outcome(first, second)
 
     def every_pair(self) -> Sweep:
+        """Return the sweep in which every strength meets every other."""
         count = len(self.ladder().strengths)
 
         def cases() -> Iterator[Case]:
@@ -95,6 +110,7 @@ class ComparisonExam(Exam):
         return Sweep(EVERY_PAIR.format(count=count), count**2, cases)
 
     def nearby(self, repeats: int, sample: int) -> Sweep:
+        """Return the sweep in which each strength meets itself, its neighbours and a sample."""
         ladder = self.ladder()
         count = len(ladder.strengths)
 
@@ -123,10 +139,6 @@ class ComparisonExam(Exam):
 
 def _shuffled(count: int) -> list[int]:
     return random.Random(0).sample(range(count), count)
-
-
-# JOINED:
-# What the comparisons of two, three and five cards share.
 
 
 EQUAL_RANKS_DRAW = _("Hands of equal ranks draw: suits and card order never break a tie.")
@@ -163,6 +175,8 @@ def _ladder(size: int) -> HandLadder:
 
 
 class StandardComparisonExam(ComparisonExam):
+    """A comparison exam by the standard tie-breaks, for two, three or five cards."""
+
     def strength(self, cards: Cards) -> Strength:
         return strength_of(cards)
 
@@ -171,6 +185,9 @@ class StandardComparisonExam(ComparisonExam):
 
     def parents_answer(self, case: Case) -> str | None:
         return self.by_category_alone(case)
+
+    def unnamed_consequences(self, interview: Interview, wrong_answers: list[Finding]) -> set[Call]:
+        return from_misordered_ranks(interview, wrong_answers)
 
     def tie_rule(self, first: Cards, second: Cards) -> Rule:
         category = _hand(first).category.name

@@ -1,4 +1,4 @@
-"""Deals two hands of chosen strengths from one deck."""
+"""Deals the hands that exams ask about: one of a chosen pattern, or two of chosen strengths."""
 
 import random
 from collections import Counter, defaultdict
@@ -18,12 +18,12 @@ MOST_HANDS_SEARCHED = 64
 
 
 class Ladder(Protocol):
-    """Every strength of a game, weakest first."""
+    """Every strength of a game, weakest first, and a way to deal any two of them."""
 
     strengths: list[Strength]
 
     def matchup(self, first: int, second: int, chance: random.Random) -> Matchup | None:
-        """Suits and card order vary. None if one deck cannot hold both strengths."""
+        """Deal hands of these two rungs, or return None if one deck cannot hold both."""
 
 
 class HandLadder:
@@ -50,6 +50,7 @@ class HandLadder:
 
 
 def _first_apart(firsts: list[Cards], seconds: list[Cards]) -> Matchup | None:
+    """Return the first two hands that share no card."""
     # A card that all of one side hold, such as the joker, rules most hands out without a search.
     in_every_second = set(seconds[0]).intersection(*seconds)
     possible = product(filter(in_every_second.isdisjoint, firsts), seconds)
@@ -57,7 +58,7 @@ def _first_apart(firsts: list[Cards], seconds: list[Cards]) -> Matchup | None:
 
 
 def _any(items: Sequence[T], chance: random.Random) -> T:
-    """Several times as quick as `choice`, which was a third of the work of dealing."""
+    """Pick an item. `chance.choice` would pick others, and so change the examples reported."""
     return items[int(chance.random() * len(items))]
 
 
@@ -66,16 +67,12 @@ def _some(hands: Sequence[Cards], chance: random.Random) -> list[Cards]:
     return [*hands[start:], *hands[:start]][:MOST_HANDS_SEARCHED]
 
 
-# JOINED:
-# Five cards are too many to try by default, so hands are dealt from patterns of ranks.
-
-
 SIZE = 5
 ATTEMPTS = 30
 
 
 class Pattern(NamedTuple):
-    """All that a hand's category depends on. The joker makes up any missing card."""
+    """The ranks of a hand and whether it is suited. The joker makes up any missing card."""
 
     ranks: tuple[str, ...]
     suited: bool
@@ -87,12 +84,12 @@ class Pattern(NamedTuple):
         return cls(tuple(sorted(ranks)), len(set(suits)) == 1)
 
     def example(self, size: int) -> Cards:
-        """Equal ranks are neighbours, so they get different suits."""
+        """Return one hand of the pattern. Equal ranks are neighbours, so their suits differ."""
         suits = repeat(SUITS[0]) if self.suited else cycle(SUITS)
         return (*zip(suits, self.ranks, strict=False), *[JOKER] * (size - len(self.ranks)))
 
     def deal(self, chance: random.Random, nearly_suited: bool = False) -> Cards:
-        """In any order. `nearly_suited` comes as close to a flush as the pattern allows."""
+        """Deal a shuffled hand. `nearly_suited` comes as close to a flush as it can."""
         hand = self.deal_without((), chance)
         assert hand is not None, f"{self} cannot be dealt"
         if nearly_suited and not self.suited and len(set(self.ranks)) == len(self.ranks):
@@ -103,6 +100,7 @@ class Pattern(NamedTuple):
         return hand
 
     def deal_without(self, taken: Cards, chance: random.Random) -> Cards | None:
+        """Deal a shuffled hand from the cards not taken, or return None if none is found."""
         counts = Counter(self.ranks)
         free = {rank: [s for s in SUITS if (s, rank) not in taken] for rank in counts}
         if any(len(free[rank]) < count for rank, count in counts.items()):
@@ -122,7 +120,7 @@ class Pattern(NamedTuple):
 
 
 def patterns(joker: bool) -> list[Pattern]:
-    """Every one, in a fixed but mixed order."""
+    """Return every five-card pattern, in a fixed but mixed order."""
     found = [*_patterns_of(SIZE), *(_patterns_of(SIZE - 1) if joker else ())]
     random.Random(0).shuffle(found)
     return found
@@ -137,7 +135,7 @@ def _patterns_of(size: int) -> Iterator[Pattern]:
 
 
 class PatternLadder:
-    """The strengths of standard five-card poker, where each pattern is one strength."""
+    """The ladder of standard five-card poker, where each pattern is one strength."""
 
     def __init__(self, strength: Callable[[Cards], Strength]) -> None:
         chance = random.Random(0)

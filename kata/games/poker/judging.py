@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from kata import course
 from kata.adapter.call import Call
 from kata.cards import JOKER, Card, Cards, read_cards, show
-from kata.checker.exam import Rule, answer_of, exam_for
+from kata.checker.exam import Rule, answer_of
+from kata.checker.oracle import exams_by_size
 from kata.contract import JSON_FORMAT
 from kata.errors import KataError
 from kata.games.poker.comparing import ComparisonExam
@@ -24,6 +25,8 @@ WRONG_SIZE = _("by the {rules} rules a hand has {sizes} cards, not {size}.")
 
 @dataclass(frozen=True)
 class Judgement:
+    """The categories of some hands, the winners, and the rule that decided."""
+
     rules: str
     hands: list[tuple[Cards, str]]
     # Counted from 1. More than one is a draw, and a hand alone neither wins nor loses.
@@ -77,11 +80,7 @@ def _refuse_repeats(hands: list[Cards]) -> None:
 
 def _exam(hands: list[Cards], rules: str) -> ComparisonExam:
     size = len(hands[0])
-    by_size = {
-        exam.size: exam  # The last for each size has all its rules.
-        for exam in map(exam_for, course.ASSIGNMENTS)
-        if isinstance(exam, ComparisonExam) and exam.function == GAMES[rules][1]
-    }
+    by_size = exams_by_size(course.ASSIGNMENTS, GAMES[rules][1])
     for number, hand in enumerate(hands, start=1):
         if len(hand) != size:
             raise KataError(UNEQUAL.format(size=size, number=number, other=len(hand)))
@@ -90,4 +89,6 @@ def _exam(hands: list[Cards], rules: str) -> ComparisonExam:
     if size not in by_size:
         sizes = "/".join(map(str, by_size))
         raise KataError(WRONG_SIZE.format(rules=rules, sizes=sizes, size=size))
-    return by_size[size]
+    exam = by_size[size]
+    assert isinstance(exam, ComparisonExam)
+    return exam

@@ -1,4 +1,4 @@
-"""The gentle nudges that several mistakes share. Each is a question to ask of any list."""
+"""The parts that the poker assignments build their named mistakes from."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from kata.cards import RANKS, Cards
 from kata.course.mistakes import WrongAnswer
 from kata.text import _
 
+# The gentle nudges that several mistakes share. Each is a question to ask of any list.
 EVERY_ANSWER = _("Does every possible answer appear in your list?")
 ODD_RANKS = _("Are all thirteen ranks alike, or are some written differently?")
 NEAR_MISS = _("Have you a hand that only just misses a rule?")
@@ -20,9 +21,6 @@ WHAT_DECIDES = _("Does the winner in your examples win for one reason only?")
 CLOSE_CALL = _("How close can two hands be?")
 JOKERS_CHOICE = _("What else can the joker become?")
 
-# JOINED:
-# The ways of going wrong that several games of poker share.
-
 
 ACE_HIGH = {rank: value for value, rank in enumerate((*RANKS[1:], "A"), start=2)}
 STRAIGHTS = ("straight", "straight_flush")
@@ -31,11 +29,12 @@ STRAIGHT_IMAGINED = {"high_card": "straight", "flush": "straight_flush"}
 
 
 def as_given(cards: Cards) -> list[int]:
+    """Return the cards' values in the order given, with the ace high."""
     return [ACE_HIGH[rank] for _, rank in cards]
 
 
 def values(cards: Cards) -> list[int]:
-    """Larger groups first, then higher cards. The ace is always high."""
+    """Return the cards' values, larger groups first and then higher cards. The ace is high."""
     held = as_given(cards)
     return sorted(held, key=lambda value: (held.count(value), value), reverse=True)
 
@@ -66,7 +65,7 @@ class Game:
     def renaming(
         self, names: dict[str, str], when: Callable[[Cards], bool] = lambda cards: True
     ) -> WrongAnswer:
-        """Takes some categories for others, in the hands that `when` picks."""
+        """Take some categories for others, in the hands that `when` picks."""
 
         def hand(worked: ModuleType, cards: Cards) -> str:
             right = self.category(worked, cards)
@@ -82,7 +81,7 @@ class Game:
         return self.renaming(STRAIGHT_IMAGINED, when=lambda cards: has_ranks(cards, *any_of))
 
     def misplacing(self, moved: str, past: Collection[str]) -> WrongAnswer:
-        """Puts one category on the wrong side of some others."""
+        """Put one category on the wrong side of some others."""
         upsets = [{moved, other} for other in past]
 
         def compare(worked: ModuleType, a: Cards, b: Cards) -> int:
@@ -93,6 +92,8 @@ class Game:
         return compare
 
     def breaking_ties(self, within: Collection[str], by: Callable[[Cards], Any]) -> WrongAnswer:
+        """Compare two hands of one of these categories by a wrong key."""
+
         def compare(worked: ModuleType, a: Cards, b: Cards) -> int:
             first = self.category(worked, a)
             if len(a) == self.size and first in within and first == self.category(worked, b):

@@ -1,36 +1,45 @@
-"""Which wrong answers follow from others: the solution is asked what each one rests on."""
+"""Finds the wrong answers that only follow from a more basic one, so that a review lists it once.
+
+A comparison rests on two categories, and a category on which cards match. The solution is asked
+those questions too.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, combinations, permutations
 
 from kata.adapter.call import Call
-from kata.adapter.kinds import DRAW
+from kata.adapter.kinds import DRAW, CategoryName
 from kata.cards import DECK, JOKER, RANKS, SUITS, Card, Cards, read_cards
-from kata.checker.causes.interview import Interview, settled_case
-from kata.checker.causes.misread import cards_of_confused_ranks, misread_cards
-from kata.checker.exam import Case
+from kata.checker.diagnosis import Interview
+from kata.checker.exam import Case, Exam
+from kata.checker.oracle import settled_case
 from kata.checker.results import Finding
 from kata.checker.shrinking import cards_in
+from kata.errors import KataError
 
 FLUSHES = {"flush", "straight_flush", "royal_flush"}
 STRAIGHTS = {"straight", "straight_flush"}
 WITHOUT_MATCHED_RANKS = {"high_card", *FLUSHES, *STRAIGHTS}
+# With more, it is the rule for a pair that is wrong, and no rank's value.
+MOST_CONFUSED_RANKS = 4
 
 
-def from_more_basic_mistakes(interview: Interview, wrong_answers: Iterable[Finding]) -> set[Call]:
-    wrong_answers = [wrong for wrong in wrong_answers if wrong.call.function != "notation"]
-    if not wrong_answers:
-        return set()
-    about_pairs = {m.call for m in wrong_answers if _shows_ranks_confused(m)}
-    return (
-        _holding_any(misread_cards(interview), wrong_answers)
-        | (_holding_any(cards_of_confused_ranks(interview), wrong_answers) - about_pairs)
-        | _resting_on(interview, wrong_answers, _premises, interview.is_wrong)
-    )
+class CardGameExam(Exam):
+    """An exam whose answers rest on more basic ones, down to the reading of single cards."""
+
+    def consequences(self, interview: Interview, wrong_answers: list[Finding]) -> set[Call]:
+        if not wrong_answers:
+            return set()
+        about_pairs = {wrong.call for wrong in wrong_answers if _shows_ranks_confused(wrong)}
+        return (
+            _holding_any(_misread_cards(interview), wrong_answers)
+            | (_holding_any(_cards_of_confused_ranks(interview), wrong_answers) - about_pairs)
+            | _resting_on(interview, wrong_answers, _premises, interview.is_wrong)
+        )
 
 
 def from_misordered_ranks(interview: Interview, wrong_answers: Iterable[Finding]) -> set[Call]:
-    """Ties broken wrongly between ranks that are the wrong way round even as two pairs."""
+    """Return the ties broken wrongly between ranks that are reversed even as two pairs."""
 
     def is_reversed(case: Case) -> bool:
         return interview.is_wrong(case) and interview.answers[case.call] != DRAW
@@ -56,16 +65,18 @@ def _resting_on(
     premises: Callable[[Finding], Iterable[Call]],
     is_wrong: Callable[[Case], bool],
 ) -> set[Call]:
+    """Return the calls that have a premise which the solution gets wrong."""
     cases = {wrong.call: list(map(settled_case, premises(wrong))) for wrong in wrong_answers}
     interview.ask(chain(*cases.values()))
     return {call for call, basics in cases.items() if any(map(is_wrong, basics))}
 
 
 def _premises(wrong: Finding) -> Iterator[Call]:
+    """Yield the more basic calls that the right answer depends on."""
     function, arguments = wrong.call
-    if function.endswith("hand"):
+    if isinstance(wrong.call.answer_kind, CategoryName):
         yield from _premises_of_category(wrong)
-    elif function.endswith("compare"):
+    elif wrong.call.compares_hands:
         yield from (Call(function.replace("compare", "hand"), (hand,)) for hand in arguments)
     elif function == "draw_poker":
         final_hands = wrong.expected.split(" / ")[:2]
@@ -93,7 +104,7 @@ def _premises_of_category(wrong: Finding) -> Iterator[Call]:
 
 
 def _plainer_straights(hand: Cards, expected: str) -> Iterator[Cards]:
-    """The same question without the flush, and without the ace."""
+    """Yield the same hand without the flush, and without the ace."""
     suits, ranks = zip(*hand, strict=True)
     if len(set(suits)) == 1:
         yield (*hand[:-1], (SUITS[SUITS.index(suits[0]) - 1], ranks[-1]))
@@ -104,15 +115,37 @@ def _plainer_straights(hand: Cards, expected: str) -> Iterator[Cards]:
 
 
 def _moved_apart(two: Cards) -> Cards:
-    """The same suits and the first card, with no straight or pair to distract from the flush."""
+    """Change the second rank, so that no straight or pair distracts from the flush."""
     (suit, rank), (other_suit, _) = two
     return (suit, rank), (other_suit, RANKS[RANKS.index(rank) - len(RANKS) // 2])
 
 
 def _pairs_of_its_ranks(wrong: Finding) -> Iterator[Call]:
-    if wrong.call.function != "compare" or wrong.rule.id in ("category-order", "draw"):
+    if wrong.rule.id in ("category-order", "draw"):
         return
     ranks = {rank for _, rank in chain(*wrong.call.arguments)}
     if len(ranks) > 2 or len(wrong.call.arguments[0]) > 2:  # Or it is two pairs itself.
         for two in combinations(sorted(ranks), 2):
             yield Call("compare", tuple((("♠", rank), ("♥", rank)) for rank in two))
+
+
+def _misread_cards(interview: Interview) -> set[Card]:
+    """Return the cards whose notation names another card. A misspelt one spoils nothing."""
+    calls = [Call("notation", card) for card in DECK]
+    interview.ask(map(settled_case, calls))
+    return {call.arguments for call in calls if _names_another(call, interview.answers[call])}
+
+
+def _cards_of_confused_ranks(interview: Interview) -> set[Card]:
+    """Return every card of the different ranks that the solution takes for a pair."""
+    calls = {(a, b): Call("hand", ((("♠", a), ("♥", b)),)) for a, b in combinations(RANKS, 2)}
+    interview.ask(map(settled_case, calls.values()))
+    ranks = {r for two, call in calls.items() if interview.answers[call] == "pair" for r in two}
+    return {card for card in DECK if card[1] in ranks and len(ranks) <= MOST_CONFUSED_RANKS}
+
+
+def _names_another(call: Call, notation: str | None) -> bool:
+    try:
+        return read_cards(notation or "") not in ((), (call.arguments,))
+    except KataError:
+        return False
