@@ -15,8 +15,9 @@ from kata.cli.localised import Command, option
 from kata.contract import ADAPTER, DEFAULT_TIMEOUT
 from kata.errors import KataError
 from kata.project.settings import nearest_settings_folder
+from kata.project.writing import write_whole
 from kata.reports.screen import Screen
-from kata.text import _
+from kata.text import Text, _
 
 NOT_A_FOLDER = _("{folder} is not a folder.")
 NOT_SECONDS = _("--timeout takes a number of seconds above 0, not {value}.")
@@ -34,6 +35,18 @@ def open_screen() -> Screen:
 def print_json(document: object) -> None:
     """Print one line of JSON, in ASCII, so that it survives any console encoding."""
     print(json.dumps(document), flush=True)
+
+
+def write_output(path: Path, data: bytes) -> None:
+    """Write a file that the user asked for, so that a browser never reads half of it."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device can be written to, but not replaced.
+        else:
+            write_whole(path.resolve(), data)
+    except OSError as error:
+        error.filename = path  # The user knows nothing of a temporary file.
+        raise
 
 
 def finish(succeeded: bool) -> None:
@@ -59,6 +72,18 @@ def _to_solution_folder(ctx: click.Context, _parameter: object, named: Path | No
         raise KataError(NOT_A_FOLDER.format(folder=named))
     ctx.meta[SUBJECT] = folder or here
     return folder or here
+
+
+def _in_a_folder(_ctx: object, _parameter: object, path: Path | None) -> Path | None:
+    if path and not path.parent.is_dir():
+        raise KataError(NOT_A_FOLDER.format(folder=path.parent))
+    return path
+
+
+def file_option(name: str, about: Text) -> Callable[[Any], Any]:
+    """Return an option that names a file to write, in a folder that exists."""
+    file = click.Path(dir_okay=False, writable=True, path_type=Path)
+    return option(name, type=file, metavar="FILE", callback=_in_a_folder, about=about)
 
 
 solution_argument = click.argument(

@@ -1,4 +1,7 @@
+import errno
 import json
+import os
+import pathlib
 import shutil
 
 import pytest
@@ -98,3 +101,35 @@ def test_the_page_steps_by_keyboard_offline_and_shows_words_as_text(folder, kata
         page.keyboard.press("ArrowLeft")
         assert light.inner_text() == "#1 レッド"
         assert page.evaluate("document.documentElement.scrollWidth") <= 1024
+
+
+def test_a_page_needs_a_folder_that_exists(folder, kata):
+    run = kata("replay", "--html", "nowhere/page.html")
+    assert run.status == 2
+    assert "nowhere is not a folder" in run.err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and named pipes")
+class TestAPageIsWrittenWhereItsPathLeads:
+    def test_through_a_link(self, folder, kata, tmp_path):
+        (folder / "link.html").symlink_to(tmp_path / "page.html")
+        kata("replay", "--html", "link.html")
+        assert (tmp_path / "page.html").read_bytes().startswith(b"<!doctype html>")
+
+    def test_into_a_pipe(self, folder, kata, tmp_path):
+        os.mkfifo(tmp_path / "pipe")
+        with pathlib.Path(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)).open(
+            "rb"
+        ) as pipe:
+            kata("replay", "--html", tmp_path / "pipe")
+            assert pipe.read().startswith(b"<!doctype html>")
+
+
+def test_a_full_disk_leaves_the_old_page_and_names_it(folder, kata, monkeypatch):
+    def fail(descriptor):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    write(folder, {"page.html": "old"})
+    monkeypatch.setattr(os, "fsync", fail)
+    assert kata("replay", "--html", "page.html").err == "kata: page.html: No space left\n"
+    assert (folder / "page.html").read_text(encoding="utf-8") == "old"

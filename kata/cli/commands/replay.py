@@ -9,7 +9,15 @@ import click
 
 from kata import course
 from kata.cli.asking import confirm_spoiler, yes_option
-from kata.cli.common import json_option, kata_command, open_screen, print_json, to_assignment
+from kata.cli.common import (
+    file_option,
+    json_option,
+    kata_command,
+    open_screen,
+    print_json,
+    to_assignment,
+    write_output,
+)
 from kata.cli.keys import is_terminal, keyboard
 from kata.cli.language import preferred_language
 from kata.cli.localised import option
@@ -29,12 +37,7 @@ NO_LIGHTS = _("{id} has no lights yet: `kata log` shows which assignments have."
 @click.argument("stage", metavar="[ID]", required=False, callback=to_assignment)
 @option("--worked", "is_worked", is_flag=True, about=_("Show the worked solution's steps."))
 @yes_option
-@option(
-    "--html",
-    type=click.Path(dir_okay=False, writable=True, path_type=Path),
-    metavar="FILE",
-    about=_("Write the steps as one page."),
-)
+@file_option("--html", _("Write the steps as one page."))
 @json_option
 def replay(
     stage: Assignment | None, is_worked: bool, yes: bool, html: Path | None, as_json: bool
@@ -55,7 +58,7 @@ def replay(
             raise KataError(NO_LIGHTS.format(id=stage.id))
         from kata.reports.replay_page import replay_page  # Slow to import.
 
-        html.write_bytes(replay_page(stage.heading, frames, language, is_worked))
+        write_output(html, replay_page(stage.heading, frames, language, is_worked))
     if as_json:
         print_json({"format": JSON_FORMAT, "steps": [frame.to_json() for frame in frames]})
     elif html:

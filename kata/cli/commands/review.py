@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import click
 
 from kata.cli.common import (
     NOT_A_FOLDER,
+    file_option,
     finish,
     json_option,
     kata_command,
@@ -20,6 +20,7 @@ from kata.cli.common import (
     print_json,
     stage_option,
     timeout_option,
+    write_output,
 )
 from kata.cli.language import preferred_language
 from kata.cli.localised import option
@@ -44,24 +45,12 @@ REDRAW_SECONDS = 60
 NOT_WRITTEN = _("{path} is out of date: {cause}")
 
 
-def _in_a_folder(_ctx: object, _parameter: object, path: Path | None) -> Path | None:
-    if path and not path.parent.is_dir():
-        raise KataError(NOT_A_FOLDER.format(folder=path.parent))
-    return path
-
-
-def _file_option(name: str, about: Text) -> Callable[[Any], Any]:
-    """Return an option that names a file to write, in a folder that exists."""
-    file = click.Path(dir_okay=False, writable=True, path_type=Path)
-    return option(name, type=file, metavar="FILE", callback=_in_a_folder, about=about)
-
-
 @kata_command("review")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @stage_option
-@_file_option("--html", _("Write a page for the projector."))
-@_file_option("--csv", _("Write the table for Excel."))
-@_file_option("--junit", _("Write JUnit XML for CI."))
+@file_option("--html", _("Write a page for the projector."))
+@file_option("--csv", _("Write the table for Excel."))
+@file_option("--junit", _("Write JUnit XML for CI."))
 @option(
     "--feedback",
     type=click.Path(path_type=Path),
@@ -110,7 +99,7 @@ def review(
     else:
         show_review(screen, found)
     for path, data in chain(files.contents(found), files.feedback_pages(found)):
-        path.write_bytes(data)
+        write_output(path, data)
     finish(found.passed)
 
 
@@ -166,23 +155,13 @@ class RoomWatch:
     def _write(self, review: Review) -> None:
         """Write the files, and the feedback of the teams that have changed."""
         changed = replace(review, teams=[t for t in review.teams if t not in self._given_feedback])
+        files = self._files.contents(review, version=str(time.time_ns()))
         self._failures = []
-        for path, data in self._files.contents(review, version=str(time.time_ns())):
-            self._replace(path, data)
-        for path, data in self._files.feedback_pages(changed):
-            self._replace(path, data)
+        for path, data in chain(files, self._files.feedback_pages(changed)):
+            try:
+                write_output(path, data)
+            except OSError as error:  # A file that Excel holds open must not stop the watch.
+                cause = problem_in(error, with_path=False)
+                self._failures.append(NOT_WRITTEN.format(path=path, cause=cause))
         if not self._failures:
             self._given_feedback = review.teams
-
-    def _replace(self, path: Path, data: bytes) -> None:
-        """A browser never reads half a page, and a file held open by Excel stops nothing."""
-        draft = path.with_name(f".{path.name}.part")
-        try:
-            try:
-                draft.write_bytes(data)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
-        except OSError as error:
-            cause = problem_in(error, with_path=False)
-            self._failures.append(NOT_WRITTEN.format(path=path, cause=cause))
