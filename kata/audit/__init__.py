@@ -1,28 +1,54 @@
-"""Finds the tests that are missing, each with the input that proves it. It prints nothing."""
+"""Finds the tests that are missing, each with the input that proves it. It prints nothing.
+
+The audit makes small changes to a solution, called mutants, and runs the participant's tests on
+each. A mutant that passes them is reported only if it gives a wrong answer on one of the
+checker's probes, so a change that is no bug is never shown.
+"""
 
 import tempfile
+import time
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from kata import course
 from kata.adapter.client import Solution
-from kata.audit.gaps import example_for, gaps_from, merged
-from kata.audit.mutations import Mutant
-from kata.audit.preparation import NO_ANSWERS, prepare
-from kata.audit.results import Audit, Gap
-from kata.audit.trials import Fate, MutantTrial, MutantWorker, Survivor, Workers
+from kata.audit.gaps import gaps_left_by
+from kata.audit.mutations import Mutant, mutants_of
+from kata.audit.results import Audit
+from kata.audit.runner import MutantRunner
+from kata.audit.trials import Evidence, Fate, MutantWorker, Survivor, Trial, Workers, evidence_from
 from kata.checker import last_started
+from kata.checker.oracle import probes_for
+from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.process.child import ChildError, thread_pool
 from kata.project.copies import copy_solution
+from kata.project.files import FileKind, is_kind, is_test
 from kata.project.settings import read_settings
-from kata.scenarios import ONLY_SCENARIOS as ONLY_SCENARIOS
-from kata.scenarios import WARM_UP as WARM_UP
 from kata.scenarios import WITH_SCENARIOS, WITHOUT_SCENARIOS
+from kata.testrun.results import Run
 from kata.testrun.runners import PytestProcess
 from kata.text import _
+from kata.textfiles import python_encoding
+
+# How long the unchanged solution may take.
+PATIENCE_SECONDS = 120
+# pytest starts once for each mutant. That is far quicker without plugins, and most tests need none.
+OPTIONAL_PLUGINS = (
+    "debugging doctest faulthandler junitxml legacypath logging pastebin"
+    " setuponly setupplan stepwise threadexception unraisableexception warnings"
+)
+WITHOUT_PLUGINS = [
+    "--disable-plugin-autoload",
+    "--override-ini=addopts=",
+    *(f"-pno:{name}" for name in OPTIONAL_PLUGINS.split()),
+]
+
+NOT_GREEN = _("the audit needs green tests first, and {name} does not pass.")
+NO_ANSWERS = _("the audit needs a solution that answers: `kata check` shows what is wrong.")
+NOTHING_TO_CHANGE = _("there is nothing to audit: the adapter uses no code outside adapter.py.")
 
 
 def audit(
@@ -35,47 +61,94 @@ def audit(
     environment: Mapping[str, str] | None = None,
     progress: Callable[[float], None] = lambda fraction: None,
 ) -> Audit:
-    settings = read_settings(folder)
-    if not settings.uses_pytest:
+    """Audit the tests in `folder`, working on copies of it.
+
+    The scenarios count as tests only if `scenarios` is set. `progress` is told the fraction done.
+    """
+    if not read_settings(folder).uses_pytest:
         raise KataError(_("only Python solutions can be audited."))
     Solution(folder)  # Refuses a folder without an adapter, by its real name.
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
-        started = []
-        for number in range(workers):
-            started.append(MutantWorker(folder, scratch / str(number), environment))
-            stack.callback(started[-1].stop)
-        copy = copy_solution(folder, scratch / "usual")
+        started = [
+            stack.enter_context(closing(MutantWorker(folder, scratch / str(number), environment)))
+            for number in range(workers)
+        ]
+        copy = copy_solution(folder, scratch / "unchanged")
         pytest = PytestProcess(copy, environment=environment, copied_from=folder)
         stack.callback(pytest.stop)
-        pool = stack.enter_context(thread_pool(workers))
-        usual = pool.submit(pytest.run, timeout, WITH_SCENARIOS if scenarios else WITHOUT_SCENARIOS)
         with Solution(copy, None, timeout, environment, copied_from=folder) as solution:
             target = target or course.named_in(folder) or last_started(solution)
+        tests = _count_green_tests(
+            pytest.run(timeout, WITH_SCENARIOS if scenarios else WITHOUT_SCENARIOS)
+        )
+        pool = Workers(started, stack.enter_context(thread_pool(workers)))
         try:
-            trial, mutants, tests = prepare(started[0], target, scenarios, usual.result)
+            evidence, search_seconds = _gather_evidence(started[0], target)
+            mutants = _mutants_of_code_in_use(started[0])
+            options, test_seconds = _choose_pytest_options(started[0], tests, scenarios)
+            trial = Trial(options, test_seconds, evidence, search_seconds)
             for worker in started:
-                worker.keep([(each.call, each.original) for each in trial.evidence])
-            no_difference, gaps = _find_gaps(trial, mutants, Workers(started, pool), progress)
+                worker.expect(evidence)
+            fates = []
+            for fate in pool.map(trial.fate_of, mutants):
+                fates.append(fate)
+                progress(len(fates) / len(mutants))
+            gaps = gaps_left_by([fate for fate in fates if isinstance(fate, Survivor)], trial, pool)
         except ChildError as error:
             raise KataError(NO_ANSWERS) from error
-    caught = len(mutants) - no_difference - sum(gap.finding.count for gap in gaps)
-    return Audit(tests, caught, no_difference, gaps)
+    no_difference = fates.count(Fate.NO_DIFFERENCE)
+    missed = sum(gap.finding.count for gap in gaps)
+    return Audit(tests, len(mutants) - no_difference - missed, no_difference, gaps)
 
 
-def _find_gaps(
-    trial: MutantTrial, mutants: list[Mutant], workers: Workers, progress: Callable[[float], None]
-) -> tuple[int, list[Gap]]:
-    """Also returns how many mutants made no difference."""
-    fates = []
-    for fate in workers.map(trial.of, mutants):
-        fates.append(fate)
-        progress(len(fates) / len(mutants))
-    survivors = [fate for fate in fates if isinstance(fate, Survivor)]
-    evidence = list(dict.fromkeys(survivor.proof for survivor in survivors))
-    proofs = workers.map(
-        lambda worker, survivor: trial.wrong_answers(worker, survivor.mutant, evidence), survivors
-    )
-    groups = list(merged(dict(zip(survivors, proofs, strict=True))))
-    examples = workers.map(lambda worker, group: example_for(trial, worker, *group), groups)
-    return fates.count(Fate.NO_DIFFERENCE), gaps_from(examples)
+def _count_green_tests(run: Run) -> int:
+    """Refuse tests that fail already, since every mutant would then seem to be caught."""
+    if problem := run.tests.first_problem or run.scenarios.first_problem:
+        raise KataError(NOT_GREEN.format(name=problem.name))
+    return run.tests.passed + run.scenarios.passed
+
+
+def _gather_evidence(worker: MutantWorker, target: Assignment) -> tuple[list[Evidence], float]:
+    """Return the probes that the solution gets right, and a mutant's time limit for them."""
+    probes = probes_for(target)
+    worker.use(None)
+    started = time.monotonic()
+    evidence = evidence_from(probes, worker, PATIENCE_SECONDS / 2)
+    if not evidence:
+        raise KataError(NO_ANSWERS)
+    return evidence, _time_limit(started)
+
+
+def _mutants_of_code_in_use(worker: MutantWorker) -> list[Mutant]:
+    """Return the mutants of the files that the adapter imported as it answered the probes."""
+    mutants = []
+    for file in worker.call(PATIENCE_SECONDS, MutantRunner.files_in_use):
+        if is_kind(file, FileKind.PYTHON) and not is_test(file) and file != ADAPTER:
+            source = (worker.folder / file).read_bytes()
+            mutants += mutants_of(file, source.decode(python_encoding(source)))
+    if not mutants:
+        raise KataError(NOTHING_TO_CHANGE)
+    return mutants
+
+
+def _choose_pytest_options(
+    worker: MutantWorker, tests: int, scenarios: bool
+) -> tuple[list[str] | None, float]:
+    """Return the quickest options with which all the tests pass, and a mutant's time limit."""
+    if not tests:
+        return None, 0
+    for options in [WITH_SCENARIOS] if scenarios else [WITHOUT_PLUGINS, WITHOUT_SCENARIOS]:
+        worker.use(None)
+        started = time.monotonic()
+        try:
+            if worker.call(PATIENCE_SECONDS, MutantRunner.test, options) == tests:
+                return options, _time_limit(started)
+        except ChildError:
+            continue
+    raise KataError(_("the tests do not pass when they are run again, so they cannot be audited."))
+
+
+def _time_limit(started: float) -> float:
+    """Return the seconds after which a mutant counts as looping, given the original's run."""
+    return 1 + 10 * (time.monotonic() - started)

@@ -4,7 +4,7 @@ import re
 import textwrap
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS, Comparison, Outcom
 from kata.audit.mutations import Mutant
 from kata.audit.results import Gap
 from kata.audit.runner import MutantRunner
-from kata.audit.trials import Evidence, MutantTrial, MutantWorker, Survivor, evidence_from
+from kata.audit.trials import Evidence, MutantWorker, Survivor, Trial, Workers, evidence_from
 from kata.checker.exam import exam_for
 from kata.checker.oracle import Probe
 from kata.checker.results import Finding
@@ -21,11 +21,11 @@ from kata.course import Assignment
 from kata.process.child import ChildError
 from kata.process.source_locations import Place
 
-# For each survivor, the inputs that prove it wrong, with its answers.
-Proofs = Mapping[Survivor, Mapping[Evidence, str]]
+SIGNS = {FIRST_WINS: " > 0", SECOND_WINS: " < 0", DRAW: " == 0"}
+LONGEST_NAME_PART = 24
 
 
-class Proof(NamedTuple):
+class KillingInput(NamedTuple):
     """One input that kills some survivors, of which `shown` is one."""
 
     assignment: Assignment
@@ -34,52 +34,48 @@ class Proof(NamedTuple):
     assertion: str
 
 
-def merged(proofs: Proofs) -> Iterator[tuple[Evidence, list[Survivor]]]:
-    """Greedily: the input that kills the most of those still alive comes next."""
-    alive = [survivor for survivor in proofs if proofs[survivor]]
+def gaps_left_by(survivors: list[Survivor], trial: Trial, workers: Workers) -> list[Gap]:
+    """Return the tests to write, beginning with the one that would kill the most survivors."""
+    evidence = list(dict.fromkeys(survivor.proof for survivor in survivors))
+    wrong_answers = workers.map(
+        lambda worker, survivor: trial.wrong_answers(worker, survivor.mutant, evidence), survivors
+    )
+    groups = list(_grouped_by_input(dict(zip(survivors, wrong_answers, strict=True))))
+    inputs = workers.map(lambda worker, group: _killing_input(trial, worker, *group), groups)
+    # Swaps in one list, such as the ranks, need an input each, but teach one lesson.
+    lessons: dict[object, list[KillingInput]] = {}
+    for each in inputs:
+        lessons.setdefault(each.shown.swapped_in or each.shown, []).append(each)
+    return sorted(map(_gap, lessons.values()), key=lambda gap: -gap.finding.count)
+
+
+def _grouped_by_input(
+    killers: Mapping[Survivor, Collection[Evidence]],
+) -> Iterator[tuple[Evidence, list[Survivor]]]:
+    """Yield the input that kills the most survivors still alive, with them, until none is left."""
+    alive = [survivor for survivor in killers if killers[survivor]]
     while alive:
-        ((best, _),) = Counter(each for survivor in alive for each in proofs[survivor]).most_common(
-            1
-        )
-        yield best, [survivor for survivor in alive if best in proofs[survivor]]
-        alive = [survivor for survivor in alive if best not in proofs[survivor]]
+        kills = Counter(each for survivor in alive for each in killers[survivor])
+        best = max(kills, key=lambda each: kills[each])
+        yield best, [survivor for survivor in alive if best in killers[survivor]]
+        alive = [survivor for survivor in alive if best not in killers[survivor]]
 
 
-def gaps_from(examples: Iterable[Proof]) -> list[Gap]:
-    """Swaps in one list, such as the ranks, need an input each, but teach one lesson."""
-    alike: dict[object, list[Proof]] = {}
-    for example in examples:
-        alike.setdefault(example.shown.swapped_in or example.shown, []).append(example)
-    return sorted(map(_gap, alike.values()), key=lambda gap: -gap.finding.count)
-
-
-def _gap(examples: list[Proof]) -> Gap:
-    first = examples[0]
-    finding = replace(first.finding, count=sum(each.finding.count for each in examples))
-    test = suggested_test(finding, [each.assertion for each in examples])
-    return Gap(first.assignment, finding, first.shown, test)
-
-
-def example_for(
-    trial: MutantTrial, worker: MutantWorker, proof: Evidence, survivors: list[Survivor]
-) -> Proof:
+def _killing_input(
+    trial: Trial, worker: MutantWorker, proof: Evidence, survivors: list[Survivor]
+) -> KillingInput:
     # The mutant that needed this very input says most about it.
     mutants = [each.mutant for each in sorted(survivors, key=lambda each: each.proof != proof)]
     proof, shown = _shrunk(trial, worker, proof, mutants), mutants[0]
     actual = trial.wrong_answers(worker, shown, [proof]).get(proof, Outcome.AN_ERROR)
     rule = proof.probe.rule_broken_by(actual, right=proof.original)
-    worker.use(None)
-    assertion = assertion_for(
-        proof, lambda: worker.call(trial.search_seconds, MutantRunner.comparison, proof.call)
-    )
     place = Place(shown.file, shown.line)
     finding = Finding(rule, proof.call, proof.original, actual, count=len(mutants), place=place)
-    return Proof(proof.probe.assignment, finding, shown, assertion)
+    return KillingInput(proof.probe.assignment, finding, shown, _assertion(trial, worker, proof))
 
 
-def _shrunk(
-    trial: MutantTrial, worker: MutantWorker, proof: Evidence, mutants: list[Mutant]
-) -> Evidence:
+def _shrunk(trial: Trial, worker: MutantWorker, proof: Evidence, mutants: list[Mutant]) -> Evidence:
+    """Return the simplest input, reached from `proof`, that still kills all these mutants."""
     assignment = proof.probe.assignment
     while True:
         cases = filter(None, map(exam_for(assignment).case, simpler_calls(proof.call)))
@@ -96,15 +92,8 @@ def _shrunk(
         proof = simpler[0]
 
 
-# JOINED:
-# Writes a probe as a test. It goes through the adapter, so it fits any design.
-
-
-SIGNS = {FIRST_WINS: " > 0", SECOND_WINS: " < 0", DRAW: " == 0"}
-LONGEST_NAME_PART = 24
-
-
-def assertion_for(proof: Evidence, comparison: Callable[[], str]) -> str:
+def _assertion(trial: Trial, worker: MutantWorker, proof: Evidence) -> str:
+    """Write an input as an assertion. It goes through the adapter, so it fits any design."""
     call, expected = proof.call, proof.probe.case.expected
     value = f"adapter.{call.function}({', '.join(map(repr, call.given))})"
     if expected is Outcome.AN_ERROR:
@@ -113,10 +102,19 @@ def assertion_for(proof: Evidence, comparison: Callable[[], str]) -> str:
         return f"cards = {value}\nassert len(cards) == len(set(cards)) == {call.arguments[0]}"
     if isinstance(call.answer_kind, Comparison):
         return f"assert {value}{SIGNS[proof.original]}"
-    return f"assert {value}{comparison()}"
+    worker.use(None)
+    comparison = worker.call(trial.search_seconds, MutantRunner.comparison, call)
+    return f"assert {value}{comparison}"
 
 
-def suggested_test(finding: Finding, assertions: list[str]) -> str:
+def _gap(inputs: list[KillingInput]) -> Gap:
+    first = inputs[0]
+    finding = replace(first.finding, count=sum(each.finding.count for each in inputs))
+    test = _suggested_test(finding, [each.assertion for each in inputs])
+    return Gap(first.assignment, finding, first.shown, test)
+
+
+def _suggested_test(finding: Finding, assertions: list[str]) -> str:
     body = textwrap.indent("\n".join(assertions), "    ")
     imports = "import adapter, pytest" if "pytest." in body else "import adapter"
     # Named by its input too, since a second test of one name would silently replace the first.

@@ -24,10 +24,12 @@ class Gap:
 
 @dataclass(frozen=True)
 class Audit:
+    """How many tests ran, what became of the mutants, and the tests that are missing."""
+
     tests: int
     caught: int
     no_difference: int
-    # The most telling first.
+    # The one that would kill the most mutants comes first.
     gaps: list[Gap]
 
     @property

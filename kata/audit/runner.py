@@ -4,77 +4,81 @@ It forgets the participant's modules between mutants, which is many times quicke
 Python and pytest again, and needs no `fork`.
 """
 
-import gc
 import os
 import sys
 from enum import Enum
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from kata.adapter.call import Call
 from kata.adapter.host import import_adapter
 from kata.adapter.kinds import Outcome
 from kata.process import serving
-from kata.process.serving import import_from
 from kata.process.source_locations import own_file
 
 if TYPE_CHECKING:
-    from kata.audit.sessions import KeptSession
+    import pytest
+
+# Only the verdict is read, so pytest need not explain a failure or go on after one.
+VERDICT_ONLY = ["-x", "--assert=plain", "--capture=no", "--tb=native", "-pno:cacheprovider"]
 
 
-class Way(NamedTuple):
-    """How to run the tests."""
+class PassCounter:
+    """A pytest plugin that counts the tests that pass."""
 
-    options: list[str]
-    keeps_session: bool = False
+    count = 0
+
+    def pytest_runtest_logreport(self, report: "pytest.TestReport") -> None:
+        if report.when == "call" and report.passed:
+            self.count += 1
 
 
 class MutantRunner:
-    def __init__(self, folder: Path) -> None:
-        from kata.audit import sessions  # Not at the top, or the parent would import pytest too.
+    """The worker's end. It runs whatever is in its folder; `MutantWorker` puts a mutant there."""
 
-        self._sessions = sessions
-        self._kept: KeptSession | None = None
+    def __init__(self, folder: Path) -> None:
+        import pytest  # Not at the top, or every kata command would import it.
+
+        self._pytest = pytest
         self._folder = folder
         self._libraries = set(sys.modules)
-        self._baseline: list[tuple[Call, str]] = []
+        self._expected: list[tuple[Call, str]] = []
 
     def prepare(self, code: list[str]) -> None:
+        """Limit a mutant's memory, and import from source, out of the folders named in `code`."""
         serving.limit_memory()
         sys.dont_write_bytecode = True
-        import_from(self._folder, code)
-        gc.set_threshold(20_000)
+        serving.import_from(self._folder, code)
 
-    def keep(self, baseline: list[tuple[Call, str]]) -> None:
-        """Calls, each with the unchanged solution's answer."""
-        self._baseline = baseline
-        gc.freeze()  # pytest collects garbage as each run ends, and need not look at all this.
+    def expect(self, answers: list[tuple[Call, str]]) -> None:
+        """Keep the unchanged solution's answers, for `next_difference` to compare with."""
+        self._expected = answers
 
     def forget(self) -> None:
+        """Drop the participant's modules, so that they are imported afresh."""
         for name in self._own_modules():
             del sys.modules[name]
 
-    def test(self, way: Way) -> int | None:
-        """How many tests passed, or None if any did not."""
-        path = sys.path[:]
-        if way.keeps_session:
-            self._kept = self._kept or self._sessions.KeptSession(self._folder, way.options)
-            passed = self._kept.run()
-        else:
-            passed = self._sessions.run_once(way.options)
+    def test(self, options: list[str]) -> int | None:
+        """Run pytest, and return how many tests passed, or None if any did not."""
+        path, passes = sys.path[:], PassCounter()
+        status = self._pytest.main([*VERDICT_ONLY, *options], plugins=[passes])
+        # The tests may have altered any of these three.
         sys.path[:] = path
         os.chdir(self._folder)
-        self.forget()  # The tests may have left the modules altered.
-        return passed
+        self.forget()
+        codes = self._pytest.ExitCode
+        return passes.count if status in (codes.OK, codes.NO_TESTS_COLLECTED) else None
 
     def answers(self, calls: list[Call]) -> list[str]:
         adapter = self._adapter()
         return [_answer(adapter, call) for call in calls]
 
     def next_difference(self, start: int) -> tuple[int, str] | None:
+        """Return the index and the answer of the first call from `start` that has changed."""
         adapter = self._adapter()
-        for index, (call, original) in enumerate(self._baseline[start:], start):
+        for index, (call, original) in enumerate(self._expected[start:], start):
             if (answer := _answer(adapter, call)) != original:
                 return index, answer
         return None
@@ -83,17 +87,18 @@ class MutantRunner:
         return sorted(set(self._own_modules().values()))
 
     def comparison(self, call: Call) -> str:
-        """How a test would compare this call's value, in the solution's own terms."""
+        """Return how a test would compare this call's value, in the solution's own terms."""
         value = getattr(self._adapter(), call.function)(*call.given)
         return f".name == {value.name!r}" if isinstance(value, Enum) else f" == {value!r}"
 
     def _adapter(self) -> ModuleType | None:
         try:
             return import_adapter(self._folder)
-        except BaseException:
+        except BaseException:  # A mutant may fail on import. Each answer is then an error.
             return None
 
     def _own_modules(self) -> dict[str, str]:
+        """Return the file of each of the participant's imported modules, by its name."""
         found = {}
         for name in sys.modules.keys() - self._libraries:
             module = sys.modules.get(name)

@@ -1,4 +1,4 @@
-"""Copies of the solution, each with a worker, and with at most one mutant in place."""
+"""Tries one mutant: do the tests kill it, and if not, does any input prove it wrong?"""
 
 import os
 import queue
@@ -12,7 +12,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from kata.adapter.call import Call
 from kata.adapter.client import HASH_SEEDS
 from kata.audit.mutations import Mutant
-from kata.audit.runner import MutantRunner, Way
+from kata.audit.runner import MutantRunner
 from kata.checker.oracle import Probe
 from kata.process.child import ChildError
 from kata.process.source_locations import code_folders
@@ -25,28 +25,59 @@ R = TypeVar("R")
 P = ParamSpec("P")
 
 
+class Evidence(NamedTuple):
+    """A probe that the unchanged solution gets right, and so can prove a mutant wrong."""
+
+    probe: Probe
+    original: str
+
+    @property
+    def call(self) -> Call:
+        return self.probe.case.call
+
+    def refutes(self, answer: str) -> bool:
+        return answer != self.original and not self.probe.accepts(answer)
+
+
+class Fate(Enum):
+    """What became of a mutant that shows no gap."""
+
+    KILLED = auto()
+    NO_DIFFERENCE = auto()
+
+
+@dataclass(frozen=True)
+class Survivor:
+    """A mutant that passes the tests, with the first evidence that it is wrong."""
+
+    mutant: Mutant
+    proof: Evidence
+
+
 class MutantWorker:
-    """After a ChildError, the next call gets a new process."""
+    """A copy of the solution with at most one mutant in place, and a process that runs it."""
 
     def __init__(self, original: Path, copy: Path, environment: Mapping[str, str] | None) -> None:
         self.folder = copy_solution(original, copy).resolve()
         self._code = code_folders(original)
         self._environment = {**(environment or os.environ), "PYTHONHASHSEED": str(HASH_SEEDS[0])}
-        self._baseline: list[tuple[Call, str]] = []
+        self._evidence: list[Evidence] = []
         self._mutant: Mutant | None = None
         self._unchanged = b""
         self._worker = Worker(MutantRunner, self.folder, self._environment)
         self._is_prepared = False
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self._worker.stop()
 
-    def keep(self, baseline: list[tuple[Call, str]]) -> None:
-        self._baseline = baseline
-        self.call(STARTUP_SECONDS, MutantRunner.keep, baseline)
+    def expect(self, evidence: list[Evidence]) -> None:
+        """Tell the process the original's answers, so that they are not sent for each mutant."""
+        self._evidence = evidence
+        answers = [(each.call, each.original) for each in evidence]
+        self.call(STARTUP_SECONDS, MutantRunner.expect, answers)
 
     def use(self, mutant: Mutant | None) -> None:
-        """Takes back the mutant before."""
+        """Put a mutant in place of the one before, or with None restore the original."""
         if self._mutant:
             (self.folder / self._mutant.file).write_bytes(self._unchanged)
         if mutant:
@@ -64,11 +95,12 @@ class MutantWorker:
         *arguments: P.args,
         **named: P.kwargs,
     ) -> R:
+        """Call a method in the process. After a ChildError, the next call gets a new one."""
         try:
             if not self._is_prepared:
                 self._is_prepared = True
                 self.call(STARTUP_SECONDS, MutantRunner.prepare, self._code)
-                self.keep(self._baseline)
+                self.expect(self._evidence)
             return self._worker.request(method, *arguments, **named).result(seconds)
         except ChildError:
             self._worker.stop()
@@ -78,7 +110,7 @@ class MutantWorker:
 
 
 class Workers:
-    """Shares jobs among several workers."""
+    """A pool that gives each job a worker to itself."""
 
     def __init__(self, workers: list[MutantWorker], pool: Executor) -> None:
         self._pool = pool
@@ -97,61 +129,22 @@ class Workers:
         return self._pool.map(on_a_free_worker, items)
 
 
-# JOINED:
-# The inputs that can prove a mutant wrong: the probes that the original gets right.
-
-
-class Evidence(NamedTuple):
-    probe: Probe
-    original: str
-
-    @property
-    def call(self) -> Call:
-        return self.probe.case.call
-
-    def convicts(self, answer: str) -> bool:
-        return answer != self.original and not self.probe.accepts(answer)
-
-
-def evidence_from(
-    probes: Sequence[Probe], unchanged: MutantWorker, seconds: float
-) -> list[Evidence]:
-    answers = unchanged.call(seconds, MutantRunner.answers, [probe.case.call for probe in probes])
-    pairs = zip(probes, answers, strict=True)
-    return [Evidence(probe, answer) for probe, answer in pairs if probe.accepts(answer)]
-
-
-# JOINED:
-# Tries one mutant: do the tests kill it, and if not, does any input prove it wrong?
-
-
-class Fate(Enum):
-    KILLED = auto()
-    NO_DIFFERENCE = auto()
-
-
 @dataclass(frozen=True)
-class Survivor:
-    mutant: Mutant
-    proof: Evidence
+class Trial:
+    """What every mutant is put through, with the time that it may take over each part."""
 
-
-@dataclass(frozen=True)
-class MutantTrial:
     # None when there are no tests to run.
-    way: Way | None
+    pytest_options: list[str] | None
     test_seconds: float
     evidence: list[Evidence]
     search_seconds: float
-    # No guard raises its error for the evidence before this index.
-    first_error: int
 
-    def of(self, worker: MutantWorker, mutant: Mutant) -> Fate | Survivor:
+    def fate_of(self, worker: MutantWorker, mutant: Mutant) -> Fate | Survivor:
         try:
             worker.use(mutant)
             if not self._passes_the_tests(worker):
                 return Fate.KILLED
-            proof = self._first_proof(worker, self.first_error if mutant.drops_a_guard else 0)
+            proof = self._first_proof(worker)
         except ChildError:  # It looped, exited or ran out of memory, which anyone would notice.
             return Fate.KILLED
         return Survivor(mutant, proof) if proof else Fate.NO_DIFFERENCE
@@ -159,6 +152,7 @@ class MutantTrial:
     def wrong_answers(
         self, worker: MutantWorker, mutant: Mutant, evidence: list[Evidence]
     ) -> dict[Evidence, str]:
+        """Return the mutant's answer to each piece of `evidence` that it gets wrong."""
         try:
             worker.use(mutant)
             calls = [each.call for each in evidence]
@@ -166,17 +160,27 @@ class MutantTrial:
         except ChildError:
             return {}
         pairs = zip(evidence, answers, strict=True)
-        return {each: answer for each, answer in pairs if each.convicts(answer)}
+        return {each: answer for each, answer in pairs if each.refutes(answer)}
 
     def _passes_the_tests(self, worker: MutantWorker) -> bool:
-        if self.way is None:
+        if self.pytest_options is None:
             return True
-        return worker.call(self.test_seconds, MutantRunner.test, self.way) is not None
+        return worker.call(self.test_seconds, MutantRunner.test, self.pytest_options) is not None
 
-    def _first_proof(self, worker: MutantWorker, start: int) -> Evidence | None:
+    def _first_proof(self, worker: MutantWorker) -> Evidence | None:
+        start = 0
         while difference := worker.call(self.search_seconds, MutantRunner.next_difference, start):
             index, answer = difference
-            if self.evidence[index].convicts(answer):
+            if self.evidence[index].refutes(answer):
                 return self.evidence[index]
             start = index + 1
         return None
+
+
+def evidence_from(
+    probes: Sequence[Probe], unchanged: MutantWorker, seconds: float
+) -> list[Evidence]:
+    """Return the probes that the unchanged solution gets right, each with its answer."""
+    answers = unchanged.call(seconds, MutantRunner.answers, [probe.case.call for probe in probes])
+    pairs = zip(probes, answers, strict=True)
+    return [Evidence(probe, answer) for probe, answer in pairs if probe.accepts(answer)]

@@ -73,13 +73,14 @@ def test_a_change_shows_its_own_line_before_and_after():
 
 
 @pytest.mark.parametrize(
-    ("source", "guards"),
+    ("condition", "body"),
     [
-        ("if len(a) > b: raise E", ["if False: raise E"]),
-        ("if a.pop(): raise E", []),
-        ("if (b := a): raise E", []),
-        ("if a: return b", []),
+        ("len(a) > b", "raise E"),
+        ("a.pop()", "raise E"),
+        ("b := a", "raise E"),
+        ("a", "return b"),
     ],
 )
-def test_a_dropped_guard_is_one_that_could_only_have_raised_an_error(source, guards):
-    assert [each.after for each in mutants_of("a.py", source) if each.drops_a_guard] == guards
+def test_a_guard_is_dropped_whatever_it_asks_or_does(condition, body):
+    mutants = mutants_of("a.py", f"if {condition}: {body}")
+    assert f"if False: {body}" in [each.after for each in mutants]
