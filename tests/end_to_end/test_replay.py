@@ -1,7 +1,6 @@
 import errno
 import json
 import os
-import pathlib
 import shutil
 
 import pytest
@@ -118,9 +117,7 @@ class TestAPageIsWrittenWhereItsPathLeads:
 
     def test_into_a_pipe(self, folder, kata, tmp_path):
         os.mkfifo(tmp_path / "pipe")
-        with pathlib.Path(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)).open(
-            "rb"
-        ) as pipe:
+        with os.fdopen(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
             kata("replay", "--html", tmp_path / "pipe")
             assert pipe.read().startswith(b"<!doctype html>")
 

@@ -89,7 +89,7 @@ def test_kata_alone_lists_the_course_outside_a_workspace(kata):
 
 
 def test_commands_work_from_a_subfolder(start, kata, monkeypatch):
-    monkeypatch.chdir(start("--stage", "1-2", "--solved") / "poker")
+    monkeypatch.chdir(start("--solved") / "poker")
     for command in ("show", "test", "check"):
         assert kata(command).status == 0, command
 

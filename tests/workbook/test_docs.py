@@ -19,6 +19,7 @@ from tests.support import REPOSITORY, edit, verdicts, worked, write
 MANUAL = sorted(
     {*REPOSITORY.glob("*.md"), *REPOSITORY.glob("docs/*.md"), *REPOSITORY.glob("docs/??/*.md")}
 )
+GUIDES = ("setup", "participants", "facilitators", "adapter")
 BOTH_LANGUAGES = pytest.mark.parametrize("language", ["ja", "en"])
 
 
@@ -81,9 +82,18 @@ def kata_commands(name):
     return [shlex.split(line)[1:] for line in lines if line.startswith("kata ")]
 
 
+@pytest.mark.parametrize("name", GUIDES)
+def test_the_guides_commands_are_understood(name):
+    context = click.Context(main)
+    for command, *arguments in kata_commands(name):
+        given = main.get_command(context, command).make_context(command, arguments, context)
+        assert given.args == []
+
+
+@pytest.mark.slow
 def test_the_guides_commands_run_in_order(start, kata, terminal):
     worked(start("--solved") / "hand-ins/team", "1-1")
-    for name in ("setup", "participants", "facilitators", "adapter"):
+    for name in GUIDES:
         assert kata_commands(name)
         for arguments in kata_commands(name):
             if "--watch" in arguments:
@@ -99,14 +109,14 @@ def test_a_shown_session_gives_the_output_shown(kata):
     assert json.loads(kata(*shlex.split(command)[2:]).out) == json.loads(output)
 
 
-@BOTH_LANGUAGES
-def test_the_example_scenario_passes(start, kata, language):
-    (feature,) = blocks(page(language, "participants"), "gherkin")
+def test_the_example_scenario_passes_in_both_languages(start, kata):
     folder = start("--stage", "2-1", "--solved")
     for supplied in folder.glob("features/*"):
         supplied.unlink()
-    write(folder, {"features/mine.feature": feature})
-    assert "Scenarios: 1 of 1 pass" in kata("test").out
+    for language in ("ja", "en"):
+        (feature,) = blocks(page(language, "participants"), "gherkin")
+        write(folder, {f"features/mine-{language}.feature": feature})
+    assert "Scenarios: 2 of 2 pass" in kata("test").out
 
 
 def test_the_example_adapter_fits_the_design_that_it_describes(tmp_path):
