@@ -15,6 +15,7 @@ class KataError(Exception):
 
 
 def problem_in(error: KataError | OSError, with_path: bool = True) -> Text:
+    """Return what went wrong, in words for the user."""
     if isinstance(error, KataError):
         return error.message
     cause = error.strerror or str(error)

@@ -1,4 +1,4 @@
-"""A message is held in both languages until it is shown. The Japanese is in `locale`."""
+"""Holds each message in both languages until it is shown. The Japanese is in `locale`."""
 
 import gettext
 import re
@@ -22,6 +22,8 @@ _PRINTABLE_BUT_BLANK = (
 
 @dataclass(frozen=True)
 class Text:
+    """A message in English and Japanese."""
+
     en: str
     ja: str
 
@@ -44,13 +46,13 @@ class Text:
 
 
 def _(english: str, context: str | None = None) -> Text:
-    """`context` tells apart two messages whose English is the same."""
+    """Return the message with its translation. `context` tells apart two with the same English."""
     japanese = _JAPANESE.pgettext(context, english) if context else _JAPANESE.gettext(english)
     return Text(english, japanese)
 
 
 def verbatim(words: str) -> Text:
-    """Words that are the same in both languages, such as cards or a participant's own."""
+    """Return words that need no translation, such as a participant's own, as a message."""
     return Text(words, words)
 
 
@@ -60,13 +62,16 @@ def plain(typed: str) -> str:
 
 
 def visible(words: str) -> str:
-    """With what cannot be seen spelled out, for two values that differ and would look alike."""
+    """Spell out invisible characters, so that two values that differ do not look alike."""
     spelled = (c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in words)
     return re.sub(_PRINTABLE_BUT_BLANK, lambda blank: ascii(blank[0])[1:-1], "".join(spelled))
 
 
 def language_of_locale(environment: Mapping[str, str], system: str | None) -> Language:
-    """`system` stands in where no variable is set: Windows says "Japanese_Japan"."""
+    """Choose the language by the locale variables, or else by the system's locale.
+
+    Windows sets none of the variables, and calls its locale "Japanese_Japan".
+    """
     names = (environment.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     locale = next(filter(None, names), system or "")
     return "ja" if locale.lower().startswith("ja") else "en"

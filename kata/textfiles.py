@@ -22,7 +22,7 @@ NOT_UTF8 = _("{path} is not in UTF-8: save it as UTF-8.")
 
 
 def read_text(path: Path) -> str:
-    """The file's text, with its line ends as they were saved."""
+    """Return the file's text, with its line ends as they were saved."""
     if path.stat().st_size > SIZE_LIMIT:
         raise KataError(_("{path} is larger than 1 MB.").format(path=path))
     if (reading := _reading(path.read_bytes(), FILE_ENCODINGS)) is None:
@@ -31,12 +31,12 @@ def read_text(path: Path) -> str:
 
 
 def decoded(raw: bytes) -> str:
-    """For names and program output, where there is nobody to ask about the encoding."""
+    """Return a name or a program's output as text, whatever its encoding. This never fails."""
     return str(_reading(raw, NAME_ENCODINGS))
 
 
 def unicode_encoding(data: bytes) -> str | None:
-    """The one to add to it in. None for a legacy encoding, of which we could only guess."""
+    """Return the encoding in which to add to the data, or None if it is not UTF-8 or UTF-16."""
     reading = _reading(data, ["utf_16", "utf_8"])
     if reading is not None and reading.encoding == "utf_16":
         return "utf_16_be" if data.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
@@ -44,7 +44,7 @@ def unicode_encoding(data: bytes) -> str | None:
 
 
 def spliced(data: bytes, old: str, new: str) -> bytes:
-    """`data`, which reads as `old`, with new bytes only for the stretch where `new` differs."""
+    """Return `data`, which reads as `old`, with new bytes only where `new` differs from it."""
     start = _common_length(old, new)
     kept = _common_length(old[start:][::-1], new[start:][::-1])
     encoding = unicode_encoding(data)
@@ -61,7 +61,7 @@ def with_line_ends_of(original: str, addition: str) -> str:
 
 
 def python_encoding(source: bytes) -> str:
-    """The one that Python itself would read it in."""
+    """Return the encoding in which Python itself would read the source."""
     return tokenize.detect_encoding(io.BytesIO(source).readline)[0]
 
 

@@ -1,1 +1,1 @@
-"""Runs participants' code in a child process, whatever that code does."""
+"""Runs a participant's code in a child process, and survives whatever that code does."""

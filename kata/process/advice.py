@@ -1,4 +1,4 @@
-"""Explains a beginner's error, where Python's own words name no cure. Unsure, it says nothing."""
+"""Explains a beginner's error where Python's words name no cure, and is silent when unsure."""
 
 import ast
 import bdb
@@ -26,7 +26,7 @@ BREAKPOINT = _(
 
 
 class BreakpointReached(BaseException):
-    """Not an Exception, so that the code's own `except Exception` cannot swallow it."""
+    """Stops code at a `breakpoint()`, in a way that its `except Exception` cannot swallow."""
 
 
 def advice_for(
@@ -66,7 +66,7 @@ def _advice_for(error: BaseException, folder: Path) -> Text | None:
     return _about_functions(error, frame, line, folder) or _about_names(error, frame, folder)
 
 
-# JOINED: Functions that lack a `self` or a `return`, and constructors that Python does not know.
+# Functions that lack a `self` or a `return`, and constructors that Python does not know.
 
 
 NEARLY_INIT = re.compile(r"(?i)_*(init|int|inti|innit|ini|iniit|intit)_*")
@@ -79,6 +79,8 @@ NO_RETURN = _("{place}: `{name}` has no `return`, so it gives None. Return its r
 
 
 class Definition(NamedTuple):
+    """A function of the participant's. `owner` names its class, and is empty outside one."""
+
     place: Place
     owner: str
     node: ast.FunctionDef
@@ -151,7 +153,7 @@ def _lacks_self(name: str, method: ast.FunctionDef, error: BaseException, frame:
 
 
 def _names_behind(frame: FrameType, line: int) -> set[str]:
-    """Those on the line, and on the earlier lines of its function that set its variables."""
+    """Return the names on the line, and on the earlier lines that set its variables."""
     names: set[str] = set()
     for number in range(line, frame.f_code.co_firstlineno - 1, -1):
         source = linecache.getline(frame.f_code.co_filename, number)
@@ -165,7 +167,10 @@ def _returns(function: ast.FunctionDef) -> bool:
 
 
 def _drops_a_result(last: ast.stmt) -> bool:
-    """A function that ends by changing something may well be meant to give None."""
+    """Return whether a function's last statement works out a value and then loses it.
+
+    A function that ends by changing something may well be meant to give None.
+    """
     match last:
         case ast.Expr(ast.Call(ast.Attribute(attr=method))):
             return method in ("format", "join")
@@ -178,7 +183,7 @@ def _drops_a_result(last: ast.stmt) -> bool:
     )
 
 
-# JOINED: Names that are misspelt, or looked for in the wrong place.
+# Names that are misspelt, or looked for in the wrong place.
 
 
 MISSPELT = _("There is no `{name}`, but there is `{near}`. If you meant that, spell the two alike.")
@@ -196,7 +201,7 @@ def _about_names(error: BaseException, frame: FrameType, folder: Path) -> Text |
         if "self" in frame.f_locals and error.name in dir(frame.f_locals["self"]):
             return _("`{name}` belongs to the object: write `self.{name}`.").format(name=error.name)
         known = {*frame.f_locals, *frame.f_globals, *frame.f_builtins} - itself
-        # `Card` beside `card` is a class that is not imported, and no slip of the finger.
+        # `Card` beside `card` is a class that is not imported, and no typo.
         is_class = error.name[0].isupper()
         alike = (name for name in known if name[0].isupper() == is_class)
         return _misspelt(error.name, alike) or _defined_elsewhere(error.name, folder)
@@ -220,7 +225,10 @@ def _about_import(error: ImportError, folder: Path) -> Text | None:
 
 
 def _defined_elsewhere(name: str, folder: Path) -> Text | None:
-    """Only a class: a function's name is as often that of a variable that is yet to be set."""
+    """Return the import that a class of this name needs, if another module defines it.
+
+    Functions are left out: such a name is as often that of a variable that is yet to be set.
+    """
     definition = re.compile(rb"^class %b\b" % re.escape(name.encode()), re.MULTILINE)
     for path in sorted(folder.glob("[!.]*/[!_]*.py")):
         module = f"{path.parent.name}.{path.stem}"
@@ -232,12 +240,15 @@ def _defined_elsewhere(name: str, folder: Path) -> Text | None:
 
 
 def _misspelt(name: str, known: Iterable[str]) -> Text | None:
-    near = sorted(other for other in known if _is_a_slip(name.lower(), other.lower()))
+    near = sorted(other for other in known if _is_a_typo(name.lower(), other.lower()))
     return MISSPELT.format(name=name, near=near[0]) if near and name not in near else None
 
 
-def _is_a_slip(typed: str, meant: str) -> bool:
-    """One letter, or two that changed places. Test-first, most missing names are just unwritten."""
+def _is_a_typo(typed: str, meant: str) -> bool:
+    """Return whether they differ by one letter, or by two that changed places.
+
+    It is strict because, test-first, most missing names are simply not written yet.
+    """
     if len(meant) < 4 or re.findall(r"\d", typed) != re.findall(r"\d", meant):
         return False
     edits = [edit[0] for edit in difflib.ndiff(typed, meant)]

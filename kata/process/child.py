@@ -1,4 +1,4 @@
-"""A child process with limits, which is stopped together with all that it started."""
+"""A child process with limits on time and memory, which is stopped with all that it started."""
 
 import contextlib
 import os
@@ -9,12 +9,11 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TypeVar, cast
 
 import psutil
 
@@ -26,9 +25,18 @@ LAST_LINES = 12
 LAST_OUTPUT_SECONDS = 3
 LONGEST_LINE = 1_000_000
 MEMORY_LIMIT = 2**30
+MOST_WORKERS = 8
+
+TICK = 0.1
+# A child's clock runs at least this fast, so that one that never gets to run times out too.
+LEAST_SHARE = 0.05
+BUSY_PERCENT = 90
 
 # Ctrl-C reaches only the main thread. Setting this passes it on to others that await a child.
 ABANDON = threading.Event()
+_pool_numbers = count()
+
+T = TypeVar("T")
 
 
 class ChildError(Exception):
@@ -53,6 +61,8 @@ def python_command(module: str, *arguments: str) -> list[str]:
 
 
 class Child:
+    """A running program that is written to and read from without ever blocking for good."""
+
     def __init__(
         self, command: Sequence[str], folder: Path, environment: Mapping[str, str] | None = None
     ) -> None:
@@ -76,7 +86,7 @@ class Child:
         self._input: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         # Bounded, so that endless output waits in the child and not in our memory.
         self._output: queue.Queue[bytes] = queue.Queue(maxsize=64)
-        self._unfinished_line = self._errors = b""
+        self._unfinished_line = self._error_output = b""
         self._output_ended = self._stopped = False
         # Threads, because Windows cannot wait on a pipe with a time limit.
         self._threads = [
@@ -95,29 +105,28 @@ class Child:
 
     def send_signal(self, number: int) -> None:
         self._note_descendants()
-        with contextlib.suppress(psutil.Error):
-            self._process.send_signal(number)
+        _for_each([self._process], lambda process: process.send_signal(number))
 
     def read(self, deadline: float) -> bytes:
-        """Some output, by a time on the child's clock."""
+        """Return the next chunk of output. The deadline is a time on the child's clock."""
         while not self._output_ended:
             if ABANDON.is_set():
                 raise KeyboardInterrupt
             if self.clock.is_due:
-                self._inspect()
+                self._check_limits()
             try:
                 if chunk := self._output.get(timeout=TICK):
                     return chunk
                 self._output_ended = True
             except queue.Empty:
                 if self._process.poll() is not None:
-                    self._await_the_end_of_output()
+                    self._wait_for_last_output()
                 elif self.clock.seconds > deadline:
                     raise TimedOut from None
         raise Exited
 
     def read_lines(self, deadline: float) -> list[bytes]:
-        """At least one line. Endless printing does not put the deadline off."""
+        """Return the next lines, at least one. Endless printing does not put the deadline off."""
         while self.clock.seconds <= deadline:
             try:
                 chunk = self.read(deadline)
@@ -132,7 +141,7 @@ class Child:
         raise TimedOut
 
     def finish(self, seconds: float) -> tuple[int, list[str]]:
-        """Lets it run to its end, with no input. Returns its exit status and its last lines."""
+        """Let the child run to its end with no input, and return its status and last lines."""
         last: deque[bytes] = deque(maxlen=LAST_LINES)
         try:
             self.close_input()
@@ -140,23 +149,23 @@ class Child:
                 last.extend(filter(bytes.strip, self.read_lines(seconds)))
         except Exited:
             status = self.stop(patience=max(seconds - self.clock.seconds, 0))
-            last.extend(filter(bytes.strip, self._errors.splitlines()))
+            last.extend(filter(bytes.strip, self._error_output.splitlines()))
             return status, [decoded(line).rstrip() for line in last]
         finally:
             self.stop()
 
     @property
     def errors(self) -> str:
-        """The end of what the child wrote to standard error; complete once it has stopped."""
-        return decoded(self._errors)
+        """Return the end of the child's standard error, which is complete once it has stopped."""
+        return decoded(self._error_output)
 
     def stop(self, patience: float = 0) -> int:
-        """Gives the child `patience` seconds to exit by itself. Returns its exit status."""
+        """Give the child `patience` seconds to exit, then kill it. Return its exit status."""
         if not self._stopped:
             self._stopped = True
             self._note_descendants()
             self.close_input()
-            with contextlib.suppress(psutil.TimeoutExpired):
+            with contextlib.suppress(psutil.TimeoutExpired):  # Then it is killed.
                 self._process.wait(patience)
             self._kill()
             guardian.release(self._process.pid)
@@ -165,38 +174,35 @@ class Child:
                 thread.join(timeout=1)
         return int(self._process.returncode or 0)
 
-    def _await_the_end_of_output(self) -> None:
-        """What the child started may hold the pipe open, or the reading thread may be behind."""
+    def _wait_for_last_output(self) -> None:
+        """Kill what an exited child left running, and allow its output a moment to arrive.
+
+        A descendant may hold the pipe open, or the reading thread may be behind.
+        """
         self._kill()
         self._given_up_at = self._given_up_at or self.clock.seconds + LAST_OUTPUT_SECONDS
         self._output_ended = self._output.empty() and self.clock.seconds > self._given_up_at
 
     def _kill(self) -> None:
         if sys.platform != "win32":
-            with contextlib.suppress(OSError):
+            with contextlib.suppress(OSError):  # The group has ended already.
                 os.killpg(self._process.pid, signal.SIGKILL)
-        for process in self._family:
-            with contextlib.suppress(psutil.Error):
-                process.kill()
+        _for_each(self._family, psutil.Process.kill)
 
     def _note_descendants(self) -> None:
         # Remembered, because an orphan can no longer be found through its parent.
-        with contextlib.suppress(psutil.Error):
-            self._family.update(self._process.children(recursive=True))
+        self._family.update(*_for_each([self._process], _descendants))
 
-    def _inspect(self) -> None:
+    def _check_limits(self) -> None:
         if self._ticks % 10 == 0:  # It means reading the whole table of processes.
             self._note_descendants()
         self._ticks += 1
         self.clock.tick(self._family)
-        held = 0
-        for process in self._family:
-            with contextlib.suppress(psutil.Error):
-                held += process.memory_info().rss
-        if held > MEMORY_LIMIT:
+        if sum(_for_each(self._family, lambda process: process.memory_info().rss)) > MEMORY_LIMIT:
             raise OutOfMemory
 
     def _write_input(self) -> None:
+        # A child may exit without reading its input. Its output or its status then says why.
         with contextlib.suppress(OSError), cast(IO[bytes], self._process.stdin) as pipe:
             while data := self._input.get():
                 while data:
@@ -212,28 +218,21 @@ class Child:
 
     def _deliver(self, chunk: bytes) -> None:
         while not self._stopped:
-            with contextlib.suppress(queue.Full):
+            with contextlib.suppress(queue.Full):  # Try again, unless stopped meanwhile.
                 self._output.put(chunk, timeout=TICK)
                 return
 
     def _read_errors(self) -> None:
         with cast(IO[bytes], self._process.stderr) as pipe:
             while chunk := pipe.read(CHUNK):
-                self._errors = (self._errors + chunk)[-CHUNK:]
-
-
-# JOINED:
-# How long a child has had, which is less than the time that has passed on a busy machine.
-
-
-TICK = 0.1
-# Even a child that never gets to run is given up in the end.
-LEAST_SHARE = 0.05
-BUSY_PERCENT = 90
+                self._error_output = (self._error_output + chunk)[-CHUNK:]
 
 
 class Clock:
-    """Nearly stands still while kata or the child is paused, or waits for a processor."""
+    """Counts the time that a child has had, so that a busy machine causes no timeout.
+
+    It nearly stands still while kata or the child is paused, or waits for a processor.
+    """
 
     def __init__(self) -> None:
         self.seconds = 0.0
@@ -245,16 +244,29 @@ class Clock:
         return time.monotonic() - self._last_tick >= TICK
 
     def tick(self, processes: Collection[psutil.Process]) -> None:
-        now, worked, kept_waiting = time.monotonic(), 0.0, False
-        for process in processes:
-            with contextlib.suppress(psutil.Error):
-                worked += sum(process.cpu_times()[:4])
-                kept_waiting = kept_waiting or _is_kept_waiting(process)
+        """Add the time since the last tick, or as much of it as the processes could use."""
+        now = time.monotonic()
+        worked = sum(_for_each(processes, lambda process: sum(process.cpu_times()[:4])))
         passed = min(now - self._last_tick, 2 * TICK)
-        if kept_waiting:
+        if any(_for_each(processes, _is_kept_waiting)):
             passed = min(passed, max(worked - self._worked, LEAST_SHARE * passed))
         self.seconds += passed
         self._last_tick, self._worked = now, worked
+
+
+def _for_each(
+    processes: Collection[psutil.Process], action: Callable[[psutil.Process], T]
+) -> list[T]:
+    """Apply the action to each process that is still there, and return the results."""
+    results = []
+    for process in processes:
+        with contextlib.suppress(psutil.Error):  # A process can end at any moment.
+            results.append(action(process))
+    return results
+
+
+def _descendants(process: psutil.Process) -> list[psutil.Process]:
+    return process.children(recursive=True)
 
 
 def _is_kept_waiting(process: psutil.Process) -> bool:
@@ -265,21 +277,14 @@ def _is_kept_waiting(process: psutil.Process) -> bool:
     return process.status() == psutil.STATUS_STOPPED or psutil.cpu_percent() > BUSY_PERCENT
 
 
-# JOINED:
-# Threads that each wait on a child process, which is where the work is done.
-
-
-MOST_WORKERS = 8
-_pool_numbers = count()
-
-
 def usable_cores() -> int:
     cores = len(psutil.Process().cpu_affinity()) if sys.platform != "darwin" else os.cpu_count()
     return min(cores or 1, MOST_WORKERS)
 
 
-@contextmanager
+@contextlib.contextmanager
 def thread_pool(workers: int) -> Iterator[ThreadPoolExecutor]:
+    """Provide threads that each wait on a child, and that all give up at Ctrl-C."""
     name = f"kata-pool-{next(_pool_numbers)}-thread"
     pool = ThreadPoolExecutor(workers, name)
     # A pool inside another's thread must not stop its neighbours' children.

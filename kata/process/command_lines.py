@@ -1,4 +1,4 @@
-"""Finds the program that a command names."""
+"""Reads the command lines that people write, and writes command lines for them to copy."""
 
 import os
 import re
@@ -16,7 +16,10 @@ MISSING = _("the program '{program}' is missing: install it, or put it on the PA
 
 
 def located(command: Sequence[str], folder: Path) -> list[str]:
-    """Also finds npm.cmd for `npm`, which Windows would not start by that name."""
+    """Return the command with its program's full path, or refuse if there is no such program.
+
+    This also finds npm.cmd for `npm`, which Windows would not start by that name.
+    """
     program, *arguments = command
     if "/" in program or os.sep in program:
         # By name within its folder: only so does Python 3.11 try Windows' extensions.
@@ -29,7 +32,10 @@ def located(command: Sequence[str], folder: Path) -> list[str]:
 
 
 def words_of(line: str) -> tuple[str, ...] | None:
-    """Split at spaces outside quotes. A backslash is no escape, since Windows paths have them."""
+    """Split a line at the spaces outside quotes. Return None if it is empty or a quote is open.
+
+    A backslash is no escape, since Windows paths have them.
+    """
     lexer = shlex.shlex(line.replace("\u3000", " "), posix=True)
     lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
     try:
@@ -38,8 +44,7 @@ def words_of(line: str) -> tuple[str, ...] | None:
         return None
 
 
-# JOINED:
-# Command lines for a person to copy, quoted for the shells of their system.
+# Lines for a person to copy, quoted for the shells of their system.
 
 
 # Each line by the name of its shell. The name is empty where all the shells agree.
@@ -73,6 +78,7 @@ def install(requirements: Iterable[str]) -> Lines:
 
 
 def labelled(lines: Lines) -> list[str]:
+    """Return the rows to print, with each shell's name above its line where the shells differ."""
     if "" in lines:
         return [lines[""]]
     return [row for shell, line in lines.items() for row in (f"({shell})", f"  {line}")]

@@ -1,4 +1,4 @@
-"""A small process that stops kata's children if kata is killed, and so cannot.
+"""A small process that stops kata's children when kata is killed before it can do so itself.
 
 It is told of each child that starts and each that is stopped. Its input ends when kata does.
 """
@@ -14,12 +14,12 @@ from pathlib import Path
 _lock = threading.Lock()
 
 
-def guard(process: int) -> None:
-    _tell(f"started {process}")
+def guard(pid: int) -> None:
+    _tell(f"started {pid}")
 
 
-def release(process: int) -> None:
-    _tell(f"stopped {process}")
+def release(pid: int) -> None:
+    _tell(f"stopped {pid}")
 
 
 def _tell(news: str) -> None:
@@ -40,14 +40,14 @@ def _guardian() -> "subprocess.Popen[str]":
     )
 
 
-def _kill_with_descendants(process: int) -> None:
+def _kill_with_descendants(pids: set[int]) -> None:
     import psutil  # Slow to import, and mostly no child is left.
 
-    with contextlib.suppress(psutil.Error):
-        child = psutil.Process(process)
-        for member in (child, *child.children(recursive=True)):
-            with contextlib.suppress(psutil.Error):
-                member.kill()
+    while pids:
+        with contextlib.suppress(psutil.Error):  # It has ended by itself.
+            process = psutil.Process(pids.pop())
+            pids.update(child.pid for child in process.children())
+            process.kill()
 
 
 if __name__ == "__main__":
@@ -55,5 +55,5 @@ if __name__ == "__main__":
     running: set[int] = set()
     for event, number in map(str.split, sys.stdin):
         (running.add if event == "started" else running.discard)(int(number))
-    for orphan in running:
-        _kill_with_descendants(orphan)
+    if running:
+        _kill_with_descendants(running)

@@ -1,6 +1,8 @@
-"""A worker's own end: it answers its parent, whatever the participant's code does."""
+"""The child's end of a `Worker`: it imports a participant's code and answers its parent.
 
-import contextlib
+It is apart from `worker` so that a child starts without importing what only a parent needs.
+"""
+
 import faulthandler
 import math
 import os
@@ -20,6 +22,7 @@ from typing import Any, BinaryIO, NoReturn
 from kata.process.source_locations import own_file
 from kata.text import _
 
+# Each message is a pickle, after this many bytes that give its length.
 HEADER = 4
 WATCH_SECONDS = 0.3
 # Below the parent's limit, so that Python raises MemoryError, which has a line.
@@ -32,12 +35,13 @@ _busy_since = math.inf
 
 
 def framed(message: object) -> bytes:
+    """Return the message as the bytes that go through the pipe."""
     data = pickle.dumps(message)
     return len(data).to_bytes(HEADER) + data
 
 
 def notify(event: object) -> None:
-    """Tells the parent something before the method returns."""
+    """Send the parent an event, while the method that it asked for is still running."""
     _send(False, event)
 
 
@@ -46,11 +50,12 @@ def limit_memory() -> None:
         import resource
 
         _soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-        with contextlib.suppress(ValueError):  # The system's own limit is lower still.
+        if hard == resource.RLIM_INFINITY or hard >= MEMORY_LIMIT:
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, hard))
 
 
 def serve() -> NoReturn:
+    """Build the service that the parent names, and call its methods until the requests end."""
     global _replies, _busy_since
     # The real streams are the parent's: print() goes nowhere, and input() finds nothing.
     requests, _replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -82,6 +87,7 @@ def _send(is_result: bool, value: object) -> None:
 
 
 def _dump_the_stack_on_leaving(stacks: BinaryIO) -> None:
+    """Write out the stack on a crash, an exit or a hang, so that the parent can name the line."""
     faulthandler.enable(stacks)
     if sys.platform == "win32":  # There is no signal by which to ask for it.
         threading.Thread(target=_dump_the_stack_while_busy, args=[stacks], daemon=True).start()
@@ -104,7 +110,10 @@ def _dump_the_stack_while_busy(stacks: BinaryIO) -> None:
 
 
 def import_from(folder: Path, code: Iterable[str]) -> None:
-    """Always from source: bytecode passes for fresh after two same-size saves in a second."""
+    """Put the code's folders on the path, and import what is in them from source only.
+
+    Python takes old bytecode for fresh after two saves of the same size within a second.
+    """
 
     def finder(entry: str) -> machinery.FileFinder:
         path = Path(entry).absolute()

@@ -1,4 +1,4 @@
-"""Finds the line of the participant's own code at which something went wrong."""
+"""Finds a participant's own code: the folders it is imported from, and the line that failed."""
 
 import configparser
 import contextlib
@@ -16,8 +16,21 @@ from typing import NamedTuple
 from kata.errors import KataError
 from kata.textfiles import read_text
 
+# In the order in which pytest looks, each with the sections that it reads there.
+PYTEST_SETTINGS = {
+    "pytest.toml": ["pytest"],
+    ".pytest.toml": ["pytest"],
+    "pytest.ini": ["pytest"],
+    ".pytest.ini": ["pytest"],
+    "pyproject.toml": ["tool.pytest.ini_options", "tool.pytest"],
+    "tox.ini": ["pytest"],
+    "setup.cfg": ["tool:pytest"],
+}
+
 
 class Place(NamedTuple):
+    """A line of a file, which is named from the project's folder."""
+
     file: str
     line: int
 
@@ -26,6 +39,7 @@ class Place(NamedTuple):
 
 
 def place_of_error(error: BaseException, folder: Path) -> Place | None:
+    """Return the participant's innermost line in the error's traceback."""
     frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         frames.append((error.filename, error.lineno or 1))
@@ -33,7 +47,7 @@ def place_of_error(error: BaseException, folder: Path) -> Place | None:
 
 
 def place_in_dumps(dumps: str, folder: Path) -> Place | None:
-    """From the latest of faulthandler's stack dumps that passes through the folder."""
+    """Return the participant's innermost line in the last faulthandler dump that has one."""
     for stack in reversed(dumps.split("(most recent call first)")):
         frames = re.findall(r'File "(.*)", line (\d+)', stack)
         if place := _first_own(((_unescape(f, folder), int(n)) for f, n in frames), folder):
@@ -42,6 +56,7 @@ def place_in_dumps(dumps: str, folder: Path) -> Place | None:
 
 
 def describe(error: BaseException) -> str:
+    """Return the error as the last line of a traceback would show it."""
     try:
         message = error.msg if isinstance(error, SyntaxError) else str(error)
     except Exception:  # A participant's __str__ can fail too.
@@ -58,6 +73,7 @@ def _first_own(frames: Iterable[tuple[str, int]], folder: Path) -> Place | None:
 
 @lru_cache(maxsize=4096)
 def own_file(filename: str, folder: Path) -> str | None:
+    """Return the file's name within the folder, or None if it is outside or a library's."""
     path = Path(filename)
     if not path.is_relative_to(folder) or "site-packages" in path.parts:
         return None
@@ -65,7 +81,10 @@ def own_file(filename: str, folder: Path) -> str | None:
 
 
 def _unescape(filename: str, folder: Path) -> str:
-    """faulthandler writes ASCII only. A Windows path has backslashes that are no escapes."""
+    """Undo the escapes with which faulthandler writes a file's name in ASCII.
+
+    Only the part inside the folder is decoded: a Windows path has backslashes that are no escapes.
+    """
     prefix = str(folder).encode("ascii", "backslashreplace").decode()
     if not filename.startswith(prefix):
         return filename
@@ -73,24 +92,11 @@ def _unescape(filename: str, folder: Path) -> str:
     return str(folder) + re.sub(escape, lambda m: chr(int(m[1][1:], 16)), filename[len(prefix) :])
 
 
-# JOINED:
-# Where a participant's code is imported from: the same for tests, check, audit and review.
-
-
-# In the order in which pytest looks, each with the sections that it reads there.
-PYTEST_SETTINGS = {
-    "pytest.toml": ["pytest"],
-    ".pytest.toml": ["pytest"],
-    "pytest.ini": ["pytest"],
-    ".pytest.ini": ["pytest"],
-    "pyproject.toml": ["tool.pytest.ini_options", "tool.pytest"],
-    "tox.ini": ["pytest"],
-    "setup.cfg": ["tool:pytest"],
-}
-
-
 def code_folders(folder: Path) -> list[str]:
-    """Relative, so that they hold for a copy too. An editable install may have added some."""
+    """Return the folders to import the code from, the same for every command.
+
+    They are relative, so that they hold for a copy too. An editable install may have added some.
+    """
     folder = folder.resolve()
     installed = [Path(entry).resolve() for entry in sys.path if Path(entry).is_absolute()]
     found = [*_pythonpath(folder), folder, folder / "src"]
@@ -100,6 +106,7 @@ def code_folders(folder: Path) -> list[str]:
 
 
 def _pythonpath(folder: Path) -> list[Path]:
+    """Return the folders in pytest's `pythonpath` setting."""
     for name, sections in PYTEST_SETTINGS.items():
         # pytest itself says what is wrong with a file that cannot be read.
         with contextlib.suppress(OSError, ValueError, KataError, configparser.Error):

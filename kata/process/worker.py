@@ -22,7 +22,10 @@ LAST_WORDS_SECONDS = 1
 
 
 class Worker(Generic[S]):
-    """Runs `service(folder)`. Its methods raise a ChildError here if they do not return there."""
+    """Builds `service(folder)` in a child process, and calls its methods there.
+
+    A call that hangs or crashes there raises a ChildError here.
+    """
 
     def __init__(
         self,
@@ -41,12 +44,12 @@ class Worker(Generic[S]):
     def request(
         self, method: Callable[Concatenate[S, P], R], *arguments: P.args, **named: P.kwargs
     ) -> "Pending[R]":
-        """Does not wait. Take the results in the order of the requests."""
+        """Ask for a call without waiting for it. Take the results in the order of the requests."""
         self._child.send(framed((method, arguments, named)))
         return Pending(self)
 
     def receive(self, seconds: float) -> tuple[bool, Any]:
-        """Whether it is a method's result and no event, and its value."""
+        """Return whether the next message is a result rather than an event, and its value."""
         if not self._started:
             self._next_message(STARTUP_SECONDS)
             self._started = True
@@ -56,11 +59,11 @@ class Worker(Generic[S]):
         return self._child.stop(patience)
 
     def stop_and_locate(self) -> Place | None:
-        """The participant's line at which it hangs, or crashed."""
+        """Stop the worker, and return the participant's line at which it hung or crashed."""
         if sys.platform != "win32":
             self._child.send_signal(signal.SIGUSR1)
             deadline = self.clock.seconds + LAST_WORDS_SECONDS
-            with contextlib.suppress(ChildError):
+            with contextlib.suppress(ChildError):  # It has dumped its stack, or never will.
                 while self._child.read(deadline):
                     pass
         self.stop()
@@ -76,11 +79,13 @@ class Worker(Generic[S]):
 
 
 class Pending(Generic[R]):
+    """A call that has been requested, and whose result is still to be taken."""
+
     def __init__(self, worker: Worker[Any]) -> None:
         self._worker = worker
 
     def result(self, seconds: float, on_event: Callable[[Any], None] = lambda event: None) -> R:
-        """Each event from `serving.notify` begins the seconds anew. It may be asked again."""
+        """Wait for the result. Each event restarts the time limit. After a timeout, ask again."""
         while True:
             is_result, value = self._worker.receive(seconds)
             if is_result:

@@ -1,1 +1,1 @@
-"""Runs a workspace's tests and scenarios in a child process, and tells them apart."""
+"""Runs a project's tests in a child process, and finds those that did not run or cannot fail."""

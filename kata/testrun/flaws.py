@@ -7,6 +7,8 @@ from kata.text import Language, Text, _, verbatim
 
 @dataclass(frozen=True)
 class Flaw:
+    """A reason why a test does not run or cannot fail. `at` places it in a file."""
+
     kind: str
     message: Text
     # A certain flaw makes the light amber. A likely one is a warning under the light.
@@ -15,6 +17,7 @@ class Flaw:
     line: int = 1
 
     def at(self, file: str, line: int, **values: object) -> "Flaw":
+        """Return this flaw at a line, with the values filled into its message."""
         return Flaw(self.kind, self.message.format(**values), self.certain, file, line)
 
     @property
@@ -26,24 +29,24 @@ class Flaw:
         return {"kind": self.kind, "file": self.file, "line": self.line, "message": message}
 
 
-def _amber(kind: str, message: Text) -> Flaw:
+def _certain(kind: str, message: Text) -> Flaw:
     return Flaw(kind, message, certain=True)
 
 
-DUPLICATE = _amber(
+DUPLICATE = _certain(
     "duplicate", _("{name} did not run: line {later} has the same name. Rename one of them.")
 )
-NESTED = _amber(
+NESTED = _certain(
     "nested", _("{name} did not run: it is inside another function. Reduce its indentation.")
 )
-UNDER_MAIN = _amber("nested", _("{name} did not run: move it out of `if __name__ == ...`."))
-CLASS_NAME = _amber(
+UNDER_MAIN = _certain("nested", _("{name} did not run: move it out of `if __name__ == ...`."))
+CLASS_NAME = _certain(
     "class-name", _("{name} did not run: the name of its class must start with Test.")
 )
-CONSTRUCTOR = _amber(
+CONSTRUCTOR = _certain(
     "constructor", _("{name} did not run: its class has an __init__. Use setup_method instead.")
 )
-FILE_NAME = _amber(
+FILE_NAME = _certain(
     "file-name", _("{name} did not run: the name of its file must start with test_ and end in .py.")
 )
 FUNCTION_NAME = Flaw(
@@ -52,15 +55,15 @@ FUNCTION_NAME = Flaw(
 LEFT_OUT = Flaw(
     "left-out", _("{name} did not run: a decorator or one of pytest's settings leaves it out.")
 )
-IN_DOCSTRING = _amber(
+IN_DOCSTRING = _certain(
     "in-docstring",
     _('{name} did not run: between """ and """ it is only text. Move it below the last """.'),
 )
-NOT_PLAIN = _amber("not-a-plain-function", _("{name} did not run: remove its `{word}`."))
-NO_CASES = _amber(
+NOT_PLAIN = _certain("not-a-plain-function", _("{name} did not run: remove its `{word}`."))
+NO_CASES = _certain(
     "no-cases", _("This test did not run: its list of parameters is empty. Add a case.")
 )
-ALL_SKIPPED = _amber(
+ALL_SKIPPED = _certain(
     "all-skipped",
     _("Every test is skipped, deselected or expected to fail. Take that off one of them."),
 )
@@ -73,24 +76,24 @@ MISSING_FEATURE = Flaw(
     "missing-feature",
     _("This file is missing, so its scenarios did not run. `kata goto {id} --keep` restores it."),
 )
-RETURNED = _amber(
+RETURNED = _certain(
     "return",
     _("pytest ignores what a test returns, so this cannot fail. Write `assert` for `return`."),
 )
-TUPLE = _amber(
+TUPLE = _certain(
     "always-true",
     _("This assert cannot fail: a tuple is always true. Remove the outer parentheses."),
 )
-ALWAYS_TRUE = _amber(
+ALWAYS_TRUE = _certain(
     "always-true", _("This assert cannot fail: `{value}` is always true. Compare a result with ==.")
 )
 # `assert True` is a fair way to see that pytest works.
 PLACEHOLDER = Flaw(ALWAYS_TRUE.kind, ALWAYS_TRUE.message)
-SWALLOWED = _amber(
+SWALLOWED = _certain(
     "swallowed",
     _("This assert cannot fail: its error is caught. Move it out, or use pytest.raises."),
 )
-AFTER_RETURN = _amber("unreachable", _("This assert never runs. Remove the `return` above it."))
+AFTER_RETURN = _certain("unreachable", _("This assert never runs. Remove the `return` above it."))
 NOT_REACHED = Flaw(
     "unreachable", _("This assert was never reached. Check the loop, `if` or `with` around it.")
 )

@@ -1,4 +1,8 @@
-"""What the participant's files say about the names in them. Names are matched by spelling."""
+"""Reads a participant's tests, to find those that did not run or cannot fail.
+
+`flaws_in` is the way in. To add a rule, word it in `flaws`, and yield it from `_in_statements` or
+`_in_claim` if it is about an assertion, or from `FileLint` if it is about a definition.
+"""
 
 import ast
 import contextlib
@@ -19,12 +23,14 @@ LIBRARY_CHECK = re.compile(r"(?i)_*(assert|expect$|verify|should|raises$|warns$|
 
 
 class Sources:
+    """The participant's parsed files, and what they say of each name. Names match by spelling."""
+
     def __init__(self, folder: Path, files: Iterable[str]) -> None:
         self.trees: dict[str, ast.Module] = {}
         for file in sorted(files):
             # pytest itself reports a file that it needs and cannot read.
             with contextlib.suppress(OSError, SyntaxError, ValueError, RecursionError):
-                self.trees[file] = _parsed((folder / file).read_bytes())
+                self.trees[file] = ast.parse((folder / file).read_bytes())
         nodes = [node for tree in self.trees.values() for node in all_nodes(tree)]
         functions = [node for node in nodes if isinstance(node, Function)]
         aliases = {n.asname: {n.name} for n in nodes if isinstance(n, ast.alias) and n.asname}
@@ -44,7 +50,7 @@ class Sources:
             self._checkers |= callers
 
     def checks(self, code: ast.AST) -> bool:
-        """Whether it asserts, by itself or through a helper or a fixture."""
+        """Return whether the code asserts, by itself or through a helper or a fixture."""
         return _asserts(code) or not self._checkers.isdisjoint(_names_in(code))
 
 
@@ -64,18 +70,13 @@ def all_nodes(code: ast.AST) -> list[ast.AST]:
 
 @cache
 def own_nodes(code: ast.AST) -> list[ast.AST]:
-    """In reading order, and not those of the functions and classes inside."""
+    """Return the nodes in reading order, without those of the functions and classes inside."""
     nodes = []
     for child in ast.iter_child_nodes(code):
         nodes.append(child)
         if not isinstance(child, Function | ast.ClassDef | ast.Lambda):
             nodes += own_nodes(child)
     return nodes
-
-
-@cache
-def _parsed(source: bytes) -> ast.Module:
-    return ast.parse(source)
 
 
 @cache
@@ -89,8 +90,7 @@ def _asserts(code: ast.AST) -> bool:
     return has_assert or any(map(LIBRARY_CHECK.match, _names_in(code)))
 
 
-# JOINED:
-# Finds the assertions that cannot fail.
+# Assertions that cannot fail.
 
 
 CATCHES_ASSERTIONS = {"AssertionError", "Exception", "BaseException"}
@@ -99,7 +99,7 @@ YES_OR_NO = re.compile(r"(is|has|can|same|beats|contains)(_|[A-Z]|$)|all$|any$|i
 ONE_WORD = re.compile(r"[^\sぁ-ん]{1,20}")
 
 
-def weak_assertions(file: str, test: Function, sources: Sources) -> list[Flaw]:
+def _weak_assertions(file: str, test: Function, sources: Sources) -> list[Flaw]:
     found = list(_in_statements(file, test, sources))
     raises = any(isinstance(node, ast.Raise) for node in all_nodes(test))
     has_steps = "scenario" in map(name_of, test.decorator_list)
@@ -148,6 +148,7 @@ def assert_lines(block: list[ast.stmt]) -> list[int]:
 def _in_claim(
     file: str, claim: ast.expr, message: ast.expr | None, sources: Sources
 ) -> Iterator[Flaw]:
+    """Yield the flaws in the expression that an assertion claims to be true."""
     match claim:
         case ast.Tuple([_, *_]):
             yield flaws.TUPLE.at(file, claim.lineno)
@@ -185,6 +186,7 @@ def _always_true_part(claim: ast.expr) -> ast.expr | None:
 
 
 def _is_an_expected_value(message: ast.expr, claim: ast.expr) -> bool:
+    """Return whether an assertion's message looks like the other side of a forgotten `==`."""
     match message:
         case ast.Constant(str(words)):
             return bool(ONE_WORD.fullmatch(words)) and not YES_OR_NO.match(name_of(claim))
@@ -212,8 +214,7 @@ def _is_idle(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Pass | ast.Continue)
 
 
-# JOINED:
-# Compares the tests that are written with those that pytest collected.
+# Tests that are written, but that pytest did not collect.
 
 
 Scope = ast.Module | ast.ClassDef
@@ -225,7 +226,9 @@ WRITTEN_TEST = re.compile(
 
 
 @dataclass
-class Collection:
+class Collected:
+    """What pytest collected, to be compared with what is written."""
+
     # Whether the participant's arguments may have left tests out.
     is_partial: bool = False
     # Each is a file and a qualified name.
@@ -237,10 +240,12 @@ class Collection:
 
 
 @dataclass(frozen=True)
-class FileReader:
+class FileLint:
+    """Finds the flaws in one file's functions and classes."""
+
     file: str
     sources: Sources
-    collection: Collection
+    collected: Collected
 
     def flaws(self, scope: Scope, prefix: str = "") -> Iterator[Flaw]:
         definitions = [node for node in scope.body if isinstance(node, Function | ast.ClassDef)]
@@ -252,24 +257,24 @@ class FileReader:
                     yield flaws.DUPLICATE.at(self.file, node.lineno, name=name, later=later.lineno)
             elif isinstance(node, ast.ClassDef):
                 yield from self.flaws(node, f"{name}.")
-            elif (self.file, name) in self.collection.tests:
+            elif (self.file, name) in self.collected.tests:
                 yield from self._in_test(node, scope)
-            elif self.file in self.collection.unread:
+            elif self.file in self.collected.unread:
                 yield from self._in_generator(node) if _holds_a_test(node) else ()
             elif flaw := self._why_not_run(node, scope):
                 yield flaw.at(self.file, node.lineno, name=name)
             if isinstance(node, Function):
                 yield from self._nested_in(node)
                 if "then" in map(name_of, node.decorator_list):
-                    yield from weak_assertions(self.file, node, self.sources)
+                    yield from _weak_assertions(self.file, node, self.sources)
 
     def _in_test(self, test: Function, scope: Scope) -> Iterator[Flaw]:
         bases = set(map(name_of, scope.bases)) if isinstance(scope, ast.ClassDef) else set()
-        is_awaited = "TestCase" not in bases and (bases or self.collection.runs_async)
+        is_awaited = "TestCase" not in bases and (bases or self.collected.runs_async)
         if isinstance(test, ast.AsyncFunctionDef) and not is_awaited:
             yield flaws.NOT_PLAIN.at(self.file, test.lineno, name=test.name, word="async")
         yield from self._in_generator(test)
-        yield from weak_assertions(self.file, test, self.sources)
+        yield from _weak_assertions(self.file, test, self.sources)
 
     def _in_generator(self, test: Function) -> Iterator[Flaw]:
         if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in own_nodes(test)):
@@ -283,9 +288,9 @@ class FileReader:
                 yield flaws.NESTED.at(self.file, node.lineno, name=node.name)
 
     def _why_not_run(self, function: Function, scope: Scope) -> Flaw | None:
-        """None for a helper, a fixture, a hook or a base class's method."""
+        """Return why pytest passed over a test, or None for a helper, a fixture or a hook."""
         path, used = PurePosixPath(self.file), self.sources.used
-        is_test_file = self.file in self.collection.files
+        is_test_file = self.file in self.collected.files
         among_tests = is_test_file or path.parts[0] in ("test", "tests")
         in_use = function.name in used or (isinstance(scope, ast.ClassDef) and scope.name in used)
         if in_use or not self.sources.checks(function):
@@ -302,30 +307,30 @@ class FileReader:
                 return flaws.CLASS_NAME
             if any(isinstance(n, Function) and n.name == "__init__" for n in scope.body):
                 return flaws.CONSTRUCTOR
-        return None if self.collection.is_partial else flaws.LEFT_OUT
+        return None if self.collected.is_partial else flaws.LEFT_OUT
 
 
-def flaws_in(sources: Sources, collection: Collection) -> Iterator[Flaw]:
+def flaws_in(sources: Sources, collected: Collected) -> Iterator[Flaw]:
     for file, tree in sources.trees.items():
-        if file in collection.files or not collection.is_partial:
-            yield from FileReader(file, sources, collection).flaws(tree)
-        if file in collection.files:
+        if file in collected.files or not collected.is_partial:
+            yield from FileLint(file, sources, collected).flaws(tree)
+        if file in collected.files:
             yield from _in_strings(file, tree)
             yield from _under_main(file, tree)
 
 
 def _in_strings(file: str, tree: ast.Module) -> Iterator[Flaw]:
+    """Yield a flaw for each test that is written inside a docstring."""
     defined = {node.name for node in tree.body if isinstance(node, Function | ast.ClassDef)}
     # Beside real tests, it may be meant as an example, or have been put aside.
     flaw = replace(flaws.IN_DOCSTRING, certain=not defined)
     for statement in tree.body:
         match statement:
             case ast.Expr(ast.Constant(str(text))):
-                for test in (
-                    test for test in WRITTEN_TEST.finditer(text) if test[1] not in defined
-                ):
-                    line = statement.lineno + text.count("\n", 0, test.start())
-                    yield flaw.at(file, line, name=test[1])
+                for test in WRITTEN_TEST.finditer(text):
+                    if test[1] not in defined:
+                        line = statement.lineno + text.count("\n", 0, test.start())
+                        yield flaw.at(file, line, name=test[1])
 
 
 def _under_main(file: str, tree: ast.Module) -> Iterator[Flaw]:

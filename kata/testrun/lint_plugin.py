@@ -1,4 +1,4 @@
-"""A pytest plugin that reports flaws: those that we find, and pytest's own warnings."""
+"""Lints the tests during a pytest run, and reports their flaws and pytest's own warnings."""
 
 import ast
 import contextlib
@@ -14,9 +14,10 @@ import pytest
 
 from kata.process.serving import notify
 from kata.process.source_locations import own_file
+from kata.project.files import FileKind, is_kind
 from kata.testrun import flaws
 from kata.testrun.lint import (
-    Collection,
+    Collected,
     Function,
     Sources,
     all_nodes,
@@ -31,12 +32,14 @@ ASYNC_PLUGINS = ("asyncio", "trio")
 
 
 class Linter:
+    """A pytest plugin that notes what is collected and run, and sends the parent each flaw."""
+
     def __init__(self, folder: Path, is_partial: bool) -> None:
         self._folder = folder
-        self._collection = Collection(is_partial)
+        self._collected = Collected(is_partial)
         self._paths: set[Path] = set()
         self._places: dict[str, tuple[str, int]] = {}
-        self._reaches: dict[tuple[str, int], Reach] = {}
+        self._tracers: dict[tuple[str, int], AssertTracer] = {}
 
     def pytest_collect_file(self, file_path: Path) -> None:
         self._paths.add(file_path)
@@ -46,15 +49,15 @@ class Linter:
         try:
             return (yield)
         except BaseException:  # Such as sys.exit(), after which pytest collects no more.
-            self._collection.is_partial = True
+            self._collected.is_partial = True
             raise
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         file = report.nodeid.partition("::")[0]
-        if file.endswith(".py"):
-            self._collection.files.add(file)
+        if is_kind(file, FileKind.PYTHON):
+            self._collected.files.add(file)
         if not report.passed:
-            self._collection.unread.add(file)
+            self._collected.unread.add(file)
         if report.skipped:
             notify(Skipped(file, report.longrepr[1] if isinstance(report.longrepr, tuple) else 1))
 
@@ -63,16 +66,16 @@ class Linter:
             return
         file, _ = self._places[item.nodeid] = place_of_test(item, self._folder)
         if isinstance(item, pytest.Function):
-            self._collection.runs_async |= "anyio_backend" in item.fixturenames
+            self._collected.runs_async |= "anyio_backend" in item.fixturenames
             # Where it is written, and where it was found: it may be inherited, or wrapped.
             classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
-            self._collection.tests |= {
+            self._collected.tests |= {
                 (file, getattr(item.function, "__qualname__", "")),
                 (item.nodeid.partition("::")[0], ".".join([*classes, item.originalname])),
             }
 
     def pytest_deselected(self, items: list[pytest.Item]) -> None:
-        if self._collection.is_partial:
+        if self._collected.is_partial:
             return
         for item in items:
             if place := self._places.get(item.nodeid):
@@ -84,25 +87,26 @@ class Linter:
         for inner in config.stash.get(INNER_PROJECTS, []):
             name = own_file(str(inner), self._folder)
             notify(flaws.INNER_WORKSPACE.at(f"{name}/kata.toml", 1, name=name))
+        # A run that leaves out every Python file has no test to lint.
         if "/*.py" in (config.getoption("ignore_glob") or ()):
             return
-        self._collection.runs_async |= any(map(config.pluginmanager.hasplugin, ASYNC_PLUGINS))
+        self._collected.runs_async |= any(map(config.pluginmanager.hasplugin, ASYNC_PLUGINS))
         with warnings.catch_warnings(action="ignore"):  # Importing them has given these already.
             sources = Sources(self._folder, self._python_files())
-        for flaw in flaws_in(sources, self._collection):
+        for flaw in flaws_in(sources, self._collected):
             notify(flaw)
         for file, tree in sources.trees.items():
             for test in all_nodes(tree):
-                if isinstance(test, Function) and (reach := Reach.of(test)):
+                if isinstance(test, Function) and (tracer := AssertTracer.of(test)):
                     first = min(node.lineno for node in (test, *test.decorator_list))
-                    self._reaches[file, first] = reach
+                    self._tracers[file, first] = tracer
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
-        reach = self._reaches.get(self._places.get(item.nodeid, ("", 0)))
-        if reach is None or sys.gettrace():
+        tracer = self._tracers.get(self._places.get(item.nodeid, ("", 0)))
+        if tracer is None or sys.gettrace():
             return (yield)
-        with reach.watching():
+        with tracer.tracing():
             return (yield)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
@@ -112,12 +116,12 @@ class Linter:
             elif report.passed and hasattr(report, "wasxfail"):
                 notify(flaws.EXPECTED_TO_FAIL.at(*place))
             elif not report.passed:
-                self._reaches.pop(place, None)
+                self._tracers.pop(place, None)
 
     def pytest_sessionfinish(self) -> None:
-        for (file, _), reach in self._reaches.items():
-            if reach.is_missed:
-                notify(flaws.NOT_REACHED.at(file, reach.lines[0]))
+        for (file, _), tracer in self._tracers.items():
+            if tracer.is_missed:
+                notify(flaws.NOT_REACHED.at(file, tracer.lines[0]))
 
     def pytest_warning_recorded(
         self, warning_message: warnings.WarningMessage, nodeid: str
@@ -131,7 +135,7 @@ class Linter:
             notify(flaws.FROM_PYTEST.at("pytest.ini", 1, warning=warning))
 
     def _python_files(self) -> set[str]:
-        """Those that pytest saw, and those in tests/ that its settings hid from it."""
+        """Return the files that pytest saw, and those in tests/ that its settings hid from it."""
         paths = self._paths | set(self._folder.glob("tests/**/*"))
         # Notepad adds .txt, and Explorer hides that it did.
         python = [p for p in paths if p.name.lower().endswith((".py", ".py.txt"))]
@@ -146,20 +150,18 @@ def place_of_test(item: pytest.Item, folder: Path) -> tuple[str, int]:
     return (file, (line or 0) + 1) if file else (item.nodeid.partition("::")[0], 1)
 
 
-# JOINED:
-# Sees whether a test gets to an assertion, when each is inside a loop, an `if` or a `with`.
-
-
 @dataclass
-class Reach:
+class AssertTracer:
+    """Sees whether a test reaches an assertion, when each is inside a loop, `if` or `with`."""
+
     function: str
     lines: list[int]
     ran: bool = False
     reached: bool = False
 
     @classmethod
-    def of(cls, test: Function) -> "Reach | None":
-        """None where there is no need to look, as tracing slows a test."""
+    def of(cls, test: Function) -> "AssertTracer | None":
+        """Return a tracer for the test, or None if it needs none: tracing slows a test."""
         lines = assert_lines(test.body)
         is_sure = any(statement.lineno in lines for statement in test.body)
         # An `assert False` is meant not to be reached.
@@ -171,7 +173,7 @@ class Reach:
         return self.ran and not self.reached
 
     @contextlib.contextmanager
-    def watching(self) -> Iterator[None]:
+    def tracing(self) -> Iterator[None]:
         self.ran = True
         sys.settrace(None if self.reached else self._trace)
         try:

@@ -1,4 +1,4 @@
-"""A pytest plugin that tells the parent process what happens."""
+"""Runs pytest in the worker, and tells the parent of each result, or why pytest could not run."""
 
 import contextlib
 import io
@@ -22,7 +22,6 @@ from kata.testrun.lint_plugin import place_of_test
 from kata.testrun.plugin import ADVISER, IS_UNCONNECTED, KEY, is_scenario
 from kata.testrun.pytest_worker import MOST_PRINTED_LINES, Began, Passed, Printed, Refusal, Skipped
 from kata.testrun.results import ENDED, Light, Problem
-from kata.testrun.runners import refusal
 from kata.text import Text, _, verbatim, visible
 
 OUTPUT_LIMIT = 5_000_000
@@ -42,17 +41,19 @@ Node = pytest.Item | pytest.Collector
 
 
 class EndlessOutput(BaseException):
-    """Not an Exception, so that the loop's own `except Exception` cannot swallow it."""
+    """Stops a loop that prints, in a way that its `except Exception` cannot swallow."""
 
 
-class Limited(io.BytesIO):
+class LimitedBuffer(io.BytesIO):
+    """Holds what a test prints, and stops the test when that is too much."""
+
     def write(self, data: Any) -> int:
         if self.tell() > OUTPUT_LIMIT:
             raise EndlessOutput
         return super().write(data)
 
     def close(self) -> None:
-        """Stays open when a wrapper that the code put round it is thrown away."""
+        """Stay open when a wrapper that the code put round this buffer is thrown away."""
 
 
 def _refuse_to_debug(*arguments: object, **named: object) -> None:
@@ -64,9 +65,11 @@ def _text(lines: list[str]) -> Text:
 
 
 class Reporter:
+    """A pytest plugin that sends the parent an event for each test's start, result and output."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._printed = Limited()
+        self._printed = LimitedBuffer()
         # A real text stream, since code for Windows often calls sys.stdout.reconfigure().
         self._stream = io.TextIOWrapper(self._printed, "utf-8", "replace", write_through=True)
 
@@ -91,7 +94,7 @@ class Reporter:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if report.failed:
-            self._failed(item, call.excinfo.value if call.excinfo else None, report)
+            self._report_failure(item, call.excinfo.value if call.excinfo else None, report)
         elif report.skipped:
             notify(Skipped(*place_of_test(item, self._folder)))
         elif report.when == "call":
@@ -104,10 +107,11 @@ class Reporter:
         if isinstance(report, pytest.CollectReport) and call.excinfo:
             error = call.excinfo.value
             # pytest wraps the import error or syntax error in one of its own.
-            self._failed(node, error.__cause__ or error.__context__ or error, report)
+            self._report_failure(node, error.__cause__ or error.__context__ or error, report)
 
     @contextlib.contextmanager
     def _running(self, node: Node) -> Iterator[None]:
+        """Announce the test or the file, and capture what it prints."""
         key = node.stash.get(KEY, node.nodeid) if isinstance(node, pytest.Item) else ""
         notify(Began(node.nodeid, is_scenario(node), key))
         self._printed.seek(0)
@@ -121,7 +125,7 @@ class Reporter:
         lines = self._printed.getvalue().decode(errors="replace").splitlines()[-count:]
         return [line[:LINE_LENGTH] for line in lines]
 
-    def _failed(
+    def _report_failure(
         self,
         node: Node,
         error: BaseException | None,
@@ -147,6 +151,7 @@ class Reporter:
         notify(Problem(name, details, light, is_unconnected=is_unconnected, gist=gist))
 
     def _light(self, node: Node, error: BaseException | None) -> Light:
+        """Return red for a failed assertion, and amber for a test that did not get that far."""
         if isinstance(error, pytest.fail.Exception) and not is_scenario(node):
             # From no line of the participant's, it is pytest refusing to run the test.
             return Light.RED if place_of_error(error, self._folder) else Light.AMBER
@@ -166,20 +171,22 @@ class Reporter:
         return lines
 
 
-# JOINED:
-# Says why pytest itself could not run: its settings, or a plugin.
+# Errors of pytest's own: in its arguments, its settings or a plugin.
 
 
 COMPLETE = pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED
 LONGEST_COMPLAINT = 1000
 
+REFUSED = _("pytest does not accept what follows `--`: {complaint}")
 BROKEN_PLUGIN = _(
     "The pytest plugin {package} is broken: {error}\n"
     "Uninstall it, or add `-p no:{name}` to addopts in pytest.ini."
 )
 
 
-class Witness:
+class ErrorRecorder:
+    """A pytest plugin that records what ended the run early."""
+
     error: BaseException | None = None
     interrupted = False
     plugins: pytest.PytestPluginManager
@@ -191,36 +198,48 @@ class Witness:
         self.error = excinfo.value
 
     def pytest_keyboard_interrupt(self) -> None:
-        """Also called for pytest.exit(), which can claim that all went well."""
+        """Note Ctrl-C, and also pytest.exit(), which can claim that all went well."""
         self.interrupted = True
 
 
 def run_pytest(
     folder: Path, options: list[str], chosen: Sequence[str], plugins: Sequence[object]
 ) -> Text | None:
-    witness, complaints = Witness(), io.StringIO()
+    """Run pytest, and return what kept it from running to its end, if anything did."""
+    recorder, complaints = ErrorRecorder(), io.StringIO()
     try:
         with contextlib.redirect_stderr(complaints):
-            status = pytest.main([*options, *chosen], [*plugins, witness])
-            if status == pytest.ExitCode.USAGE_ERROR and (
-                why := refusal(complaints.getvalue(), chosen)
-            ):
-                notify(Refusal(why))
-            if status in COMPLETE and not witness.interrupted:
-                return None
+            status = pytest.main([*options, *chosen], [*plugins, recorder])
+        is_usage_error = status == pytest.ExitCode.USAGE_ERROR
+        if is_usage_error and (reason := _refusal(complaints.getvalue(), chosen)):
+            notify(Refusal(reason))
+        if status in COMPLETE and not recorder.interrupted:
+            return None
     except (Exception, SystemExit) as error:
-        witness.error = error
-    if witness.interrupted:
+        recorder.error = error
+    if recorder.interrupted:
         return ENDED
     complaint = complaints.getvalue().strip()[-LONGEST_COMPLAINT:]
     if file := _unreadable_settings(folder):
         return _("pytest cannot read {file}: save it as UTF-8, without a BOM.").format(file=file)
-    if witness.error:
-        place = place_of_error(witness.error, folder)
-        complaint = f"{place or 'pytest'}: {describe(witness.error)}"
-    advice = advice_for(witness.error, folder) if witness.error else None
-    trouble = with_advice(verbatim(complaint), advice) if complaint else ENDED
-    return _broken_plugin(witness, complaint) or trouble
+    if recorder.error:
+        place = place_of_error(recorder.error, folder)
+        complaint = f"{place or 'pytest'}: {describe(recorder.error)}"
+    advice = advice_for(recorder.error, folder) if recorder.error else None
+    explanation = with_advice(verbatim(complaint), advice) if complaint else ENDED
+    return _broken_plugin(recorder, complaint) or explanation
+
+
+def _refusal(complaint: str, arguments: Sequence[str]) -> Text | None:
+    """Return pytest's complaint if it is about one of the participant's arguments.
+
+    pytest has one exit code for wrong arguments and wrong settings, but names the culprit.
+    """
+    for line in complaint.splitlines():
+        is_error = re.search(r"error: (?!found no collectors|usage:)(.*)", line, re.IGNORECASE)
+        if is_error and any(word.partition("=")[0] in is_error[1] for word in arguments):
+            return REFUSED.format(complaint=is_error[1])
+    return None
 
 
 def _unreadable_settings(folder: Path) -> str | None:
@@ -229,12 +248,15 @@ def _unreadable_settings(folder: Path) -> str | None:
     return first if text.startswith("\ufeff") or "\ufffd" in text else None
 
 
-def _broken_plugin(witness: Witness, complaint: str) -> Text | None:
-    """pytest does not say which one failed to load, so each is tried again."""
-    frames = traceback.walk_tb(witness.error.__traceback__ if witness.error else None)
+def _broken_plugin(recorder: ErrorRecorder, complaint: str) -> Text | None:
+    """Name the installed plugin that is at fault, if one is.
+
+    pytest does not say which one failed to load, so each is tried again.
+    """
+    frames = traceback.walk_tb(recorder.error.__traceback__ if recorder.error else None)
     modules = {frame.f_globals.get("__name__") for frame, _ in frames}
     for entry in entry_points(group="pytest11"):
-        if witness.plugins.is_blocked(entry.name):
+        if recorder.plugins.is_blocked(entry.name):
             continue
         try:
             entry.load()

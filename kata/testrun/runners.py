@@ -1,4 +1,8 @@
-"""The parent's side of one pytest run. Verdicts come from events, never from scraped text."""
+"""The two ways of running tests: pytest in a worker, and any other command.
+
+pytest's results come from the worker's events, and a command's from its exit status. Neither is
+scraped from printed text.
+"""
 
 import re
 import threading
@@ -32,12 +36,25 @@ from kata.testrun.results import ENDED, Light, Problem, Run, Tally
 from kata.text import Text, _, verbatim
 
 PRINTED_LINES = 10
+# The limit is for one test, and here we can time only the whole suite, with its build.
+SUITE_TIMEOUTS = 12
+LINE_LENGTH = 300
+DEBUGGER_OPTIONS = ("--pdb", "--trace")
 
 TOO_LONG = _("Stopped after {seconds:g} seconds. Is there a loop without end?")
 LOCATED = verbatim("{place}: {what}")
+NO_DEBUGGER = _("`kata test` cannot open a debugger. Run `pytest {option}` instead.")
+NOTHING_CHOSEN = _(
+    "None of your tests ran with `{arguments}`. Check the spelling, or leave it out."
+)
 
 
 class PytestProcess:
+    """One run of pytest in a worker, which starts at once and may be warmed up before the run.
+
+    `copied_from` is the project of which the folder is a copy, whose import paths then apply.
+    """
+
     def __init__(
         self,
         folder: Path,
@@ -61,12 +78,12 @@ class PytestProcess:
         return self.outcome(timeout)
 
     def begin(self, arguments: Sequence[str], chosen: Sequence[str] = ()) -> None:
-        """`chosen` are the participant's own arguments."""
+        """Start the run without waiting. `chosen` are the participant's own arguments."""
         self._chosen = chosen
         self._worker.request(PytestWorker.run, code_folders(self._original), arguments, chosen)
 
     def outcome(self, timeout: float) -> Run:
-        """`timeout` is for each test."""
+        """Wait for the run's end, and return what it found. `timeout` is for each test."""
         patience = max(timeout, STARTUP_SECONDS)
         try:
             if self._warming:
@@ -76,9 +93,9 @@ class PytestProcess:
                 if isinstance(message, Refusal):
                     raise KataError(message.reason)
                 if is_result:
-                    self._end(trouble=message)
+                    self._end(error=message)
                     break
-                self._note(message)
+                self._record(message)
                 if isinstance(message, Began):
                     patience = timeout
         except TimedOut:
@@ -97,7 +114,7 @@ class PytestProcess:
         else:
             self._worker.stop()
 
-    def _note(self, event: Event) -> None:
+    def _record(self, event: Event) -> None:
         tests = self._run.tests
         match event:
             case Began(name, is_scenario, key):
@@ -111,24 +128,27 @@ class PytestProcess:
                 if self._tally is tests:
                     self._first_skipped = self._first_skipped or event
             case Problem():
-                self._tally.problems.append(self._failed(event))
+                self._tally.problems.append(self._record_failure(event))
             case Printed(lines):
-                most = MOST_PRINTED_LINES if wants_all_output(self._chosen) else PRINTED_LINES
+                most = MOST_PRINTED_LINES if _wants_all_output(self._chosen) else PRINTED_LINES
                 self._run.printed = [*self._run.printed, *lines][-most:]
             case flaws.Flaw() if event not in tests.flaws:
                 tests.flaws.append(event)
             case FilesRead(names, sources):
                 self._run.files_read, self._run.sources = names, sources
 
-    def _failed(self, problem: Problem) -> Problem:
+    def _record_failure(self, problem: Problem) -> Problem:
         if self._key:
             self._tally.outcomes[self._key] = False
         return replace(problem, key=self._key)
 
-    def _end(self, trouble: Text | None) -> None:
+    def _end(self, error: Text | None) -> None:
+        """Add the error that ended the run early, or else the reason why no test ran."""
         tests, skipped = self._run.tests, self._first_skipped
-        if trouble:
-            self._tally.problems.insert(0, self._failed(Problem(self._name, trouble, Light.AMBER)))
+        if error:
+            self._tally.problems.insert(
+                0, self._record_failure(Problem(self._name, error, Light.AMBER))
+            )
         elif skipped and not tests.exist:
             tests.flaws.append(flaws.ALL_SKIPPED.at(skipped.file, skipped.line))
         elif self._chosen and not tests.exist:
@@ -140,18 +160,10 @@ class PytestProcess:
         self._end(LOCATED.format(place=place, what=why) if place else why)
 
 
-# JOINED:
-# Runs the `test_command` of a solution in another language. Only its exit status is trusted.
-
-
-# The limit is for one test, and here we can time only the whole suite, with its build.
-SUITE_TIMEOUTS = 12
-LINE_LENGTH = 300
-
-
 def run_test_command(
     command: Sequence[str], folder: Path, timeout: float, environment: Mapping[str, str] | None
 ) -> Tally:
+    """Run the `test_command` of a project in another language, as if it were one test."""
     seconds = SUITE_TIMEOUTS * timeout
     light = Light.AMBER
     try:
@@ -170,33 +182,11 @@ def run_test_command(
     return Tally(problems=[Problem(" ".join(command), details, light)], counted=False)
 
 
-# JOINED:
-# The participant's own arguments for pytest.
-
-
-DEBUGGER_OPTIONS = ("--pdb", "--trace")
-
-NO_DEBUGGER = _("`kata test` cannot open a debugger. Run `pytest {option}` instead.")
-REFUSED = _("pytest does not accept what follows `--`: {complaint}")
-NOTHING_CHOSEN = _(
-    "None of your tests ran with `{arguments}`. Check the spelling, or leave it out."
-)
-
-
 def refuse_debugger(arguments: Sequence[str]) -> None:
     for option in DEBUGGER_OPTIONS:
         if option in arguments:
             raise KataError(NO_DEBUGGER.format(option=option))
 
 
-def wants_all_output(arguments: Sequence[str]) -> bool:
+def _wants_all_output(arguments: Sequence[str]) -> bool:
     return any(re.fullmatch(r"-[lqvx]*s[lqvx]*|--capture=no", word) for word in arguments)
-
-
-def refusal(complaint: str, arguments: Sequence[str]) -> Text | None:
-    """pytest has one exit code for wrong arguments and wrong settings, but names the culprit."""
-    for line in complaint.splitlines():
-        is_error = re.search(r"error: (?!found no collectors|usage:)(.*)", line, re.IGNORECASE)
-        if is_error and any(word.partition("=")[0] in is_error[1] for word in arguments):
-            return REFUSED.format(complaint=is_error[1])
-    return None

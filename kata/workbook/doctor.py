@@ -1,4 +1,4 @@
-"""Proves that a machine is ready for a workshop."""
+"""Checks that a machine is ready for a workshop, and says how to mend what is not."""
 
 import contextlib
 import platform
@@ -49,6 +49,8 @@ NO_ROUND = _(
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """One thing that was checked. It is sound if it has no remedy."""
+
     subject: Text
     remedy: Text | None = None
     # Whether the workshop cannot go on without the remedy.
@@ -57,6 +59,7 @@ class Diagnosis:
 
 
 def examine(encoding: str) -> Iterator[Diagnosis]:
+    """Yield each diagnosis as it is made. `encoding` is the console's."""
     # Installers refuse a Python that is too old, so the question is only which one this is.
     yield Diagnosis(verbatim(f"Python {platform.python_version()} ({sys.executable})"))
     yield _packages()
@@ -83,7 +86,10 @@ def _packages() -> Diagnosis:
 
 
 def _mend_workspace(folder: Path) -> Diagnosis:
-    """It may come from another laptop, or from a release that wrote neither."""
+    """Point the launcher and the editor's settings at this Python.
+
+    The workspace may come from another laptop, or from a release that wrote neither.
+    """
     try:
         changed = [write_launcher(folder), configure_editor(folder)]
     except (KataError, OSError) as error:
@@ -99,7 +105,8 @@ def _is_met(requirement: Requirement) -> bool:
 
 
 def _file_events_come() -> bool:
-    """In the current folder, because it depends on the file system."""
+    """Return whether a save is reported in the current folder: it depends on the file system."""
+    # Each of these errors means that the watch would get no events either.
     with contextlib.suppress(ImportError, OSError, RuntimeError):
         import watchfiles
 
@@ -115,6 +122,7 @@ def _file_events_come() -> bool:
 
 
 def _problem_in_a_round() -> Text | None:
+    """Take a scratch workspace from red to green, and return what went wrong, if anything."""
     with tempfile.TemporaryDirectory(prefix="kata doctor ") as scratch:
         folder = Path(scratch)
         progress.start(folder, course.FIRST, "ja", solved=False)

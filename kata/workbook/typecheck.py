@@ -1,4 +1,4 @@
-"""mypy's opinion of a workspace, formed while other work goes on."""
+"""Runs mypy on a workspace in the background."""
 
 import os
 import shutil
@@ -13,6 +13,8 @@ PATIENCE = 120
 
 
 class TypeCheck:
+    """One run of mypy, which starts at once, so that other work can go on meanwhile."""
+
     def __init__(self, folder: Path, cache: Path) -> None:
         self._cache, code = cache, code_folders(folder)
         # mypy follows the adapter's imports to any other package.
@@ -34,6 +36,7 @@ class TypeCheck:
         )
 
     def findings(self) -> list[str]:
+        """Wait for mypy, and return its lines."""
         try:
             output, _ = self._process.communicate(timeout=PATIENCE)
         except subprocess.TimeoutExpired:
