@@ -82,7 +82,12 @@ class FilesRead:
     sources: dict[str, bytes]
 
 
-Event = Began | Passed | Skipped | Problem | Flaw | Printed | FilesRead
+@dataclass(frozen=True)
+class Completed:
+    """Every result has been sent, and pytest has only to tidy up."""
+
+
+Event = Began | Passed | Skipped | Problem | Flaw | Printed | FilesRead | Completed
 
 
 @dataclass(frozen=True)
@@ -128,12 +133,18 @@ class PytestWorker:
         options = [*OPTIONS, "--rootdir=.", *arguments]
         plugins = [self, Reporter(folder), Linter(folder, is_partial=bool(chosen))]
         error = run_pytest(folder, options, chosen, plugins)
-        notify(FilesRead(frozenset(self._read - self._written), self._sources))
+        self._send_files_read()
         return error
 
     def pytest_load_initial_conftests(self) -> None:
         """Write no more bytecode. Until now pytest has loaded only libraries, which keep theirs."""
         sys.dont_write_bytecode = True
+
+    def pytest_sessionfinish(self) -> None:
+        self._send_files_read()
+
+    def _send_files_read(self) -> None:
+        notify(FilesRead(frozenset(self._read - self._written), self._sources))
 
     def _note_opening(self, event: str, arguments: tuple[Any, ...]) -> None:
         """Record each of the project's files that the run opens. This is an audit hook."""

@@ -20,7 +20,15 @@ from kata.process.serving import notify
 from kata.process.source_locations import PYTEST_SETTINGS, Place, describe, place_of_error
 from kata.testrun.lint_plugin import place_of_test
 from kata.testrun.plugin import ADVISER, IS_UNCONNECTED, KEY, is_scenario
-from kata.testrun.pytest_worker import MOST_PRINTED_LINES, Began, Passed, Printed, Refusal, Skipped
+from kata.testrun.pytest_worker import (
+    MOST_PRINTED_LINES,
+    Began,
+    Completed,
+    Passed,
+    Printed,
+    Refusal,
+    Skipped,
+)
 from kata.testrun.results import ENDED, Light, Problem
 from kata.text import Text, _, verbatim, visible
 
@@ -185,7 +193,7 @@ BROKEN_PLUGIN = _(
 
 
 class ErrorRecorder:
-    """A pytest plugin that records what ended the run early."""
+    """A pytest plugin that records what ended the run early, or says that nothing did."""
 
     error: BaseException | None = None
     interrupted = False
@@ -200,6 +208,12 @@ class ErrorRecorder:
     def pytest_keyboard_interrupt(self) -> None:
         """Note Ctrl-C, and also pytest.exit(), which can claim that all went well."""
         self.interrupted = True
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
+        yield
+        if session.exitstatus in COMPLETE and not self.interrupted:
+            notify(Completed())
 
 
 def run_pytest(

@@ -23,6 +23,7 @@ from kata.testrun.pytest_worker import (
     MOST_PRINTED_LINES,
     OUR_PLUGIN,
     Began,
+    Completed,
     Event,
     FilesRead,
     Passed,
@@ -36,6 +37,7 @@ from kata.testrun.results import ENDED, Light, Problem, Run, Tally
 from kata.text import Text, _, verbatim
 
 PRINTED_LINES = 10
+TIDYING_SECONDS = 3
 # The limit is for one test, and here we can time only the whole suite, with its build.
 SUITE_TIMEOUTS = 12
 LINE_LENGTH = 300
@@ -68,6 +70,7 @@ class PytestProcess:
         self._run = Run()
         self._name, self._tally = "pytest", self._run.tests
         self._key = ""
+        self._seconds_to_exit = 0
         self._chosen: Sequence[str] = ()
         self._first_skipped: Skipped | None = None
 
@@ -95,6 +98,11 @@ class PytestProcess:
                 if is_result:
                     self._end(error=message)
                     break
+                # The watch shows the result while pytest tidies up, which takes it a while.
+                if isinstance(message, Completed) and self._warming:
+                    self._end(error=None)
+                    self._seconds_to_exit = TIDYING_SECONDS
+                    break
                 self._record(message)
                 if isinstance(message, Began):
                     patience = timeout
@@ -110,7 +118,7 @@ class PytestProcess:
 
     def stop(self) -> None:
         if self._warming:  # The watch lives on, so its result need not wait for this.
-            threading.Thread(target=self._worker.stop).start()
+            threading.Thread(target=self._worker.stop, args=[self._seconds_to_exit]).start()
         else:
             self._worker.stop()
 
