@@ -17,7 +17,7 @@ from kata.testrun.results import Run, Tally
 from kata.testrun.runners import PytestProcess
 from kata.workbook import progress, worked_steps
 from kata.workbook.contents import TODO, Files
-from kata.workbook.regressions import first_regression
+from kata.workbook.suite import first_regression
 
 SECONDS = 30
 ENVIRONMENT = {

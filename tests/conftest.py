@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from kata.adapter.client import HASH_SEEDS
 from kata.cli import main
+from kata.workbook.exercise import Runners
 from tests.fakes import FakeTypeCheck
 from tests.support import REPOSITORY
 
@@ -49,9 +50,9 @@ def plain_english_terminal(monkeypatch):
 
 
 @pytest.fixture
-def type_check():
-    """What `kata next` runs in place of mypy, which takes longer than all the rest of it."""
-    return FakeTypeCheck
+def runners():
+    """The real pytest and adapter, but not mypy, which takes longer than all the rest."""
+    return Runners(type_check=FakeTypeCheck)
 
 
 @pytest.fixture
@@ -61,13 +62,14 @@ def one_worker(monkeypatch):
 
 
 @pytest.fixture
-def kata(tmp_path, monkeypatch, type_check, one_worker):
+def kata(tmp_path, monkeypatch, runners, one_worker):
     """Runs the command in this process, which is quick, from an empty folder."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("kata.cli.commands.next.TypeCheck", type_check)
 
     def run(*arguments, typed=None):
-        result = CliRunner().invoke(main, list(map(str, arguments)), typed, catch_exceptions=False)
+        result = CliRunner().invoke(
+            main, list(map(str, arguments)), typed, catch_exceptions=False, obj=runners
+        )
         return Run(result.exit_code, result.stdout, result.stderr)
 
     return run

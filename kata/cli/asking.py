@@ -4,13 +4,13 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from kata import history
 from kata.cli.common import finish
 from kata.cli.localised import option
 from kata.course import Assignment
-from kata.history import events
 from kata.reports.screen import Screen
 from kata.text import Text, _, plain
-from kata.workbook import workspace_around
+from kata.workbook import solved_assignments, workspace_around
 
 ANSWERS = dict.fromkeys(("y", "yes", "はい"), True) | dict.fromkeys(
     ("", "n", "no", "いいえ"), False
@@ -23,10 +23,12 @@ yes_option = option("--yes", "-y", is_flag=True, about=_("Do not ask first."))
 
 def confirm_spoiler(screen: Screen, shown: Iterable[Assignment], yes: bool) -> None:
     """Ask before showing a worked solution that the participant has not earned or been given."""
+    if yes:
+        return
     workspace = workspace_around(Path.cwd())
-    solved = events.read(workspace.folder).solved if workspace else set()
+    solved = solved_assignments(history.read(workspace.folder)) if workspace else set()
     unsolved = [assignment for assignment in shown if assignment not in solved]
-    if unsolved and not yes:
+    if unsolved:
         _confirm(screen, SPOILER.format(id=unsolved[-1].id))
 
 

@@ -1,4 +1,4 @@
-"""`kata test --watch`: a run after every save, and at a terminal the other commands on keys."""
+"""Shows a light after every save, and at a terminal offers the other commands on keys."""
 
 import contextlib
 import time
@@ -8,13 +8,13 @@ from functools import partial
 
 import click
 
+from kata import history
 from kata.cli.commands import back, check, examples, hint, next, show
 from kata.cli.common import print_json
 from kata.cli.keys import Keys, is_terminal, keyboard
-from kata.coach import Coach, Turn, light_before_a_slip
+from kata.coach import Turn, light_before_a_slip
 from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
-from kata.history import lights
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_run
 from kata.reports.window import RunningReport, Window
@@ -41,16 +41,15 @@ def watch_as_json(screen: Screen, watch: Watch) -> None:
 
 
 class Session:
-    def __init__(self, screen: Screen, watch: Watch, coach: Coach, timeout: float) -> None:
-        self._screen, self._watch, self._coach, self._timeout = screen, watch, coach, timeout
-        steps = [s for timeline in lights.timelines(watch.workspace.folder) for s in timeline.steps]
-        earlier = (step.light for step in sorted(steps, key=lambda step: step.number))
+    def __init__(self, screen: Screen, watch: Watch, timeout: float) -> None:
+        self._screen, self._watch, self._coach, self._timeout = screen, watch, watch.coach, timeout
+        earlier = (each.light for each in history.read(watch.project.folder).lights)
         self._has_keys = is_terminal()
         self._report = (Window if self._has_keys else RunningReport)(screen, earlier)
         # While a command's output is on the screen, in place of the light.
         self._is_reading = False
         self._surroundings: object = None
-        self._list = todo.ListSaves(watch.workspace)
+        self._list = todo.ListSaves(watch.project)
 
     def run(self) -> None:
         self._test()
@@ -82,8 +81,8 @@ class Session:
 
     def _test(self) -> None:
         watch, report = self._watch, self._report
-        self._list = todo.ListSaves(watch.workspace)  # If both were saved, the run matters more.
-        self._turn = watch.run(lambda run: report.light(watch.workspace.stage, run))
+        self._list = todo.ListSaves(watch.project)  # If both were saved, the run matters more.
+        self._turn = watch.run(lambda run: report.light(watch.project, run))
         report.result(self._turn)
         self._surroundings = self._look_around()
         self._update(self._coach.with_safety_net(self._turn, watch.saves.is_outdated))
@@ -108,16 +107,16 @@ class Session:
         self._turn, self._surroundings = turn, surroundings
 
     def _look_around(self) -> object:
-        """What the window shows, apart from the run."""
+        """Return what the window shows apart from the run, to see whether that has changed."""
         return self._has_keys and (todo.next_item(self._workspace), self._screen.console.size)
 
     @property
     def _workspace(self) -> Workspace:
-        return self._watch.workspace
+        return Workspace(self._watch.project.folder, self._watch.project.settings)
 
     def _actions(self) -> dict[str, Callable[[], object]]:
         invoke, timeout = click.get_current_context().invoke, self._timeout
-        good_light = light_before_a_slip(self._workspace)
+        good_light = light_before_a_slip(history.read(self._workspace.folder))
         return {
             "t": partial(invoke, show.command),
             "e": partial(invoke, examples.command),

@@ -1,158 +1,148 @@
-"""Coaches the cycle as a good pair does: one remark at a time, about what just happened."""
+"""Coaches the cycle as a good pair does: one remark at a time, about what just happened.
 
-import contextlib
-import time
-from collections.abc import Callable, Sequence
+The coach needs only a project and its tests, and remembers nothing but the history. An `Exercise`
+hands it whatever is particular to the work at hand.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Protocol
 
-from kata.coach import breakage, memory, rhythm
-from kata.coach.memory import LastGreen, Rhythm
-from kata.coach.rhythm import GrewWithoutRed, Remark
-from kata.course import Assignment
-from kata.errors import KataError, problem_in
-from kata.history import backups, events, lights
+from kata import history
+from kata.coach import rhythm
+from kata.coach.rhythm import Remark
+from kata.errors import problem_in
+from kata.history import History, events, lights
 from kata.history.capturing import as_it_ran, capture
+from kata.history.events import Probed, RecordedLight, Remarked
+from kata.project import Project
 from kata.testrun.results import Light, Run
 from kata.testrun.suite import Suite
-from kata.testrun.undiscovered_tests import warning_of_unrun_tests
 from kata.text import Text
-from kata.workbook import Workspace
 
-if TYPE_CHECKING:
-    from kata.workbook.safety_net import Slip
+
+@dataclass(frozen=True)
+class Slip:
+    """A slip is an answer that was right at the last green, and is wrong under green tests."""
+
+    message: Text
+    details: dict[str, object]
+    # The number of the last light at which it was right.
+    good_light: int
+
+
+@dataclass(frozen=True)
+class BehaviourChange:
+    """This is what a safety net found between the last green and a new one."""
+
+    slip: Slip | None = None
+    has_grown: bool = False
+
+
+class Exercise(Protocol):
+    """An exercise tells the coach how to run a project's tests, and what to aim at."""
+
+    def open(self, folder: Path) -> Project:
+        """Read the project's settings, or raise a KataError."""
+
+    def start_suite(self, folder: Path, warm_up: bool = False) -> Suite:
+        """Start whatever will run the tests once."""
+
+    def safety_net(
+        self, project: Project, light: RecordedLight, is_outdated: Callable[[], bool]
+    ) -> BehaviourChange:
+        """Compare the code of a green light with that of the last one."""
+
+    def advise(self, run: Run) -> Text:
+        """Say what to do next, when the participant's own tests need nothing."""
 
 
 @dataclass(frozen=True)
 class Turn:
-    """One run, and what there is to say about it."""
+    """A turn is one run, and what there is to say about it."""
 
-    workspace: Workspace
+    project: Project
     run: Run
+    # The exercise's advice, for when the tests need nothing.
+    advice: Text
+    # None if the run was not recorded.
+    light: RecordedLight | None = None
     remark: Remark | None = None
-    slip: "Slip | None" = None
-    # A test that passed at the last green fails now, and has not been rewritten.
+    slip: Slip | None = None
     broke_a_test: bool = False
+    followed_a_red: bool = False
     can_go_back: bool = False
     not_recorded: Text | None = None
     not_handed_in: Text | None = None
 
 
 @dataclass(frozen=True)
-class LookBack:
-    cycles: int
-    largest_step: int
-    # None for another language, whose tests we cannot tell apart.
-    tests_added: list[str] | None
-    never_failed: list[str]
-
-
 class Coach:
-    def __init__(self, timeout: float, arguments: Sequence[str] = ()) -> None:
-        self._timeout, self._arguments = timeout, arguments
-        self._backup: int | None = None
-        self._finished: set[Assignment] = set()
-        self._has_green = False
-        self._green: tuple[dict[str, bytes], int] | None = None
+    exercise: Exercise
 
     def test(
-        self, workspace: Workspace, suite: Suite, on_light: Callable[[Run], None] = lambda run: None
+        self,
+        project: Project,
+        suite: Suite | None = None,
+        on_light: Callable[[Run], None] = lambda run: None,
     ) -> Turn:
-        snapshot, self._green = capture(workspace), None
-        remembered = self._caught_up(workspace)
-        run = suite.run(
-            workspace.settings,
-            self._timeout,
-            on_light,
-            passed_before=set(remembered.scenarios_passed),
-            finished=self._finished,
-            arguments=self._arguments,
-            not_run=warning_of_unrun_tests(workspace.folder, workspace.settings),
+        """Run the tests, record the light, and work out what to say."""
+        # Before the run, since what is saved during it has not earned its light.
+        snapshot = capture(project)
+        run = (suite or self.exercise.start_suite(project.folder)).run(project, on_light)
+        snapshot, results = as_it_ran(project, snapshot, run.sources), lights.Results.of(run)
+        past = history.read(project.folder)
+        earlier = lights.timeline_of(past, project.settings.stage).lights
+        turn = Turn(
+            project,
+            run,
+            self.exercise.advise(run),
+            broke_a_test=rhythm.broke_a_test(past, results, snapshot),
+            followed_a_red=rhythm.red_since(past) is not None,
+            can_go_back=any(each.light is Light.GREEN for each in earlier),
         )
-        snapshot = as_it_ran(workspace, snapshot, run.sources)
-        broke_a_test = breakage.broke_a_test(remembered, run.tests, snapshot)
-        turn = Turn(workspace, run, broke_a_test=broke_a_test, can_go_back=self._has_green)
         if run.partial:  # Its light says nothing of the whole, so it is not one to go back to.
             return turn
-        passing = (key for key, passed in run.scenarios.outcomes.items() if passed)
-        remembered.scenarios_passed = sorted({*remembered.scenarios_passed, *passing})
-        breakage.note_passes(remembered, run.tests, snapshot)
-        remark = rhythm.follow(remembered, run.tests, workspace.stage, time.time())
-        memory.keep(workspace, remembered)
         try:
-            step = lights.record_light(workspace, run.light, snapshot)
+            turn = replace(turn, light=lights.record_light(project, run.light, snapshot, results))
         except OSError as error:
             return replace(turn, not_recorded=problem_in(error))
-        if run.light is Light.GREEN:
-            self._green, self._has_green = (snapshot, step.number), True
-        return _with_remark(turn, remark)
+        if remark := rhythm.several_failed(past, results):
+            return _with_remark(turn, remark)
+        return turn if results.tests_pass else self.with_time_passed(turn)
 
     def with_safety_net(self, turn: Turn, is_outdated: Callable[[], bool] = lambda: False) -> Turn:
-        """Apart from `test`, so that the light need not wait for it."""
-        from kata.workbook import safety_net  # Slow to import.
-
-        if self._green is None:
+        """Add what the exercise's safety net finds on a green light."""
+        if turn.light is None or turn.light.light is not Light.GREEN:
             return turn
-        workspace, (snapshot, number) = turn.workspace, self._green
-        with contextlib.suppress(
-            safety_net.Interrupted, KataError
-        ):  # The scenarios name any fault.
-            difference = safety_net.compare_with_last_green(
-                workspace, snapshot, number, self._timeout, is_outdated
-            )
-            if difference.slip:
-                return replace(turn, slip=difference.slip)
-            had_red = memory.recall(workspace, Rhythm).red_before_this_green
-            if difference.behaviour_grew and not had_red:
-                return _with_remark(turn, GrewWithoutRed())
+        change = self.exercise.safety_net(turn.project, turn.light, is_outdated)
+        if change.slip:
+            return replace(turn, slip=change.slip)
+        if change.has_grown and not turn.followed_a_red:
+            return _with_remark(turn, rhythm.UNTESTED_CODE)
         return turn
 
     def with_time_passed(self, turn: Turn) -> Turn:
-        remembered = memory.recall(turn.workspace, Rhythm)
-        if turn.run.partial or not (remark := rhythm.long_red(remembered, time.time())):
+        """Add the remark on a long red, once it is due."""
+        if turn.light is None or turn.run.tests.first_problem is None:
             return turn
-        memory.keep(turn.workspace, remembered)
-        return _with_remark(turn, remark)
-
-    def _caught_up(self, workspace: Workspace) -> Rhythm:
-        """What passed before kata itself changed the files says nothing of them now."""
-        remembered, made = memory.recall(workspace, Rhythm), backups.backups(workspace)
-        newest = made[-1].number if made else 0
-        if newest != remembered.backup:
-            commands = [b.about.command for b in made if b.number > remembered.backup]
-            if not all(c.startswith("next") or c.endswith("--keep") for c in commands):
-                memory.forget(workspace, LastGreen)
-                remembered.scenarios_passed, remembered.tests_passed = [], []
-            remembered.backup, remembered.red_since = newest, 0.0
-        if newest != self._backup:
-            past, self._backup = events.read(workspace.folder), newest
-            self._finished = past.solved
-            self._has_green = any(s.light is Light.GREEN for s in _steps(past, workspace.stage))
-        return remembered
+        if remark := rhythm.long_red(history.read(turn.project.folder), events.now()):
+            try:
+                history.record(turn.project, Remarked(remark.kind))
+            except OSError as error:
+                return replace(turn, not_recorded=problem_in(error))
+            return _with_remark(turn, remark)
+        return turn
 
 
-def light_before_a_slip(workspace: Workspace) -> int | None:
-    """While a slip stands, the last green is not the one to go back to."""
-    remembered = memory.recall(workspace, LastGreen)
-    return remembered.number if remembered.has_slipped else None
+def light_before_a_slip(past: History) -> int | None:
+    """Return the light to go back to while a slip stands, as the last green is not that one."""
+    probed = past.since_code_was_replaced().of_kind(Probed)
+    if probed and probed[-1].has_slipped:
+        return next((each.number for each in reversed(probed) if not each.has_slipped), None)
+    return None
 
 
-def look_back(turn: Turn) -> LookBack:
-    workspace, tests = turn.workspace, turn.run.tests
-    past, remembered = events.read(workspace.folder), memory.recall(workspace, Rhythm)
-    timeline = lights.Timeline(workspace.stage, _steps(past, workspace.stage))
-    added = rhythm.own_tests(remembered, tests, workspace.stage)
-    return LookBack(
-        cycles=len(timeline.cycles),
-        largest_step=timeline.largest_step if timeline.steps else 0,
-        tests_added=added if workspace.settings.uses_pytest else None,
-        never_failed=[name for name in added if name not in remembered.tests_failed],
-    )
-
-
-def _steps(past: events.History, stage: Assignment) -> list[lights.RecordedLight]:
-    return next((t.steps for t in lights.timelines_in(past) if t.assignment is stage), [])
-
-
-def _with_remark(turn: Turn, remark: Remark | None) -> Turn:
-    return replace(turn, remark=remark) if turn.workspace.settings.remarks else turn
+def _with_remark(turn: Turn, remark: Remark) -> Turn:
+    return replace(turn, remark=remark) if turn.project.settings.remarks else turn

@@ -6,38 +6,38 @@ from kata.coach import Coach, Turn
 from kata.coach.saves import Saves, likely_inputs
 from kata.errors import KataError
 from kata.hand_in import Resubmitter
+from kata.project import Project
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.testrun.suite import Suite
-from kata.workbook import Workspace, open_workspace
 
 
 class Watch:
-    def __init__(self, workspace: Workspace, poll: bool, coach: Coach) -> None:
-        self.workspace = workspace
-        self.saves = Saves(workspace.folder, poll)
-        self.resubmitter = Resubmitter(workspace.folder)
-        self._coach = coach
+    def __init__(self, project: Project, poll: bool, coach: Coach) -> None:
+        self.project = project
+        self.coach = coach
+        self.saves = Saves(project.folder, poll)
+        self.resubmitter = Resubmitter(project.folder)
         self._spare: Suite | None = None
 
     def run(self, on_light: Callable[[Run], None]) -> Turn:
-        """The workspace is read again each time, as `kata next` may have moved it on."""
-        folder = self.workspace.folder
+        folder, exercise = self.project.folder, self.coach.exercise
         try:
-            self.workspace = open_workspace(folder)
+            self.project = exercise.open(folder)  # Anew, as `kata next` may have moved it on.
         except KataError as error:
             run = Run(Tally(problems=[Problem("kata", error.message, Light.AMBER)]))
             on_light(run)
-            return Turn(self.workspace, run)
-        suite, self._spare = self._spare or Suite(folder), None
-        turn = self._coach.test(self.workspace, suite, on_light)
+            return Turn(self.project, run, exercise.advise(run))
+        suite, self._spare = self._spare, None
+        turn = self.coach.test(self.project, suite, on_light)
         self.resubmitter.after_light()
-        uses_pytest = self.workspace.settings.uses_pytest
+        uses_pytest = self.project.settings.uses_pytest
         self.saves.run_ended(turn.run.files_read if uses_pytest else likely_inputs(folder))
         return turn
 
     def prepare(self) -> None:
-        """Starts pytest now, while the participant thinks about the next save."""
-        self._spare = self._spare or Suite(self.workspace.folder, warm_up=True)
+        """Start the next suite now, while the participant thinks about the next save."""
+        if self._spare is None:
+            self._spare = self.coach.exercise.start_suite(self.project.folder, warm_up=True)
 
     def close(self) -> None:
         if self._spare:

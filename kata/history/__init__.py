@@ -1,1 +1,74 @@
-"""JOINED: describe this package."""
+"""What has happened in a project: .kata/history.jsonl, one event a line, only ever added to.
+
+The history is the coach's only memory. The files and the test results of each light are in the
+store, and the files that kata replaced are in the backups.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from kata.history.events import Event, RecordedLight, from_line, replaces_code, to_line
+from kata.history.store import Store, open_store
+from kata.project import HISTORY, PRIVATE, Project
+from kata.project.writing import append_lines
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True)
+class History:
+    folder: Path
+    events: list[Event]
+    damaged_lines: list[int]
+
+    def of_kind(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @cached_property
+    def lights(self) -> list[RecordedLight]:
+        return self.of_kind(RecordedLight)
+
+    @property
+    def store(self) -> Store:
+        return open_store(self.folder)
+
+    def before(self, light: RecordedLight) -> "History":
+        """Return the history as it was just before one of its lights."""
+        index = next(index for index, event in enumerate(self.events) if event is light)
+        return replace(self, events=self.events[:index])
+
+    def since_code_was_replaced(self) -> "History":
+        replacements = (index for index, event in enumerate(self.events) if replaces_code(event))
+        return replace(self, events=self.events[max(replacements, default=0) :])
+
+
+def read(folder: Path) -> History:
+    """Read a project's history. A line that cannot be read costs only itself."""
+    path = folder / PRIVATE / HISTORY
+    events, damaged, last_number = [], [], 0
+    for place, line in enumerate(path.read_bytes().splitlines() if path.is_file() else (), start=1):
+        event = from_line(line)
+        if isinstance(event, RecordedLight):
+            # The first release gave no numbers, and a history merged by git may repeat some.
+            last_number = max(last_number + 1, event.number)
+            event = event if event.number == last_number else replace(event, number=last_number)
+        if event:
+            events.append(event)
+        elif line.strip():
+            damaged.append(place)
+    return History(folder, events, damaged)
+
+
+def record(project: Project, event: Event) -> None:
+    """Add an event to the history, under the project's current assignment."""
+    with project.lock():
+        append(project, event)
+
+
+def append(project: Project, event: E) -> E:
+    """Do as `record` does, for a caller that holds the project's lock."""
+    event = replace(event, stage=project.settings.stage or "")
+    append_lines(project.private / HISTORY, [to_line(event)])
+    return event

@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass
 
-from kata import course
-from kata.adapter.stubs import with_stubs
-from kata.contract import ADAPTER
-from kata.course import Assignment
+from kata import history
 from kata.errors import KataError
-from kata.history import backups, lights
+from kata.history import History, backups, lights
 from kata.history.capturing import capture, is_code_or_test
-from kata.history.lights import RecordedLight
-from kata.project import settings
+from kata.history.events import RecordedLight, WentBack
+from kata.project import Project
 from kata.testrun.results import Light
-from kata.text import Language, _
-from kata.workbook import Workspace, contents
+from kata.text import _
 
+NO_GREEN = _("{id} has had no green light yet.")
 EARLIER_GREEN = _(
     "{id} has had no green light yet. `kata back {number}` goes back to the last one, in {other}."
 )
@@ -26,47 +23,48 @@ NO_FILES = _(
 
 @dataclass(frozen=True)
 class WayBack:
-    assignment: Assignment
-    step: RecordedLight
-    # Every file as it is to be, so that the backup holds them all.
-    files: backups.Changes
-    changed: list[str]
+    """A way back says what going back to a light would do, before anything is changed."""
+
+    light: RecordedLight
+    # Every file as it is to be. None removes it.
+    files: dict[str, bytes | None]
+    current: dict[str, bytes]
+
+    @property
+    def changed(self) -> list[str]:
+        return sorted(name for name, data in self.files.items() if data != self.current.get(name))
 
 
-def way_back(workspace: Workspace, number: int | None, language: Language) -> WayBack:
-    """The assignment never changes, so from another one its scenarios and stubs are kept."""
-    assignment, step = _light(workspace, number)
-    if (then := lights.files_of(workspace.folder, step)) is None:
-        raise KataError(NO_FILES.format(number=step.number))
-    now = capture(workspace)
-    kept = {contents.TODO, settings.FILE_NAME}
-    if assignment != workspace.stage:
-        kept |= set(map(contents.feature_name, course.ASSIGNMENTS))
-        if ADAPTER in then and not workspace.settings.command:
-            then[ADAPTER] = with_stubs(then[ADAPTER], workspace.stage, language)
-    wanted = dict.fromkeys(filter(is_code_or_test, now)) | then
-    files = {name: data for name, data in wanted.items() if name not in kept}
-    changed = sorted(name for name, data in files.items() if data != now.get(name))
-    return WayBack(assignment, step, files, changed)
+def way_back(project: Project, number: int | None) -> WayBack:
+    """Plan the way to a light, by default the last green one of the current assignment."""
+    past = history.read(project.folder)
+    light = _last_green(past, project.settings.stage) if number is None else _light(past, number)
+    if (then := lights.files_of(past, light)) is None:
+        raise KataError(NO_FILES.format(number=light.number))
+    current = capture(project)
+    return WayBack(light, dict.fromkeys(filter(is_code_or_test, current)) | then, current)
 
 
-def take(workspace: Workspace, way: WayBack) -> None:
-    command = f"back {way.step.number}"
-    backups.change(workspace, way.files, command)
-    lights.mark_as_seen(workspace, command)
+def take(project: Project, way: WayBack) -> None:
+    command = f"back {way.light.number}"
+    backups.change(project, way.files, command)
+    history.record(project, WentBack(way.light.number))
+    lights.mark_as_seen(project, command)
 
 
-def _light(workspace: Workspace, number: int | None) -> tuple[Assignment, RecordedLight]:
-    timelines = lights.timelines(workspace.folder)
-    found = {step.number: (each.assignment, step) for each in timelines for step in each.steps}
-    if number is not None:
-        if number not in found:
-            raise KataError(_("there is no light {number}: see `kata log`.").format(number=number))
-        return found[number]
-    greens = {n: stage for n, (stage, step) in found.items() if step.light is Light.GREEN}
-    if own := [n for n, stage in greens.items() if stage == workspace.stage]:
-        return found[max(own)]
+def _light(past: History, number: int) -> RecordedLight:
+    for light in past.lights:
+        if light.number == number:
+            return light
+    raise KataError(_("there is no light {number}: see `kata log`.").format(number=number))
+
+
+def _last_green(past: History, stage: str | None) -> RecordedLight:
+    greens = [light for light in past.lights if light.light is Light.GREEN]
+    if own := [light for light in greens if light.stage == stage]:
+        return own[-1]
     if not greens:
-        raise KataError(_("{id} has had no green light yet.").format(id=workspace.stage.id))
-    last = max(greens)
-    raise KataError(EARLIER_GREEN.format(id=workspace.stage.id, number=last, other=greens[last].id))
+        raise KataError(NO_GREEN.format(id=stage))
+    raise KataError(
+        EARLIER_GREEN.format(id=stage, number=greens[-1].number, other=greens[-1].stage)
+    )

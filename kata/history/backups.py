@@ -229,7 +229,7 @@ def _is_in_an_inner_project(folder: Path, name: str) -> bool:
 def _back_up(
     project: Project, files: Files, modes: Modes, about: Mapping[str, object], draft: Path
 ) -> Backup:
-    described = json.dumps({"time": events.now(), **about})
+    described = json.dumps({"time": events.now().isoformat(), **about})
     write_files(draft / "files", files)
     _set_modes(draft / "files", modes)
     write_files(draft, {ABOUT: described.encode(), UNFINISHED: b""})

@@ -1,104 +1,195 @@
-"""What has happened in a workspace: .kata/history.jsonl, one event a line, only ever added to."""
+"""The events that a history is made of, and the line of JSON as which each is saved."""
 
-import contextlib
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, field, fields
 from datetime import datetime
-from pathlib import Path
+from functools import lru_cache
 from typing import Any
 
-from kata import course
-from kata.course import Assignment
-from kata.errors import KataError
-from kata.project import HISTORY, PRIVATE, Project
-from kata.project.writing import append_lines
 from kata.testrun.results import Light
 
-LINE_COUNTS = range(10**9)
-BLOCK = 8192
+COUNTS = range(10**9)
 
 
-@dataclass(frozen=True)
+def now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Event:
-    time: datetime
-    stage: Assignment
-    kind: str
-    details: dict[Any, Any]
+    """Something that happened in a project. An event of a kind that we do not know is only this."""
+
+    time: datetime = field(default_factory=now)
+    # What kata.toml called the assignment at the time.
+    stage: str = ""
 
 
 @dataclass(frozen=True)
-class History:
-    events: list[Event]
-    damaged_lines: list[int]
+class RecordedLight(Event):
+    """The tests ran."""
 
-    @property
-    def passed(self) -> set[Assignment]:
-        return {event.stage for event in self.events if event.kind == "passed"}
-
-    @property
-    def solved(self) -> set[Assignment]:
-        """Those whose worked solution spoils nothing: it was passed, or it was supplied."""
-        supplied = {event.stage.parent for event in self.events if event.kind == "supplied"}
-        return {each for last in self.passed | supplied if last for each in last.lineage}
+    light: Light
+    # The lines of source that changed since the files were last seen.
+    added: int
+    removed: int
+    number: int = 0
+    # The digests under which the store keeps its snapshot and its test results.
+    files: str | None = None
+    results: str | None = None
 
 
-def now() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")
+@dataclass(frozen=True)
+class FilesSeen(Event):
+    """Kata changed the files, so the next light's change is measured from this snapshot."""
+
+    files: str | None = None
+    # The caption of the next light in a replay.
+    after_command: str | None = None
 
 
-def record(workspace: Project, kind: str, **details: object) -> None:
-    with workspace.lock():
-        append(workspace, kind, details)
+@dataclass(frozen=True)
+class Probed(Event):
+    """The safety net tried the code of a green light."""
+
+    number: int
+    # The digest under which the store keeps the answers that were right.
+    answers: str | None = None
+    has_slipped: bool = False
 
 
-def append(workspace: Project, kind: str, details: dict[str, object]) -> Event:
-    """For a caller who holds the lock."""
-    time = now()
-    line = json.dumps({"time": time, "stage": workspace.settings.stage, "event": kind, **details})
-    append_lines(workspace.private / HISTORY, [line])
-    return Event(
-        datetime.fromisoformat(time), course.find(workspace.settings.stage or ""), kind, details
-    )
+@dataclass(frozen=True)
+class Remarked(Event):
+    """The coach made a remark that it does not want to repeat."""
+
+    kind: str
 
 
-def newest_first(folder: Path) -> Iterator[Event]:
-    """Reads no further back than the caller goes."""
-    path = folder / PRIVATE / HISTORY
-    end, partial = path.stat().st_size if path.is_file() else 0, b""
-    while end:
-        start = max(end - BLOCK, 0)
-        with path.open("rb") as file:
-            file.seek(start)
-            lines = (file.read(end - start) + partial).split(b"\n")
-        end, partial = start, lines.pop(0) if start else b""
-        yield from filter(None, map(_event, reversed(lines)))
+@dataclass(frozen=True)
+class HintGiven(Event):
+    """`kata hint` gave the next hint."""
 
 
-def read(folder: Path) -> History:
-    """A line that cannot be read costs only itself."""
-    path = folder / PRIVATE / HISTORY
-    events, damaged = [], []
-    for number, line in enumerate(path.read_bytes().splitlines() if path.is_file() else (), 1):
-        if event := _event(line):
-            events.append(event)
-        elif line.strip():
-            damaged.append(number)
-    return History(events, damaged)
+@dataclass(frozen=True)
+class NudgeGiven(Event):
+    """`kata examples` helped to catch a mistake."""
+
+    mistake: str
 
 
-def _event(line: bytes) -> Event | None:
-    with contextlib.suppress(ValueError, RecursionError, KataError):
+@dataclass(frozen=True)
+class Passed(Event):
+    """The assignment's tests, scenarios and check all passed."""
+
+
+@dataclass(frozen=True)
+class Supplied(Event):
+    """Kata supplied the worked solution up to the assignment's parent, or with `own_stage` more."""
+
+    own_stage: bool = False
+    backup: int = 0
+
+
+@dataclass(frozen=True)
+class TeamNamed(Event):
+    """`kata submit` was given the team's name."""
+
+    name: str = ""
+    # Makes this history unlike any other, even that of a copy of the project.
+    token: str = ""
+
+
+@dataclass(frozen=True)
+class MovedOn(Event):
+    """`kata next` went on to this assignment."""
+
+
+@dataclass(frozen=True)
+class WentTo(Event):
+    """`kata goto` went to this assignment."""
+
+    kept_code: bool = False
+
+
+@dataclass(frozen=True)
+class WentBack(Event):
+    """`kata back` restored the files of a light."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Undone(Event):
+    """`kata undo` restored one backup, after making another."""
+
+    restored: int = 0
+    backup: int = 0
+
+
+@dataclass(frozen=True)
+class Reconfigured(Event):
+    """Kata changed the way in which the project is run."""
+
+
+# The names are part of the saved format.
+KINDS: dict[str, type[Event]] = {
+    "light": RecordedLight,
+    "seen": FilesSeen,
+    "probed": Probed,
+    "remark": Remarked,
+    "hint": HintGiven,
+    "nudge": NudgeGiven,
+    "passed": Passed,
+    "supplied": Supplied,
+    "team": TeamNamed,
+    "next": MovedOn,
+    "goto": WentTo,
+    "back": WentBack,
+    "undone": Undone,
+    "reconfigured": Reconfigured,
+}
+_NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+def replaces_code(event: Event) -> bool:
+    """Say whether what passed before the event says nothing about the files after it."""
+    if isinstance(event, WentTo):
+        return not event.kept_code
+    return isinstance(event, WentBack | Undone | Reconfigured)
+
+
+def to_line(event: Event) -> str:
+    details = {name: value for name, value in vars(event).items() if name not in ("time", "stage")}
+    head = {"time": event.time.isoformat(), "stage": event.stage, "event": _NAMES[type(event)]}
+    return json.dumps(head | details)
+
+
+@lru_cache(maxsize=10_000)  # The watch reads the whole history after every save.
+def from_line(line: bytes) -> Event | None:
+    """Return the event that a line holds, or None if the line is damaged."""
+    try:
         match json.loads(line):
-            case {"time": str(time), "stage": str(stage), "event": str(kind), **details}:
-                when = datetime.fromisoformat(time)
-                if when.tzinfo and (kind != "light" or _is_a_light(details)):
-                    return Event(when, course.find(stage), kind, details)
+            case {"time": str(time), "stage": str(stage), "event": str(name), **details}:
+                return _event(KINDS.get(name, Event), datetime.fromisoformat(time), stage, details)
+    except (ValueError, RecursionError):
+        return None
     return None
 
 
-def _is_a_light(details: object) -> bool:
-    match details:
-        case {"light": light, "added": int(added), "removed": int(removed)}:
-            return light in list(Light) and added in LINE_COUNTS and removed in LINE_COUNTS
-    return False
+def _event(kind: type[Event], time: datetime, stage: str, details: dict[Any, Any]) -> Event:
+    """Build an event from saved details. One that does not fit its field counts as left out."""
+    if time.tzinfo is None:
+        raise ValueError("the time has no zone")
+    values: dict[str, Any] = {}
+    for each in (each for each in fields(kind) if not each.kw_only):
+        value = details.get(each.name)
+        if each.type is Light:
+            values[each.name] = Light(str(value))
+        elif _fits(value, each.type):
+            values[each.name] = value
+        elif each.default is MISSING:
+            raise ValueError(f"{each.name} is missing")
+    return kind(time=time, stage=stage, **values)
+
+
+def _fits(value: Any, kind: Any) -> bool:
+    return type(value) is int and value in COUNTS if kind is int else isinstance(value, kind)

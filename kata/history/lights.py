@@ -1,51 +1,54 @@
-"""The lights in a workspace's history: the files that gave each, and the cycles that they make."""
+"""Records lights with their files and test results, and groups them into cycles."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import lru_cache
 from pathlib import Path
 
-from kata.course import Assignment
-from kata.history import events as history
+from kata import history
+from kata.history import History
 from kata.history.capturing import capture
 from kata.history.diffs import Frame, changes_between
-from kata.history.store import open_store
+from kata.history.events import FilesSeen, RecordedLight
 from kata.project import Project
 from kata.project.files import SOURCE
-from kata.testrun.results import Light
+from kata.testrun.results import Light, Run
 from kata.text import _
 
 AFTER_COMMAND = _("After `kata {command}`.")
 
 
 @dataclass(frozen=True)
-class RecordedLight:
-    number: int
-    time: datetime
-    light: Light
-    added: int
-    removed: int
-    # In the store: the files that gave this light, and those that its change began from.
-    snapshot: str | None = None
-    previous: str | None = None
-    # The command with which kata itself changed the files since the light before, if any.
-    after_command: str | None = None
+class Results:
+    """The results say how each test and scenario of one light ended."""
 
-    def to_json(self) -> dict[str, object]:
-        size = {"added": self.added, "removed": self.removed}
-        return {"number": self.number, "time": self.time.isoformat(), "light": self.light, **size}
+    # Whether the participant's own tests had nothing to mend. A regression does not count.
+    tests_pass: bool
+    # Whether each one passed, by its key.
+    tests: dict[str, bool] = field(default_factory=dict)
+    scenarios: dict[str, bool] = field(default_factory=dict)
+    # The test files that could not be imported.
+    broken_files: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, run: Run) -> "Results":
+        tests = run.tests
+        broken = [problem.name for problem in tests.problems if "::" not in problem.name]
+        return cls(tests.first_problem is None, tests.outcomes, run.scenarios.outcomes, broken)
 
 
 @dataclass(frozen=True)
 class Cycle:
-    """Red or amber lights, the green that ends them, and later greens, which are refactoring."""
+    """A cycle is red or amber lights, the green that ends them, and any greens that follow."""
 
     failing: list[RecordedLight]
     passing: list[RecordedLight]
 
     @property
-    def steps(self) -> list[RecordedLight]:
+    def lights(self) -> list[RecordedLight]:
         return self.failing + self.passing
 
     @property
@@ -55,8 +58,10 @@ class Cycle:
 
 @dataclass(frozen=True)
 class Timeline:
-    assignment: Assignment
-    steps: list[RecordedLight]
+    """A timeline holds the lights of one assignment."""
+
+    stage: str
+    lights: list[RecordedLight]
 
     @property
     def cycles(self) -> list[Cycle]:
@@ -64,133 +69,143 @@ class Timeline:
 
     @property
     def stretches(self) -> list[Cycle]:
-        """The cycles, with any greens before the first and any reds after the last."""
+        """Return the cycles, with any greens before the first and any reds after the last."""
         found: list[Cycle] = []
-        for step in self.steps:
-            is_green = step.light is Light.GREEN
+        for each in self.lights:
+            is_green = each.light is Light.GREEN
             if not found or (found[-1].passing and not is_green):
                 found.append(Cycle([], []))
-            (found[-1].passing if is_green else found[-1].failing).append(step)
+            (found[-1].passing if is_green else found[-1].failing).append(each)
         return found
 
     @property
     def largest_step(self) -> int:
-        return max(step.added + step.removed for step in self.steps)
+        return max(each.added + each.removed for each in self.lights)
 
     @property
     def longest_red(self) -> timedelta:
-        """From a red or amber light to the next green, or else to the last run."""
+        """Return the longest time from a red or amber light to the next green, or the last run."""
         longest, since = timedelta(), None
-        for step in self.steps:
+        for each in self.lights:
             if since:
-                longest = max(longest, step.time - since)
-            since = None if step.light is Light.GREEN else since or step.time
+                longest = max(longest, each.time - since)
+            since = None if each.light is Light.GREEN else since or each.time
         return longest
 
     def to_json(self) -> dict[str, object]:
         return {
-            "id": self.assignment.id,
-            "runs": [step.to_json() for step in self.steps],
+            "id": self.stage,
+            "runs": [_to_json(each) for each in self.lights],
             "longest_red_seconds": int(self.longest_red.total_seconds()),
             "largest_step_lines": self.largest_step,
         }
 
 
-def timelines(folder: Path) -> list[Timeline]:
-    return timelines_in(history.read(folder))
+def timelines(past: History) -> list[Timeline]:
+    by_stage = defaultdict(list)
+    for light in past.lights:
+        by_stage[light.stage].append(light)
+    return [Timeline(stage, lights) for stage, lights in by_stage.items()]
 
 
-def timelines_in(past: history.History) -> list[Timeline]:
-    steps = defaultdict(list)
-    number, last_seen = 0, None
-    for event in past.events:
-        if event.kind == "light":
-            # Release 1.0 gave no numbers, and a history merged by git may repeat some.
-            number = max(number + 1, _number(event) or 0)
-            steps[event.stage].append(_step(event, number, last_seen))
-        if event.kind in ("light", "seen"):
-            last_seen = event
-    return [Timeline(assignment, its_steps) for assignment, its_steps in steps.items()]
+def timeline_of(past: History, stage: str | None) -> Timeline:
+    return Timeline(stage or "", [light for light in past.lights if light.stage == (stage or "")])
 
 
-def files_of(folder: Path, step: RecordedLight) -> dict[str, bytes] | None:
-    """None if they were not kept, as by release 1.0, or are damaged."""
-    return open_store(folder).files(step.snapshot)
+def files_of(past: History, light: RecordedLight) -> dict[str, bytes] | None:
+    """Return a light's snapshot, or None if it was not kept or is damaged."""
+    return past.store.files(light.files)
 
 
-def frames(folder: Path, steps: Iterable[RecordedLight]) -> list[Frame]:
-    """For the viewer. The folder may be a hand-in: it is only read."""
-    store, found = open_store(folder), []
-    for step in steps:
-        before, after = store.files(step.previous), store.files(step.snapshot)
-        changes = None if before is None or after is None else changes_between(before, after)
-        caption = AFTER_COMMAND.format(command=step.after_command) if step.after_command else None
-        found.append(Frame(step.number, step.light, changes, caption))
+def results_of(past: History, light: RecordedLight) -> Results | None:
+    """Return a light's test results, or None if they were not kept or are damaged."""
+    return _parsed_results(past.store.read(light.results))
+
+
+def distinct_results(past: History) -> list[Results]:
+    """Return the results of all the lights, oldest first, leaving out those that repeat."""
+    store, digests = past.store, dict.fromkeys(light.results for light in past.lights)
+    return list(filter(None, (_parsed_results(store.read(digest)) for digest in digests)))
+
+
+def frames(past: History, lights: Iterable[RecordedLight]) -> list[Frame]:
+    """Return each of these lights with the change that gave it, for a replay."""
+    store, wanted, found = past.store, {light.number for light in lights}, []
+    seen: RecordedLight | FilesSeen = FilesSeen()
+    for event in _sightings(past):
+        if isinstance(event, RecordedLight) and event.number in wanted:
+            before, after = store.files(seen.files), store.files(event.files)
+            changes = None if before is None or after is None else changes_between(before, after)
+            command = seen.after_command if isinstance(seen, FilesSeen) else None
+            caption = AFTER_COMMAND.format(command=command) if command else None
+            found.append(Frame(event.number, event.light, changes, caption))
+        seen = event
     return found
 
 
 def record_light(
-    workspace: Project, light: Light, files: Mapping[str, bytes] | None = None
+    project: Project,
+    light: Light,
+    files: Mapping[str, bytes] | None = None,
+    results: Results | None = None,
 ) -> RecordedLight:
-    files = capture(workspace) if files is None else files
-    with workspace.lock():
-        store, last_seen = open_store(workspace.folder), _last_seen(workspace)
-        before = store.files(previous := _text(last_seen, "files"))
+    """Record a light, by default with the files as they are now."""
+    files = capture(project) if files is None else files
+    with project.lock():
+        past = history.read(project.folder)
+        store, previous = past.store, _last_snapshot(past)
+        last = past.lights[-1] if past.lights else RecordedLight(light, 0, 0)
+        before = store.files(previous)
         changes = [] if before is None else changes_between(before, files)
         counted = [change for change in changes if Path(change.name).suffix in SOURCE]
-        number = _last_number(workspace) + 1
-        facts = {
-            "light": light,
-            "number": number,
-            "added": sum(change.added for change in counted),
-            "removed": sum(change.removed for change in counted),
-            # Stored first, so that a kill leaves no light without its files.
-            "files": store.add(files, previous),
-        }
-        return _step(history.append(workspace, "light", facts), number, last_seen)
+        # The store is written first, so that a kill leaves no light without its files.
+        event = RecordedLight(
+            Light(light),
+            added=sum(change.added for change in counted),
+            removed=sum(change.removed for change in counted),
+            number=last.number + 1,
+            files=store.add_snapshot(files, previous),
+            results=store.add(_serialized(results), last.results) if results else None,
+        )
+        return history.append(project, event)
 
 
-def mark_as_seen(workspace: Project, command: str | None = None) -> None:
-    """The next change is measured from here, so that files kata supplies count as nobody's step."""
-    with workspace.lock():
-        previous = _text(_last_seen(workspace), "files")
-        snapshot = open_store(workspace.folder).add(capture(workspace), previous)
-        history.append(workspace, "seen", {"files": snapshot, "after_command": command})
+def mark_as_seen(project: Project, command: str | None = None) -> None:
+    """Measure the next change from here, so that what kata wrote counts as nobody's step."""
+    with project.lock():
+        past = history.read(project.folder)
+        snapshot = past.store.add_snapshot(capture(project), _last_snapshot(past))
+        history.append(project, FilesSeen(snapshot, command))
 
 
-def _step(event: history.Event, number: int, last_seen: history.Event | None) -> RecordedLight:
-    return RecordedLight(
-        number,
-        event.time,
-        Light(event.details["light"]),
-        event.details["added"],
-        event.details["removed"],
-        snapshot=_text(event, "files"),
-        previous=_text(last_seen, "files"),
-        after_command=_text(last_seen, "after_command"),
-    )
+def _sightings(past: History) -> list[RecordedLight | FilesSeen]:
+    return [event for event in past.events if isinstance(event, RecordedLight | FilesSeen)]
 
 
-def _last_seen(workspace: Project) -> history.Event | None:
-    events = history.newest_first(workspace.folder)
-    return next((event for event in events if event.kind in ("light", "seen")), None)
+def _last_snapshot(past: History) -> str | None:
+    return next((event.files for event in reversed(_sightings(past))), None)
 
 
-def _last_number(workspace: Project) -> int:
-    unnumbered = 0
-    for event in history.newest_first(workspace.folder):
-        if event.kind == "light":
-            if number := _number(event):
-                return number + unnumbered
-            unnumbered += 1
-    return unnumbered
+def _serialized(results: Results) -> bytes:
+    return json.dumps(vars(results)).encode()
 
 
-def _number(event: history.Event) -> int | None:
-    number = event.details.get("number")
-    return number if type(number) is int and number in history.LINE_COUNTS else None
+@lru_cache(maxsize=1024)
+def _parsed_results(saved: bytes | None) -> Results | None:
+    try:
+        match json.loads(saved or b"null"):
+            case {
+                "tests_pass": bool(tests_pass),
+                "tests": dict(tests),
+                "scenarios": dict(scenarios),
+                "broken_files": list(broken_files),
+            }:
+                return Results(tests_pass, tests, scenarios, broken_files)
+    except (ValueError, RecursionError):  # A hand-in's store can hold anything.
+        return None
+    return None
 
 
-def _text(event: history.Event | None, key: str) -> str | None:
-    value = event.details.get(key) if event else None
-    return value if isinstance(value, str) else None
+def _to_json(light: RecordedLight) -> dict[str, object]:
+    size = {"added": light.added, "removed": light.removed}
+    return {"number": light.number, "time": light.time.isoformat(), "light": light.light, **size}

@@ -1,12 +1,12 @@
-"""The files behind every light: .kata/steps.txt, one version of a file a line, only ever added to.
+"""Keeps the files and results of every light in .kata/steps.txt, which is only ever added to.
 
-A line is a digest, the digest of its base or "-", and the compressed bytes. The base is an earlier
-version, stored in full, that serves as zlib's dictionary: a small edit then takes a small line.
-Being text, it survives git's line ends and merges, and a torn line costs only itself.
+Each line holds one version of one file: its digest, the digest of its base or "-", and the
+compressed bytes. The base is an earlier version, stored in full, that serves as zlib's dictionary,
+so a small edit takes a small line.
+Being text, the store survives git's line ends and merges, and a torn line costs only itself.
 """
 
 import base64
-import contextlib
 import hashlib
 import json
 import re
@@ -40,43 +40,52 @@ class Store:
             self._stamp = stamp
 
     def files(self, snapshot: str | None) -> dict[str, bytes] | None:
-        """All of them, or None: part of a snapshot would pass for the whole."""
+        """Return all the files of a snapshot, or None: a part would pass for the whole."""
         if (listing := self._listing(snapshot)) is None:
             return None
         files, size = {}, 0
         for name, digest in listing.items():
-            if (data := self._read(digest)) is None or (size := size + len(data)) > MOST_BYTES:
+            if (data := self.read(digest)) is None or (size := size + len(data)) > MOST_BYTES:
                 return None
             files[name] = data
         return files
 
-    def add(self, files: Mapping[str, bytes], previous: str | None) -> str:
-        """Hold the workspace's lock, and refresh first."""
+    def add_snapshot(self, files: Mapping[str, bytes], previous: str | None) -> str:
+        """Store these files, and return their snapshot's digest. Hold the project's lock."""
         earlier = self._listing(previous) or {}
         listing = {n: _digest(data) for n, data in files.items() if SAFE_NAME.fullmatch(n)}
-        listed = json.dumps(listing, sort_keys=True).encode()
-        versions = [(files[name], earlier.get(name)) for name in listing] + [(listed, previous)]
+        self._append([(files[name], earlier.get(name)) for name in listing])
+        return self.add(json.dumps(listing, sort_keys=True).encode(), previous)
+
+    def add(self, data: bytes, similar: str | None) -> str:
+        """Store bytes that resemble those stored as `similar`, and return their digest."""
+        self._append([(data, similar)])
+        return _digest(data)
+
+    def _append(self, versions: list[tuple[bytes, str | None]]) -> None:
         new = {
-            digest: self._packed(data, before)
-            for data, before in versions
-            if self._read(digest := _digest(data)) is None
+            digest: self._packed(data, similar)
+            for data, similar in versions
+            if self.read(digest := _digest(data)) is None
         }
         if new:
             append_lines(self._path, [f"{digest} {line}" for digest, line in new.items()])
             self._lines |= new
             self._stamp = self._current_stamp()
-        return _digest(listed)
+
+    def read(self, digest: str | None) -> bytes | None:
+        """Return the bytes that have this digest, or None if they are missing or damaged."""
+        base, _space, packed = self._lines.get(digest or "", "").partition(" ")
+        return _unpacked(digest, packed, self._in_full(base) or b"") if digest else None
 
     def _listing(self, snapshot: str | None) -> dict[str, str] | None:
-        with contextlib.suppress(ValueError, RecursionError):
-            match json.loads(self._read(snapshot or "") or b""):
-                case dict(listing) if all(map(SAFE_NAME.fullmatch, listing)):
-                    return {name: str(digest) for name, digest in listing.items()}
+        try:
+            listing = json.loads(self.read(snapshot) or b"null")
+        except (ValueError, RecursionError):
+            return None
+        if isinstance(listing, dict) and all(map(SAFE_NAME.fullmatch, listing)):
+            return {name: str(digest) for name, digest in listing.items()}
         return None
-
-    def _read(self, digest: str) -> bytes | None:
-        base, _space, packed = self._lines.get(digest, "").partition(" ")
-        return _unpacked(digest, packed, self._in_full(base) or b"")
 
     def _in_full(self, digest: str) -> bytes | None:
         return _unpacked(digest, self._lines.get(digest, "").partition(" ")[2], b"")
@@ -99,7 +108,7 @@ class Store:
 
 
 def open_store(folder: Path) -> Store:
-    """The file is read again only if something else has changed it."""
+    """Open a project's store. Its file is read again only if something else has changed it."""
     store = _store_of(folder)
     store.refresh()
     return store
@@ -119,10 +128,11 @@ def _compressed(data: bytes, dictionary: bytes) -> str:
     return base64.b64encode(packer.compress(data) + packer.flush()).decode()
 
 
-@lru_cache(maxsize=128)  # From one light to the next, nearly every file is the same.
+@lru_cache(maxsize=1024)  # From one light to the next, nearly everything is the same.
 def _unpacked(digest: str, packed: str, dictionary: bytes) -> bytes | None:
-    with contextlib.suppress(ValueError, zlib.error):
-        unpacker = zlib.decompressobj(zdict=dictionary)
+    unpacker = zlib.decompressobj(zdict=dictionary)
+    try:
         data = unpacker.decompress(base64.b64decode(packed), LARGEST_FILE)
-        return data if _digest(data) == digest else None
-    return None
+    except (ValueError, zlib.error):
+        return None
+    return data if _digest(data) == digest else None

@@ -1,18 +1,18 @@
-"""A team's name. It is kept in the history, which no undo rewinds and every hand-in carries."""
+"""Keeps a team's name in the history, which no undo rewinds and every hand-in carries."""
 
 import re
 import secrets
 import unicodedata
 from pathlib import Path
 
+from kata import history
 from kata.errors import KataError
-from kata.history import events
+from kata.history.events import TeamNamed
 from kata.project import Project
 from kata.project.files import composed
 from kata.text import _
 
 LONGEST_NAME = 50
-EVENT = "team"
 # Controls, halves of characters, line breaks, and marks such as the one that reverses text.
 UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp", "Cf"}
 EMOJI_JOINER = "\u200d"
@@ -31,20 +31,19 @@ def checked_name(typed: str) -> str:
 
 
 def file_stem(name: str) -> str:
-    """The same on every system, since a USB stick goes from one to another."""
+    """Spell a name so that every system takes it, as a USB stick goes from one to another."""
     stem = NOT_IN_FILE_NAMES.sub(lambda sign: chr(ord(sign[0]) + FULL_WIDTH_OFFSET), name)
     return f"_{stem}" if DEVICE.match(stem) else stem
 
 
-def remember(workspace: Project, name: str) -> None:
-    """The token makes this history unlike any other, even that of a copy of the workspace."""
-    events.record(workspace, EVENT, name=name, token=secrets.token_hex(8))
+def remember(project: Project, name: str) -> None:
+    history.record(project, TeamNamed(name, token=secrets.token_hex(8)))
 
 
 def name_of(folder: Path) -> str | None:
-    """The folder may be a hand-in, whose history can say anything."""
-    names = (e.details.get("name") for e in events.newest_first(folder) if e.kind == EVENT)
-    return next((name for name in names if isinstance(name, str) and _is_a_name(name)), None)
+    """Return the team's latest valid name. A hand-in's history can say anything."""
+    named = reversed(history.read(folder).of_kind(TeamNamed))
+    return next((event.name for event in named if _is_a_name(event.name)), None)
 
 
 def _is_a_name(name: str) -> bool:

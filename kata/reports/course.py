@@ -1,15 +1,15 @@
 """These reports show the list of assignments, and one assignment's task."""
 
 from itertools import groupby
+from pathlib import Path
 
-from kata import course
+from kata import course, history
 from kata.course import Assignment
 from kata.course.material import read_lesson
-from kata.history import events
 from kata.reports.log import show_damage
 from kata.reports.screen import Screen, padded
 from kata.text import Text, _, verbatim
-from kata.workbook import Workspace
+from kata.workbook import Workspace, passed_assignments
 
 PASSED = _("passed")
 HERE = _("<- you are here")
@@ -18,8 +18,8 @@ TO_GO_ON = _("`kata show` prints the task, `kata test` runs the tests, `kata nex
 
 
 def show_course(screen: Screen, workspace: Workspace | None) -> None:
-    past = events.read(workspace.folder) if workspace else events.History([], [])
-    passed = past.passed
+    past = history.read(workspace.folder) if workspace else history.History(Path(), [], [])
+    passed = passed_assignments(past)
     for track, assignments in groupby(course.ASSIGNMENTS, lambda assignment: assignment.track):
         screen.say(track, "bold")
         for assignment in assignments:

@@ -1,4 +1,4 @@
-"""The history of lights: facts for the group review, and no score."""
+"""Shows the history of lights, as facts for the group to discuss and with no score."""
 
 from datetime import timedelta
 from itertools import count, groupby
@@ -6,11 +6,13 @@ from itertools import count, groupby
 from rich.padding import Padding
 from rich.text import Text as Styled
 
-from kata.history.events import History
-from kata.history.lights import Cycle, RecordedLight, Timeline
+from kata.history import History
+from kata.history.events import RecordedLight
+from kata.history.lights import Cycle, Timeline
 from kata.reports.screen import Screen, Words
 from kata.reports.testrun import LIGHTS
 from kata.text import Text, _
+from kata.workbook import heading_of
 
 FACTS = _("Runs: {runs}. Longest stretch on red or amber: {red}. Largest step: {lines} lines.")
 NO_RED = _("Before the first red")
@@ -26,7 +28,7 @@ def show_log(screen: Screen, timelines: list[Timeline]) -> None:
     if not timelines:
         screen.say(_("No lights yet: `kata test` records one each time."))
     for timeline in timelines:
-        screen.say(timeline.assignment.heading, "bold")
+        screen.say(heading_of(timeline.stage), "bold")
         numbers = count(1)
         for each in timeline.stretches:
             name = _("Cycle {number}").format(number=next(numbers)) if each.is_complete else ""
@@ -38,24 +40,26 @@ def show_log(screen: Screen, timelines: list[Timeline]) -> None:
 
 
 def _show_cycle(screen: Screen, name: Words, cycle: Cycle) -> None:
-    first, last = cycle.steps[0], cycle.steps[-1]
-    added = sum(step.added for step in cycle.steps)
-    removed = sum(step.removed for step in cycle.steps)
+    first, last = cycle.lights[0], cycle.lights[-1]
+    added = sum(each.added for each in cycle.lights)
+    removed = sum(each.removed for each in cycle.lights)
     size = f"{first.time:%m-%d %H:%M}  {screen.words(_duration(last.time - first.time))}"
     screen.row(f"  {screen.words(name)}  ", "bold", f"{size}  +{added} -{removed}", "dim")
     green = cycle.passing[:1] if cycle.failing else cycle.passing
     parts = [
-        (*LIGHTS[light], list(steps))
-        for light, steps in groupby(cycle.failing + green, key=lambda step: step.light)
+        (*LIGHTS[light], list(lights))
+        for light, lights in groupby(cycle.failing + green, key=lambda each: each.light)
     ]
     if refactoring := cycle.passing[len(green) :]:
         parts.append((_("refactoring"), "green", refactoring))
-    line = [Styled(f"{screen.words(word)} {_span(steps)}", colour) for word, colour, steps in parts]
+    line = [
+        Styled(f"{screen.words(word)} {_span(lights)}", colour) for word, colour, lights in parts
+    ]
     screen.console.print(Padding.indent(Styled(" > ").join(line), 4))
 
 
-def _span(steps: list[RecordedLight]) -> str:
-    first, last = steps[0].number, steps[-1].number
+def _span(lights: list[RecordedLight]) -> str:
+    first, last = lights[0].number, lights[-1].number
     return f"#{first}" if first == last else f"#{first}-{last}"
 
 
@@ -66,7 +70,7 @@ def show_damage(screen: Screen, past: History) -> None:
 
 def facts(timeline: Timeline) -> Text:
     red = _duration(timeline.longest_red)
-    return FACTS.format(runs=len(timeline.steps), red=red, lines=timeline.largest_step)
+    return FACTS.format(runs=len(timeline.lights), red=red, lines=timeline.largest_step)
 
 
 def _duration(time: timedelta) -> Text:

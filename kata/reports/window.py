@@ -8,14 +8,14 @@ from datetime import datetime
 from rich.text import Text as Styled
 
 from kata.coach import Turn
-from kata.course import Assignment
+from kata.project import Project
 from kata.reports.coaching import show_coaching
 from kata.reports.examples import show_catch, show_caught, show_lines, show_nudge
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_light, show_recent, show_scenarios
 from kata.testrun.results import Light, Problem, Run
 from kata.text import _
-from kata.workbook import todo
+from kata.workbook import heading_of, todo
 from kata.workbook.examples import Trial
 from kata.workbook.nudges import Nudge
 
@@ -33,10 +33,10 @@ class RunningReport:
         self._recent = deque(earlier, RECENT_LIGHTS)
 
     def running(self) -> None:
-        """A run has begun."""
+        """Say that a run has begun."""
 
-    def light(self, stage: Assignment, run: Run) -> None:
-        self._heading(stage)
+    def light(self, project: Project, run: Run) -> None:
+        self._heading(project)
         self._screen.say()
         show_light(self._screen, run)
         self._screen.say()
@@ -53,25 +53,27 @@ class RunningReport:
         self._screen.say()
 
     def examples(self, turn: Turn, trial: Trial, nudge: Nudge | None) -> None:
-        """TODO.md has been saved."""
+        """Show what became of the examples in a TODO.md that was just saved."""
         show_lines(self._screen, trial)
         show_catch(self._screen, trial)
         show_caught(self._screen, trial)
         show_nudge(self._screen, nudge)
         self._screen.say()
 
-    def _heading(self, stage: Assignment) -> None:
-        self._screen.row(stage.heading, "bold", WATCHING.format(time=datetime.now()), "dim")
+    def _heading(self, project: Project) -> None:
+        self._screen.row(
+            heading_of(project.settings.stage), "bold", WATCHING.format(time=datetime.now()), "dim"
+        )
 
 
 class Window(RunningReport):
-    """It never scrolls, so the light stays in sight. What matters least is left out first."""
+    """A window never scrolls, so the light stays in sight. What matters least is left out first."""
 
     def running(self) -> None:
         self._screen.console.print(self._screen.words(_("Running...")), style="dim", end="")
 
-    def light(self, stage: Assignment, run: Run) -> None:
-        lines = self._lines(lambda: self._heading(stage), lambda: show_light(self._screen, run))
+    def light(self, project: Project, run: Run) -> None:
+        lines = self._lines(lambda: self._heading(project), lambda: show_light(self._screen, run))
         self._draw(lines[: self._screen.console.height - 1])
 
     def result(self, turn: Turn) -> None:
@@ -82,12 +84,12 @@ class Window(RunningReport):
         screen, height = self._screen, self._screen.console.height - 1
         run = self._lines_of(turn.run)
         advice = self._lines(lambda: show_coaching(screen, turn))
-        if item := todo.next_item(turn.workspace):
+        if item := todo.next_item(turn.project):
             advice += self._lines(lambda: screen.row("TODO: ", "bold", item))[:1]
         advice = advice[: max(height - 1 - min(len(run), LEAST_OF_THE_RUN), 0)]
         keys = self._lines(lambda: screen.say(KEYS, "dim"))[:1]
         room = max(height - len(advice) - len(keys), 1)
-        heading = self._lines(lambda: self._heading(turn.workspace.stage), screen.say)
+        heading = self._lines(lambda: self._heading(turn.project), screen.say)
         recent = self._lines(screen.say, lambda: show_recent(screen, self._recent))
         if len(heading + run + recent) <= room:
             run = heading + run + recent

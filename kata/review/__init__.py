@@ -6,6 +6,7 @@ from concurrent.futures import as_completed
 from dataclasses import replace
 from pathlib import Path
 
+from kata import history
 from kata.history.lights import frames
 from kata.process.child import thread_pool, usable_cores
 from kata.review.hand_ins import HandIn, gather
@@ -34,6 +35,8 @@ def review(
 def _team(hand_in: HandIn, reviewer: Reviewer) -> Team:
     folder, standing = hand_in.folder, read_team_progress(hand_in.folder)
     replay = (
-        frames(folder, standing.steps) if folder and reviewer.with_work and standing.steps else []
+        frames(history.read(folder), standing.steps)
+        if folder and reviewer.with_work and standing.steps
+        else []
     )
     return replace(reviewer.review(hand_in), progress=standing, frames=replay)

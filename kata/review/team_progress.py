@@ -6,12 +6,12 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from kata import course
+from kata import course, history
 from kata.course import Assignment
 from kata.errors import KataError
-from kata.history import events
 from kata.history.capturing import capture
-from kata.history.lights import RecordedLight, Timeline, timelines_in
+from kata.history.events import HintGiven, RecordedLight
+from kata.history.lights import Timeline, timelines
 from kata.project.files import name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.testrun.results import Light
@@ -33,7 +33,7 @@ class TeamProgress:
 
     @cached_property
     def steps(self) -> list[RecordedLight]:
-        steps = (step for timeline in self.timelines for step in timeline.steps)
+        steps = (step for timeline in self.timelines for step in timeline.lights)
         return sorted(steps, key=lambda step: step.number)
 
     @property
@@ -71,15 +71,15 @@ def _read(folder: Path) -> TeamProgress:
         settings, stage, is_readable = read_settings(folder), course.named_in(folder), True
     except KataError:
         settings, stage, is_readable = Settings(), None, False
-    past, files = events.read(folder), capture(Workspace(folder, settings))
+    past, files = history.read(folder), capture(Workspace(folder, settings))
     # A built program counts too, and may be too large to read at every look.
     sizes = [
         (name_in(folder, p), p.stat().st_size) for p in work_files(folder) if p.suffix not in NOTES
     ]
     supplied = supplied_assignments(past.events, stage, files)
     return TeamProgress(
-        timelines_in(past),
-        hints=sum(event.kind == "hint" for event in past.events),
+        timelines(past),
+        hints=len(past.of_kind(HintGiven)),
         own_tests=own_test_count(folder, past.events, supplied, files),
         supplied=supplied,
         has_history=bool(past.events or supplied),

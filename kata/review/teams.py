@@ -14,15 +14,16 @@ from kata.checker.remembering import Remembered
 from kata.course import Assignment
 from kata.errors import KataError, problem_in
 from kata.process.source_locations import describe
+from kata.project import Project
 from kata.project.copies import bare_environment, copy_solution
 from kata.project.files import SOURCE, name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.review.hand_ins import HandIn
 from kata.review.results import Team, Work
-from kata.testrun.suite import run_own_tests
 from kata.testrun.undiscovered_tests import tests_not_run
 from kata.text import Text, verbatim
 from kata.textfiles import decoded, read_text
+from kata.workbook.suite import run_without_scenarios
 
 SOURCE_SHOWN = 100_000
 
@@ -61,7 +62,9 @@ class Reviewer:
         if self.with_work:
             folder = copy_solution(original, scratch / "tests")
             sources = _sources(folder, settings)
-            tests = run_own_tests(folder, settings, self.timeout, environment, copied_from=original)
+            tests = run_without_scenarios(
+                Project(folder, settings), self.timeout, environment, copied_from=original
+            )
             team = replace(team, work=Work(tests, sources, tests_not_run(folder, settings, tests)))
         return team
 

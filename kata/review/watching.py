@@ -13,9 +13,11 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
+from kata import history
 from kata.errors import KataError
 from kata.history.diffs import Frame
-from kata.history.lights import RecordedLight, frames
+from kata.history.events import RecordedLight
+from kata.history.lights import frames
 from kata.process.child import thread_pool, usable_cores
 from kata.project import BACKUPS, PRIVATE
 from kata.project.files import NOT_THEIRS, readable
@@ -221,7 +223,7 @@ class Room:
                 is_continued = steps[: len(seat.replayed)] == seat.replayed
                 known = seat.frames if is_continued else []
                 with suppress(OSError):
-                    seat.frames = known + frames(folder, steps[len(known) :])
+                    seat.frames = known + frames(history.read(folder), steps[len(known) :])
                     seat.replayed, is_news = steps, True
         return is_news
 

@@ -72,10 +72,6 @@ INNER_WORKSPACE = Flaw(
     _("{name} is another workspace, so its tests did not run. Move it out of this one."),
 )
 NO_TEST_COMMAND = Flaw("no-test-command", verbatim("{why}"))
-MISSING_FEATURE = Flaw(
-    "missing-feature",
-    _("This file is missing, so its scenarios did not run. `kata goto {id} --keep` restores it."),
-)
 RETURNED = _certain(
     "return",
     _("pytest ignores what a test returns, so this cannot fail. Write `assert` for `return`."),

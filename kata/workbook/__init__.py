@@ -6,6 +6,8 @@ from pathlib import Path
 from kata import course
 from kata.course import Assignment
 from kata.errors import KataError
+from kata.history import History
+from kata.history.events import Passed, Supplied
 from kata.project import (
     Project,
     current_project_folder,
@@ -13,6 +15,7 @@ from kata.project import (
     open_damaged_project,
     open_project,
 )
+from kata.text import Text, verbatim
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,29 @@ class Workspace(Project):
 
     @property
     def stage(self) -> Assignment:
-        return course.find(self.settings.stage or course.FIRST.id)
+        return assignment_of(self)
+
+
+def assignment_of(project: Project) -> Assignment:
+    return course.find(project.settings.stage or course.FIRST.id)
+
+
+def passed_assignments(past: History) -> set[Assignment]:
+    passed = {event.stage for event in past.of_kind(Passed)}
+    return {each for each in course.ASSIGNMENTS if each.id in passed}
+
+
+def solved_assignments(past: History) -> set[Assignment]:
+    """Return those whose worked solution spoils nothing, as they were passed or supplied."""
+    begun_at = {event.stage for event in past.of_kind(Supplied)}
+    supplied = {each.parent for each in course.ASSIGNMENTS if each.id in begun_at and each.parent}
+    return {each for last in passed_assignments(past) | supplied for each in last.lineage}
+
+
+def heading_of(stage: str | None) -> Text:
+    """Return the heading of an id in the history, which may be a newer kata's assignment."""
+    headings = (each.heading for each in course.ASSIGNMENTS if each.id == stage)
+    return next(headings, verbatim(stage or ""))
 
 
 def open_workspace(folder: Path) -> Workspace:

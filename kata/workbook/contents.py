@@ -24,7 +24,7 @@ def project_files(language: Language) -> Files:
 
 
 def code(stage: Assignment, language: Language, solved: bool = False) -> Files:
-    """The worked solution, up to the assignment's parent or to the assignment itself."""
+    """Return the worked solution, up to the assignment's parent or to the assignment itself."""
     if worked := stage if solved else stage.parent:
         sources = worked_code(worked) | worked_tests(worked, retired_by=stage)
         files = {name: source.encode() for name, source in sources.items()}

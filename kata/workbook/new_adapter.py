@@ -7,7 +7,7 @@ from pathlib import Path
 
 import jinja2
 
-from kata import course
+from kata import course, history
 from kata.adapter.call import FUNCTIONS
 from kata.adapter.stubs import empty_adapter, stub
 from kata.checker.exam import exam_for
@@ -15,6 +15,7 @@ from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import backups
+from kata.history.events import Reconfigured
 from kata.project import settings
 from kata.project.writing import write_files
 from kata.text import Language, _
@@ -125,6 +126,7 @@ def write_adapter(
         files[settings.FILE_NAME] = settings.with_values(folder, command=command)
     if (folder / settings.FILE_NAME).exists():
         backups.change(workspace, files, f"adapter {kind}")
+        history.record(workspace, Reconfigured())
     else:
         write_files(folder, files)
     return folder / names[0]

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from kata import course
 from kata.course import Assignment
-from kata.course.material import feature_file
 from kata.testrun.flaws import Flaw
 from kata.testrun.results import Light, Problem, Tally
-from kata.text import LANGUAGES, _
+from kata.text import _
 from kata.workbook.example_results import Rehearsed
+from kata.workbook.supplied import is_supplied_feature, supplied_features
 
 PLACES = ("*.feature*", "features/**/*", "tests/**/*")
 
@@ -22,20 +21,20 @@ CONTRADICTION = Flaw(
 
 
 def changed_features(folder: Path, stage: Assignment) -> Iterator[tuple[Path, list[Rehearsed]]]:
-    """Each that is not just as it was supplied, with all its scenarios."""
+    """Yield each feature file that is not just as it was supplied, with all its scenarios."""
     for path in sorted(path for place in PLACES for path in folder.glob(place)):
         if path.name.lower().endswith((".feature", ".feature.txt")):
             with contextlib.suppress(OSError):  # An editor is replacing it. pytest names any other.
                 saved, file = path.read_bytes(), path.relative_to(folder).as_posix()
-                if all(saved.splitlines() != o.read_bytes().splitlines() for o in _originals(path)):
+                if not is_supplied_feature(file, saved):
                     yield path, _rehearsed(path, file, saved, stage)
 
 
 def own_scenarios(folder: Path, stage: Assignment) -> Iterator[Rehearsed]:
-    """Supplied ones are known by what they ask: a workspace may have an earlier wording."""
+    """Yield the scenarios that ask something which no supplied one asks, however it is worded."""
     for path, scenarios in changed_features(folder, stage):
         supplied: Counter[object] = Counter()
-        for original in _originals(path):
+        for original in supplied_features(path.name):
             theirs = _rehearsed(original, original.name, original.read_bytes(), stage)
             supplied |= Counter(scenario.questions for scenario in theirs)
         for scenario in scenarios:
@@ -45,22 +44,16 @@ def own_scenarios(folder: Path, stage: Assignment) -> Iterator[Rehearsed]:
                 yield scenario
 
 
-def _originals(path: Path) -> list[Path]:
-    name = path.name.removesuffix(".txt")
-    namesakes = (each for each in course.ASSIGNMENTS if name == f"{each.id}.feature")
-    return [feature_file(each, language) for each in namesakes for language in LANGUAGES]
-
-
 @lru_cache(maxsize=64)
 def _rehearsed(path: Path, file: str, saved: bytes, stage: Assignment) -> list[Rehearsed]:
-    """Once for each `saved` content, since the watch asks after every save."""
+    """Rehearse a feature once for each `saved` content, since the watch asks after every save."""
     from kata.workbook.rehearsal import rehearse  # Slow to import.
 
     return rehearse(path, file, stage)
 
 
 def name_contradictions(scenarios: Tally, own: list[Rehearsed]) -> None:
-    """One that fails is no goal to reach. One that passes gets a warning."""
+    """Mark each scenario that contradicts the rules, so that it is not taken for a goal."""
     for scenario, example in ((each, example) for each in own for example in each.examples):
         if not example.contradiction:
             continue

@@ -1,21 +1,22 @@
-"""Starts a workspace, and moves it between assignments."""
+"""Starts a workspace, and takes it from one assignment to another."""
 
-import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kata import course
+from kata import course, history
 from kata.adapter.stubs import with_stubs
 from kata.contract import ADAPTER
-from kata.course import Assignment, material
+from kata.course import Assignment
 from kata.errors import KataError
-from kata.history import backups, events, lights
+from kata.history import back, backups, lights
 from kata.history.backups import Backup, Changes, changeable_files
+from kata.history.events import Event, MovedOn, Supplied, Undone, WentTo
 from kata.project import settings
 from kata.project.writing import write_files
-from kata.text import LANGUAGES, Language, Text, _
+from kata.text import Language, Text, _
 from kata.workbook import Workspace, contents, open_workspace, worked_steps
 from kata.workbook.contents import TODO, Files
+from kata.workbook.supplied import is_supplied_feature
 from kata.workbook.todo import with_list
 
 # What git, editors and file managers leave in a folder that is otherwise new.
@@ -35,9 +36,11 @@ NO_LIST = _(
 
 @dataclass(frozen=True)
 class Arrival:
+    """An arrival is the outcome of changing to another assignment."""
+
     backup: Backup
     # What the participant would not expect, and so must be told.
-    remarks: list[Text]
+    notices: list[Text]
 
 
 def start(
@@ -56,11 +59,26 @@ def start(
         | contents.features(stage, language)
         | {settings.FILE_NAME: settings.new_settings(stage.id, language)},
     )
-    _arrive(folder, supplied=True, own_stage=solved or step is not None)
+    own_stage = solved or step is not None
+    _record(folder, *([Supplied(own_stage)] if own_stage or stage.parent else []))
 
 
-def unlock(workspace: Workspace, stage: Assignment, language: Language, command: str) -> Arrival:
-    """Leaves the participant's code alone, but for stubs at the end of the adapter."""
+def move_on(workspace: Workspace, stage: Assignment, language: Language) -> Arrival:
+    """Unlock the assignment that follows the current one, for `kata next`."""
+    arrival = _unlock(workspace, stage, language, f"next ({workspace.stage.id} -> {stage.id})")
+    _record(workspace.folder, MovedOn())
+    return arrival
+
+
+def unlock(workspace: Workspace, stage: Assignment, language: Language) -> Arrival:
+    """Go to any assignment with the participant's own code, for `kata goto --keep`."""
+    arrival = _unlock(workspace, stage, language, f"goto {stage.id} --keep")
+    _record(workspace.folder, WentTo(kept_code=True))
+    return arrival
+
+
+def _unlock(workspace: Workspace, stage: Assignment, language: Language, command: str) -> Arrival:
+    """Add an assignment's features, its list and the adapter's stubs, and leave the code alone."""
     folder, current = workspace.folder, changeable_files(workspace.folder)
     wanted = contents.features(stage, language)
     locked = (current.keys() - wanted.keys()) & set(map(contents.feature_name, course.ASSIGNMENTS))
@@ -71,35 +89,49 @@ def unlock(workspace: Workspace, stage: Assignment, language: Language, command:
     }
     if not workspace.settings.command:
         changes[ADAPTER] = with_stubs(current.get(ADAPTER, b""), stage, language)
-    remarks = _naming(LOCKED_AGAIN, locked - edited, stage) + _naming(KEPT, edited, stage)
-    move = _move(workspace, stage, language, changes, command)
-    _arrive(folder, supplied=False)
-    return Arrival(move.backup, remarks + move.remarks)
+    notices = _naming(LOCKED_AGAIN, locked - edited, stage) + _naming(KEPT, edited, stage)
+    arrival = _switch(workspace, stage, language, changes, command)
+    return Arrival(arrival.backup, notices + arrival.notices)
 
 
 def catch_up(workspace: Workspace, stage: Assignment, language: Language) -> Arrival:
-    """Replaces all code and features with the worked solution up to the assignment's parent."""
+    """Replace all code and features with the worked solution up to the assignment's parent."""
     if workspace.settings.command:
         raise KataError(ONLY_PYTHON)
     current = changeable_files(workspace.folder)
     supplied = contents.code(stage, language) | contents.features(stage, language)
     gone = current.keys() - {*supplied, TODO, settings.FILE_NAME}
-    move = _move(workspace, stage, language, dict.fromkeys(gone) | supplied, f"goto {stage.id}")
-    _arrive(workspace.folder, supplied=True, backup=move.backup.number)
-    remarks = _naming(_("Now only in the backup: {names}"), gone | _edited_features(current), stage)
-    return Arrival(move.backup, remarks + move.remarks)
+    arrival = _switch(
+        workspace, stage, language, dict.fromkeys(gone) | supplied, f"goto {stage.id}"
+    )
+    _record(workspace.folder, Supplied(backup=arrival.backup.number), WentTo())
+    notices = _naming(_("Now only in the backup: {names}"), gone | _edited_features(current), stage)
+    return Arrival(arrival.backup, notices + arrival.notices)
 
 
 def undo(workspace: Workspace, backup: Backup) -> Backup:
     replaced = backups.restore(workspace, backup)
-    events.record(workspace, "undone", restored=backup.number, backup=replaced.number)
+    history.record(workspace, Undone(restored=backup.number, backup=replaced.number))
     lights.mark_as_seen(workspace, "undo")
     return replaced
 
 
-def _move(
+def way_back(workspace: Workspace, number: int | None, language: Language) -> back.WayBack:
+    """Plan the way to a light. From another assignment's, this one's features and stubs stay."""
+    way = back.way_back(workspace, number)
+    if way.light.stage == workspace.stage.id:
+        return way
+    features = set(map(contents.feature_name, course.ASSIGNMENTS))
+    files = {name: data for name, data in way.files.items() if name not in features}
+    if (adapter := files.get(ADAPTER)) is not None and not workspace.settings.command:
+        files[ADAPTER] = with_stubs(adapter, workspace.stage, language)
+    return replace(way, files=files)
+
+
+def _switch(
     workspace: Workspace, stage: Assignment, language: Language, changes: Changes, command: str
 ) -> Arrival:
+    """Make these changes, and bring kata.toml and TODO.md to the assignment with them."""
     path = workspace.folder / TODO
     todo = with_list(path.read_bytes() if path.exists() else b"# TODO\n", stage, language)
     notes = {settings.FILE_NAME: settings.with_values(workspace.folder, stage=stage.id)}
@@ -110,27 +142,17 @@ def _move(
 
 
 def _edited_features(files: Files) -> set[str]:
-    """Other line ends are no edit: git changes them on Windows."""
-    return {
-        name
-        for each in course.ASSIGNMENTS
-        if (name := contents.feature_name(each)) in files
-        and files[name].splitlines()
-        not in (material.feature_file(each, code).read_bytes().splitlines() for code in LANGUAGES)
-        and _checksum(files[name]) not in material.released_checksums(each)
-    }
+    names = files.keys() & set(map(contents.feature_name, course.ASSIGNMENTS))
+    return {name for name in names if not is_supplied_feature(name, files[name])}
 
 
-def _checksum(feature: bytes) -> str:
-    return format(zlib.crc32(b"\n".join(feature.splitlines())), "08x")
+def _naming(notice: Text, names: set[str], stage: Assignment) -> list[Text]:
+    return [notice.format(id=stage.id, names=", ".join(sorted(names)))] if names else []
 
 
-def _naming(remark: Text, names: set[str], stage: Assignment) -> list[Text]:
-    return [remark.format(id=stage.id, names=", ".join(sorted(names)))] if names else []
-
-
-def _arrive(folder: Path, supplied: bool, **details: object) -> None:
+def _record(folder: Path, *events: Event) -> None:
+    """Record events under the assignment that kata.toml names now."""
     workspace = open_workspace(folder)
     lights.mark_as_seen(workspace)
-    if supplied and (workspace.stage.parent or any(details.values())):
-        events.record(workspace, "supplied", **details)
+    for event in events:
+        history.record(workspace, event)

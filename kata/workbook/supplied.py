@@ -16,7 +16,7 @@ from pathlib import Path, PurePosixPath
 from kata import course
 from kata.course import Assignment
 from kata.course.material import feature_file, released_checksums, worked_code, worked_tests
-from kata.history.events import Event
+from kata.history.events import Event, FilesSeen, Supplied, Undone
 from kata.history.store import open_store
 from kata.project.files import SOURCE, is_test
 from kata.text import LANGUAGES
@@ -87,10 +87,8 @@ def own_test_count(
     """Count the test functions that kata did not supply, each once however many cases it has."""
     given = {name for each in supplied for name in _worked_test_names(each)}
     for seen, event in pairwise(events):
-        if event.kind == "supplied" and supplied and seen.kind == "seen":
-            given.update(
-                python_tests(open_store(folder).files(str(seen.details.get("files"))) or {})
-            )
+        if isinstance(event, Supplied) and supplied and isinstance(seen, FilesSeen):
+            given.update(python_tests(open_store(folder).files(seen.files) or {}))
     in_other_languages = (
         len(OTHER_TEST.findall(data))
         for name, data in files.items()
@@ -119,12 +117,12 @@ def _recorded(events: list[Event]) -> tuple[Assignment, ...]:
     # What had been supplied after each backup was made, since `kata undo` returns to one.
     states: list[tuple[int, tuple[Assignment, ...]]] = [(0, ())]
     for event in events:
-        match event.kind, event.details:
-            case "supplied", details:
-                last = event.stage if details.get("own_stage") else event.stage.parent
-                backup = details.get("backup")
-                states.append((backup if type(backup) is int else 0, last.lineage if last else ()))
-            case "undone", {"backup": int(backup), "restored": int(restored)}:
+        match event:
+            case Supplied(own_stage, backup):
+                named = (each for each in course.ASSIGNMENTS if each.id == event.stage)
+                lineage = next((each.lineage for each in named), ())
+                states.append((backup, lineage if own_stage else lineage[:-1]))
+            case Undone(restored, backup):
                 earlier = [state for number, state in states if number < restored]
                 states.append((backup, earlier[-1] if earlier else ()))
     return states[-1][1]

@@ -1,4 +1,4 @@
-"""Reads the current assignment's part of TODO.md."""
+"""Reads the current assignment's list in TODO.md, notices a save of it, and adds the next list."""
 
 import contextlib
 import re
@@ -7,28 +7,29 @@ from collections.abc import Iterator
 from kata import course
 from kata.course import Assignment
 from kata.errors import KataError
+from kata.project import Project
 from kata.text import Language, plain
 from kata.textfiles import SIZE_LIMIT, read_text, unicode_encoding, with_line_ends_of
-from kata.workbook import Workspace, contents
+from kata.workbook import assignment_of, contents
 from kata.workbook.contents import TODO
 
 HEADING = re.compile(r"#+\s*(?:課題|[Aa]ssignment)?\s*(\d+[-_.ー‐–−]\d+)\b", re.ASCII)
 UNTICKED = re.compile(r"\s*(?:[-*+・－＊]|\d+\.)?\s*(?:[\[［]\s*[\]］]|[□☐])\s*(\S.*)")
 
 
-def section(workspace: Workspace) -> Iterator[tuple[int, str]]:
-    """Its lines with their numbers, from its heading on. Other headings do not end it."""
+def section(workspace: Project) -> Iterator[tuple[int, str]]:
+    """Yield the numbered lines under the current assignment's heading, subheadings and all."""
     current = None
     lines = re.split(r"\r\n|\r|\n", read_text(workspace.folder / TODO))  # As editors count them.
     for number, line in enumerate(lines, start=1):
         if heading := HEADING.match(plain(line).strip()):
             with contextlib.suppress(KataError):
                 current = course.find(heading[1])
-        if current is workspace.stage:
+        if current is assignment_of(workspace):
             yield number, line
 
 
-def next_item(workspace: Workspace) -> str | None:
+def next_item(workspace: Project) -> str | None:
     with contextlib.suppress(KataError, OSError):
         items = (UNTICKED.match(line) for _number, line in section(workspace))
         return next((item[1].strip() for item in items if item), None)
@@ -41,7 +42,7 @@ class ListSaves:
     Ticking an item is no change: that belongs to the cycle, which should stay on the screen.
     """
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Project) -> None:
         self._path = workspace.folder / TODO
         self._known = self._last_look = self._version()
 
@@ -58,15 +59,12 @@ class ListSaves:
         return None
 
 
-# JOINED: Adds an assignment's list to TODO.md, after the participant's own bytes.
-
-
 # No legacy encoding has the suits, and kata reads these letters wherever it reads cards.
 PLAIN = str.maketrans({"♠": "S", "♥": "H", "♣": "C", "♦": "D", "→": "->"})
 
 
 def with_list(todo: bytes, stage: Assignment, language: Language) -> bytes | None:
-    """None if the list cannot be written so that it is sure to read rightly."""
+    """Return TODO.md with an assignment's list added, or None if that might not read rightly."""
     addition = f"\n{contents.todo_list(stage, language)}"
     if (encoding := unicode_encoding(todo)) is None:
         encoding = "cp932" if _has_our_heading_in_cp932(todo) else "ascii"
@@ -83,5 +81,5 @@ def with_list(todo: bytes, stage: Assignment, language: Language) -> bytes | Non
 
 
 def _has_our_heading_in_cp932(todo: bytes) -> bool:
-    """We know what we wrote, so this is proof of how the file was saved since."""
+    """Say whether the file was saved as Shift_JIS, which our own heading in it would prove."""
     return any(each.heading.ja.encode("cp932") in todo for each in course.ASSIGNMENTS)

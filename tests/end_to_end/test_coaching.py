@@ -4,9 +4,11 @@ import json
 
 import pytest
 
+from kata import history
 from kata.coach import light_before_a_slip
 from kata.project.settings import read_settings
-from kata.workbook import current_workspace
+from tests.fake_runners import FakeRunners, with_real_runners
+from tests.fakes import right_answers
 from tests.languages import RUBY
 from tests.support import append, edit, write
 
@@ -36,10 +38,30 @@ def folder(start):
     return folder
 
 
+@pytest.fixture
+def runners():
+    return FakeRunners()
+
+
+@pytest.fixture
+def change_the_code(folder, runners):
+    """Saves a change, after which the hands of these ranks are taken for high cards."""
+
+    def change(*wrong_ranks):
+        append(folder / "rules.py", "# changed")
+        right = right_answers("2-1").hand
+        runners.functions["hand"] = lambda cards: (
+            "high_card" if {rank for _suit, rank in cards} == set(wrong_ranks) else right(cards)
+        )
+
+    return change
+
+
 def run_json(kata):
     return json.loads(kata("test", "--json").out)
 
 
+@with_real_runners
 def test_a_hand_that_goes_wrong_under_green_tests_is_named_with_the_way_back(folder, kata):
     assert run_json(kata)["slip"] is None
     edit(folder / "rules.py", "a[0] == b[0]", NO_FLUSH_OF_SIX_AND_JACK)
@@ -50,17 +72,18 @@ def test_a_hand_that_goes_wrong_under_green_tests_is_named_with_the_way_back(fol
     assert "Next: refactor while it is green" in kata("test").words
 
 
-def test_a_slip_stands_until_it_is_mended(folder, kata):
+def test_a_slip_stands_until_it_is_mended(folder, kata, change_the_code):
     kata("test")
-    edit(folder / "rules.py", "a[0] == b[0]", NO_FLUSH_OF_SIX_AND_JACK)
+    change_the_code("6", "J")
     kata("test")
     assert "`kata back 1`" in kata("test").words
-    assert light_before_a_slip(current_workspace()) == 1
-    write(folder, {"rules.py": RULES})
+    assert light_before_a_slip(history.read(folder)) == 1
+    change_the_code()
     assert run_json(kata)["slip"] is None
-    assert light_before_a_slip(current_workspace()) is None
+    assert light_before_a_slip(history.read(folder)) is None
 
 
+@with_real_runners
 def test_a_light_keeps_the_files_that_gave_it_though_they_were_saved_as_it_began(folder, kata):
     mended = (folder / "rules.py").read_bytes()
     saving = (
@@ -72,22 +95,24 @@ def test_a_light_keeps_the_files_that_gave_it_though_they_were_saved_as_it_began
     assert (folder / "rules.py").read_bytes() == mended
 
 
-def test_a_hand_that_was_never_right_is_no_slip(folder, kata):
-    edit(folder / "rules.py", "a[0] == b[0]", NO_FLUSH_OF_SIX_AND_JACK)
+def test_a_hand_that_was_never_right_is_no_slip(kata, change_the_code):
+    change_the_code("6", "J")
     kata("test")
-    append(folder / "rules.py", "# tidied")
+    change_the_code("6", "J")
     assert run_json(kata)["slip"] is None
 
 
-def test_a_new_assignments_rules_are_no_slip_but_the_old_ones_still_hold(folder, kata):
+def test_a_new_assignments_rules_are_no_slip_but_the_old_ones_still_hold(kata, change_the_code):
+    change_the_code()
     kata("test")
     kata("goto", "2-2", "--keep")
     assert run_json(kata)["slip"] is None
     kata("goto", "3-1", "--keep")
-    edit(folder / "rules.py", "a[0] == b[0]", NO_FLUSH_OF_SIX_AND_JACK)
+    change_the_code("6", "J")
     assert run_json(kata)["slip"]["expected"] == "flush"
 
 
+@with_real_runners
 def test_a_forgotten_assert_is_mended_first_and_its_red_is_no_breakage(folder, kata):
     source = "class Card:\n    def rank(self): return 3\ndef test_it(): {}Card().rank() == 4"
     write(folder, {"tests/test_new.py": source.format("")})
@@ -99,6 +124,7 @@ def test_a_forgotten_assert_is_mended_first_and_its_red_is_no_breakage(folder, k
     assert "object at 0x" not in report
 
 
+@with_real_runners
 def test_the_safety_net_works_in_another_language(start, kata):
     folder = RUBY.connect(start("--stage", "2-1"))
     append(folder / "kata.toml", 'test_command = ["ruby", "-e", "exit"]')
@@ -109,6 +135,7 @@ def test_the_safety_net_works_in_another_language(start, kata):
     assert slip["input"].count("8") == 2
 
 
+@with_real_runners
 def test_breaking_a_finished_assignment_is_a_red_regression(folder, kata):
     append(folder / "adapter.py", "def same_suit(a, b): return True")
     report = kata("test").words
@@ -117,40 +144,47 @@ def test_breaking_a_finished_assignment_is_a_red_regression(folder, kata):
     assert "refactor" not in report
 
 
-def test_going_back_to_before_a_scenario_passed_is_no_regression(folder, kata):
-    edit(folder / "rules.py", '"flush"', '"high_card"')
+def test_going_back_to_before_a_scenario_passed_is_no_regression(kata, runners, change_the_code):
+    change_the_code("6", "J")
+    runners.scenarios = {"features/2-1.feature::flush": False}
     report = kata("test").words
     assert "A goal: features/2-1.feature" in report
     assert "write your own test for the goal" in report
-    write(folder, FILES)
+    change_the_code()
+    runners.scenarios = {"features/2-1.feature::flush": True}
     assert "no test failed first" in kata("test").words
+    runners.scenarios = {"features/2-1.feature::flush": False}
+    assert run_json(kata)["regression"]
     kata("back", 1)
     assert run_json(kata)["regression"] is None
 
 
-def test_behaviour_that_grows_after_a_red_gets_no_remark(folder, kata):
-    edit(folder / "rules.py", '"flush"', '"high_card"')
+def test_behaviour_that_grows_after_a_red_gets_no_remark(kata, runners, change_the_code):
+    change_the_code("6", "J")
     kata("test")
-    append(folder / "tests/test_mine.py", "def test_it(): assert category('♠3', '♠7') == 'flush'")
+    runners.tests["tests/test_mine.py::test_flush"] = False
     kata("test")
-    write(folder, {"rules.py": RULES})
+    change_the_code()
+    runners.tests["tests/test_mine.py::test_flush"] = True
     assert "no test failed first" not in kata("test").words
 
 
-def test_a_setting_silences_the_remarks(folder, kata):
-    append(folder / "kata.toml", "remarks = false")
-    write(folder, {"tests/test_new.py": "def test_a(): assert 0\ndef test_b(): assert 0"})
-    assert "at once" not in kata("test").words
+@pytest.mark.parametrize(("setting", "is_said"), [("", True), ("remarks = false", False)])
+def test_a_setting_silences_the_remarks(folder, kata, runners, setting, is_said):
+    append(folder / "kata.toml", setting)
+    runners.tests = {"tests/test_new.py::test_a": False, "tests/test_new.py::test_b": False}
+    assert ("at once" in kata("test").words) is is_said
 
 
-def test_a_damaged_memory_starts_afresh(folder, kata):
-    write(
-        folder,
-        {".kata/coach-rhythm.json": '{"first_seen": 1}', ".kata/coach-lastgreen.json": "[1]"},
-    )
-    assert kata("test").status == 0
+def test_a_damaged_store_only_makes_the_coach_forget(folder, kata, change_the_code):
+    kata("test")
+    write(folder, {".kata/steps.txt": "[1]"})
+    change_the_code("6", "J")
+    report = run_json(kata)
+    assert (report["light"], report["slip"]) == ("green", None)
 
 
+@with_real_runners
 def test_arguments_reach_pytest_and_give_no_light_to_go_back_to(folder, kata):
     append(folder / "tests/test_mine.py", "def test_talks(): print('seen ♠'); assert category")
     report = kata("test", "--", "-k", "talks").words
@@ -159,16 +193,16 @@ def test_arguments_reach_pytest_and_give_no_light_to_go_back_to(folder, kata):
     assert kata("back").status == 2
 
 
-def test_next_ends_with_a_look_back(folder, kata):
-    edit(folder / "rules.py", '"pair"', '"flush"')
+def test_next_ends_with_a_look_back(folder, kata, runners):
+    runners.tests = {"tests/test_mine.py::test_pair": False}
     kata("test")
-    write(folder, FILES)
-    append(folder / "tests/test_mine.py", "def test_late(): assert category('♠3', '♠7') == 'flush'")
+    runners.tests = {"tests/test_mine.py::test_pair": True, "tests/test_mine.py::test_late": True}
     ending = kata("next").words.partition("Looking back on 2-1")[2]
     assert "cycles from red to green 1" in ending
     assert "tests added 2 Never seen to fail: test_late `kata audit`" in ending
 
 
+@pytest.mark.slow
 def test_with_no_test_of_your_own_next_asks_but_only_at_a_terminal(start, kata, terminal):
     folder = start("--solved")
     with terminal("next") as session:

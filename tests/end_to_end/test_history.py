@@ -5,9 +5,16 @@ from unittest.mock import Mock
 
 import pytest
 
-from kata.history import events
+from kata import history
+from kata.history.events import HintGiven
 from kata.workbook import current_workspace
+from tests.fake_runners import FakeRunners
 from tests.support import write
+
+
+@pytest.fixture
+def runners():
+    return FakeRunners()
 
 
 def light(minute, colour, added=0, removed=0, stage="1-1"):
@@ -20,10 +27,12 @@ def logged(kata):
     return json.loads(kata("log", "--json").out)["stages"]
 
 
-def test_each_run_is_recorded_with_the_size_of_its_change(start, kata):
+def test_each_run_is_recorded_with_the_size_of_its_change(start, kata, runners):
     folder = write(start(), {"tests/test_mine.py": "def test_it():\n    assert 0\n"})
+    runners.tests = {"test_it": False}
     kata("test")
     write(folder, {"tests/test_mine.py": "def test_it():\n    assert 1\n"})
+    runners.tests = {"test_it": True}
     kata("test")
     kata("goto", "1-2")
     kata("test")
@@ -84,17 +93,22 @@ def test_a_damaged_line_costs_only_itself_and_is_named(start, kata):
     assert json.loads(kata("log", "--json").out)["damaged_lines"] == [2, 3, 4, 5, 6, 7]
 
 
+def test_a_light_of_an_assignment_that_we_do_not_know_is_no_damage(start, kata):
+    write(start(), {".kata/history.jsonl": light(0, "red", stage="vending machine")})
+    assert [stage["id"] for stage in logged(kata)] == ["vending machine"]
+    assert kata("log").words.startswith("vending machine")
+
+
 def test_two_terminals_at_once_lose_no_event(start):
     start()
     script = (
         "from kata.workbook import current_workspace\n"
-        "from kata.history import events as history\n"
-        "for _ in range(100): history.record(current_workspace(), 'hint')"
+        "from kata import history\n"
+        "for _ in range(100): history.record(current_workspace(), history.events.HintGiven())"
     )
     writers = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(2)]
     assert [writer.wait() for writer in writers] == [0, 0]
-    kinds = [event.kind for event in events.read(current_workspace().folder).events]
-    assert kinds.count("hint") == 200
+    assert len(history.read(current_workspace().folder).of_kind(HintGiven)) == 200
 
 
 def test_a_history_that_cannot_be_written_does_not_stop_the_tests(start, kata):
@@ -111,6 +125,6 @@ def test_a_history_that_cannot_be_written_does_not_stop_the_tests(start, kata):
 )
 def test_a_command_reads_the_history_once(start, kata, monkeypatch, command):
     start("--stage", "1-2")
-    monkeypatch.setattr(events, "read", Mock(wraps=events.read))
+    monkeypatch.setattr(history, "read", Mock(wraps=history.read))
     assert kata(*command.split()).status == 0
-    assert events.read.call_count == 1
+    assert history.read.call_count == 1

@@ -4,7 +4,13 @@ import pytest
 
 from kata.project.settings import read_settings
 from kata.workbook.typecheck import TypeCheck
+from tests.fake_runners import FakeRunners, with_real_runners
 from tests.support import append, snapshot, write
+
+
+@pytest.fixture
+def runners():
+    return FakeRunners()
 
 
 def stage(folder):
@@ -46,6 +52,7 @@ def test_stubs_are_appended_in_the_adapters_own_encoding(start, kata, head, enco
     assert '"not_started"' in kata("check", "--json").out
 
 
+@with_real_runners
 @pytest.mark.parametrize("body", ["assert 0", "return 1 == 2"])
 def test_a_test_that_fails_or_cannot_fail_blocks(start, kata, body):
     folder = write(start("--solved"), {"tests/test_mine.py": f"def test_it(): {body}"})
@@ -55,16 +62,17 @@ def test_a_test_that_fails_or_cannot_fail_blocks(start, kata, body):
     assert "tests/test_mine.py:1" in run.out
 
 
-def test_a_failing_check_blocks_though_every_test_passes(start, kata):
-    adapter = 'def notation(suit, rank): return "?" if rank + suit == "6♦" else rank + suit'
-    folder = write(start("--solved"), {"adapter.py": adapter})
+def test_a_failing_check_blocks_though_every_test_passes(start, kata, runners):
+    folder = start("--solved")
+    runners.functions["notation"] = lambda suit, rank: "?" if rank + suit == "6♦" else rank + suit
     run = kata("next")
     assert run.status == 1
     assert stage(folder) == "1-1"
     assert "notation(♦, 6)" in run.out
 
 
-@pytest.mark.parametrize("type_check", [TypeCheck])
+@pytest.mark.slow
+@pytest.mark.parametrize("runners", [FakeRunners(type_check=TypeCheck)])
 @pytest.mark.parametrize("package", ["poker", "src/poker"])
 def test_mypys_findings_are_shown_and_do_not_block(start, kata, package):
     folder = start("--solved")

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from kata import history
 from kata.history import lights
 from kata.workbook import current_workspace
 from tests.support import commit_everything, require, write
@@ -57,8 +58,8 @@ def test_a_hand_in_with_windows_line_ends_has_its_steps(folder, tmp_path):
     shutil.copytree(folder / ".kata", hand_in / ".kata")
     for path in hand_in.glob(".kata/*.*"):
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
-    (timeline,) = lights.timelines(hand_in)
-    last = lights.frames(hand_in, timeline.steps)[-1]
+    past = history.read(hand_in)
+    last = lights.frames(past, past.lights)[-1]
     assert [change.name for change in last.changes] == ["tests/test_mine.py", "poker/three.py"]
 
 

@@ -11,7 +11,9 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
-from kata.history import events, lights
+from kata import history
+from kata.history import lights
+from kata.history.events import HintGiven
 from kata.workbook import open_workspace
 from tests.mistakes import MISTAKE
 from tests.support import append, snapshot, worked, write
@@ -157,8 +159,8 @@ def test_the_table_tells_a_stuck_pair_from_a_new_one_and_from_supplied_work(kata
     stuck = open_workspace(tmp_path / "room/stuck")
     write(stuck.folder, {"tests/test_card.py": "def test_spade(): assert False"})
     lights.record_light(stuck, "red")
-    events.record(stuck, "hint")
-    events.record(stuck, "hint")
+    history.record(stuck, HintGiven())
+    history.record(stuck, HintGiven())
     shown = kata("review", "room").words
     assert re.search(r"stuck -- RED >\d min 2 1 new -- - - 0 0 a solved sup - - 0 0", shown)
     teams = reviewed(kata, "room")

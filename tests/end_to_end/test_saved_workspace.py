@@ -12,7 +12,7 @@ import pytest
 
 from kata import course
 from kata.scenarios.features import keys_in
-from kata.workbook.regressions import is_supplied
+from kata.workbook.supplied import is_supplied_scenario
 from tests.support import REPOSITORY, snapshot
 
 SAVED = REPOSITORY / "tests/saved"
@@ -108,7 +108,9 @@ class TestTheFirstRelease:
 
     def test_its_scenarios_count_as_supplied(self, folder):
         keys = keys_in(folder / "features/1-1.feature")
-        assert {is_supplied(key, course.FIRST) for key in keys} == {True}
+        assert {
+            is_supplied_scenario(f"features/1-1.feature::{key}", course.FIRST) for key in keys
+        } == {True}
 
 
 class TestTheSecondRelease:

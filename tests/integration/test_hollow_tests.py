@@ -6,10 +6,11 @@ All the samples share one run of pytest. Each flawed one marks the line that mus
 import pytest
 
 from kata import course
+from kata.project import Project
 from kata.project.settings import Settings
 from kata.testrun.results import Light
-from kata.testrun.suite import run_own_tests
 from kata.workbook import progress
+from kata.workbook.suite import run_without_scenarios
 from tests.support import write
 
 HEAD = "import contextlib, unittest, pytest\nfrom unittest import mock\nfrom cards import card\n"
@@ -107,7 +108,7 @@ def marked_line(code):
 
 
 def own_tests(folder, files):
-    return run_own_tests(write(folder, files), Settings(), timeout=60)
+    return run_without_scenarios(Project(write(folder, files), Settings()), timeout=60)
 
 
 @pytest.fixture(scope="module")

@@ -2,11 +2,14 @@
 
 import pytest
 
-from kata import course
+from kata import course, history
 from kata.course.material import feature_file
+from kata.history.events import Passed
+from kata.history.lights import Results, record_light
+from kata.project import Project
 from kata.project.settings import Settings
 from kata.testrun.results import Light
-from kata.testrun.suite import Suite
+from kata.workbook.exercise import PokerExercise, Runners
 from tests.support import write
 
 GREEN = {"tests/test_it.py": "def test_it(): assert len('ab') == 2"}
@@ -29,11 +32,15 @@ def feature(*scenarios):
     return {"features/1-1.feature": "Feature: mine\n" + "".join(scenarios)}
 
 
-def run_at(stage, folder, **options):
-    """The run, and the lights that were announced."""
+def run_at(stage, folder, finished=()):
+    """The run, which is recorded, and the lights that were announced."""
+    for each in finished:
+        history.record(Project(folder, Settings(stage=each)), Passed())
     lights = []
-    settings = Settings(stage=stage)
-    run = Suite(folder).run(settings, 60, lambda run: lights.append(run.light), **options)
+    suite = PokerExercise(Runners(), timeout=60).start_suite(folder)
+    project = Project(folder, Settings(stage=stage))
+    run = suite.run(project, lambda run: lights.append(run.light))
+    record_light(project, run.light, results=Results.of(run))
     return run, lights
 
 
@@ -47,7 +54,7 @@ def test_a_scenario_is_known_again_when_it_is_moved_but_not_when_it_is_edited(tm
     assert list(first.scenarios.outcomes.values()) == [True] * 5
 
     passed = set(first.scenarios.outcomes)
-    second, lights = run_at("1-1", write(tmp_path, WRONG | after), passed_before=passed)
+    second, lights = run_at("1-1", write(tmp_path, WRONG | after))
     known = [key in passed for key in second.scenarios.outcomes]
     assert known == [False, False, True, True, True, True]
     assert not any(second.scenarios.outcomes.values())
@@ -58,16 +65,16 @@ def test_a_scenario_is_known_again_when_it_is_moved_but_not_when_it_is_edited(tm
 def test_only_the_supplied_scenarios_of_a_finished_assignment_must_pass(tmp_path):
     with_mine = SUPPLIED.replace("  Rule:", scenario("mine", 9) + "  Rule:", 1)
     write(tmp_path, GREEN | WRONG | {"features/1-1.feature": with_mine})
-    run, lights = run_at("1-2", tmp_path)
+    run, lights = run_at("1-2", tmp_path, finished=["1-1"])
     assert "mine" in run.scenarios.first_problem.details.en
     assert "The three of spades" in run.regression.details.en
     assert lights == [Light.RED]
 
 
-@pytest.mark.parametrize(("stage", "finished"), [("1-1", None), ("1-2", set())])
-def test_the_current_or_a_skipped_assignment_is_a_goal(tmp_path, stage, finished):
+@pytest.mark.parametrize("stage", ["1-1", "1-2"])
+def test_the_current_or_a_skipped_assignment_is_a_goal(tmp_path, stage):
     write(tmp_path, GREEN | WRONG | {"features/1-1.feature": SUPPLIED})
-    run, lights = run_at(stage, tmp_path, finished=finished)
+    run, lights = run_at(stage, tmp_path)
     assert run.scenarios.problems
     assert run.to_json("en")["regression"] is None
     assert lights == [Light.GREEN]
@@ -75,7 +82,7 @@ def test_the_current_or_a_skipped_assignment_is_a_goal(tmp_path, stage, finished
 
 def test_a_test_that_cannot_run_keeps_the_light_amber(tmp_path):
     files = {"tests/test_it.py": "import nowhere", "features/1-1.feature": SUPPLIED}
-    run, lights = run_at("1-2", write(tmp_path, WRONG | files))
+    run, lights = run_at("1-2", write(tmp_path, WRONG | files), finished=["1-1"])
     assert run.regression
     assert run.light is Light.AMBER
     assert lights == [Light.AMBER]

@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from kata import hand_in as submitting
+from kata import history
 from kata.errors import KataError
 from kata.hand_in import Destination, Resubmitter, submit
 from kata.history import lights, team
@@ -38,7 +39,7 @@ def handed_in(room):
 
 
 def lights_in(room):
-    return [step for each in lights.timelines(handed_in(room).folder) for step in each.steps]
+    return history.read(handed_in(room).folder).lights
 
 
 def test_the_zip_holds_the_work_and_its_steps_and_nothing_else(workspace, room):
@@ -50,7 +51,9 @@ def test_the_zip_holds_the_work_and_its_steps_and_nothing_else(workspace, room):
     with zipfile.ZipFile(submit(workspace, Destination(room), "red")) as zipped:
         assert set(zipped.namelist()) == {*WORK, ".kata/history.jsonl", ".kata/steps.txt"}
         assert b"room" not in zipped.read(".kata/history.jsonl")
-    assert "poker/表.py" in lights.files_of(handed_in(room).folder, lights_in(room)[0])
+    assert "poker/表.py" in lights.files_of(
+        history.read(handed_in(room).folder), lights_in(room)[0]
+    )
 
 
 @pytest.mark.parametrize("name", ["1/2組", "../up", "C:\\x", "nul", "COM1.a", ".a", "赤　組?"])

@@ -7,7 +7,7 @@ import zipfile
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from kata import course
+from kata import course, history
 from kata.adapter.call import FUNCTIONS, Call
 from kata.adapter.failures import read_failure
 from kata.adapter.kinds import CardList
@@ -107,8 +107,8 @@ def test_no_line_of_the_history_costs_its_neighbours(tmp_path, line):
     (tmp_path / ".kata").mkdir(exist_ok=True)
     sound = json.dumps(EVENT).encode()
     (tmp_path / ".kata/history.jsonl").write_bytes(b"\n".join([sound, line, sound]))
-    (timeline,) = lights.timelines(tmp_path)
-    assert len(timeline.to_json()["runs"]) >= 2
+    timelines = lights.timelines(history.read(tmp_path))
+    assert len(timelines[0].to_json()["runs"]) >= 2
 
 
 @quick

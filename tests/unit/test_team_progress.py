@@ -4,8 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from kata import course
-from kata.history import events, lights
+from kata import course, history
+from kata.history import lights
+from kata.history.events import HintGiven
 from kata.reports.review import since_green
 from kata.review.results import Team
 from kata.review.team_progress import read_team_progress
@@ -33,8 +34,8 @@ def test_a_pair_on_red_has_its_hints_and_its_time_since_green(tmp_path):
     workspace = started(tmp_path)
     green = lights.record_light(workspace, "green")
     lights.record_light(workspace, "red")
-    events.record(workspace, "hint")
-    events.record(workspace, "hint")
+    history.record(workspace, HintGiven())
+    history.record(workspace, HintGiven())
     team = Team("a", progress=read_team_progress(tmp_path))
     assert team.progress.light == "red"
     assert team.progress.hints == 2

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from kata.coach import Turn
-from kata.coach.rhythm import SeveralFailed
+from kata.coach.rhythm import SEVERAL_FAILED
 from kata.project.settings import Settings
 from kata.reports.screen import Screen
 from kata.reports.window import Window
@@ -14,12 +14,19 @@ from kata.text import verbatim
 from kata.workbook import Workspace
 from kata.workbook.examples import try_examples
 
+ADVICE = verbatim("Next: go on.")
+
 
 @pytest.mark.parametrize(("language", "light"), [("en", "RED"), ("ja", "レッド")])
 def test_the_light_stays_on_a_screen_of_80_by_10(tmp_path, language, light):
     (tmp_path / "TODO.md").write_text("## 1-1\n- [ ] " + "long " * 40, encoding="utf-8")
     failure = Problem("test_a.py::test_a", verbatim(f"{'x' * 300}\n" * 9), Light.RED)
-    turn = Turn(Workspace(tmp_path, Settings()), Run(Tally(problems=[failure])), SeveralFailed(9))
+    turn = Turn(
+        Workspace(tmp_path, Settings()),
+        Run(Tally(problems=[failure])),
+        ADVICE,
+        remark=SEVERAL_FAILED.format(count=9),
+    )
     screen = Screen(language)
     screen.console = Console(file=io.StringIO(), width=80, height=10)
     Window(screen, []).result(turn)
@@ -34,7 +41,7 @@ def test_the_light_and_the_catch_stay_on_screen_above_many_faulty_examples(tmp_p
     workspace = Workspace(tmp_path, Settings(stage="2-2"))
     screen = Screen("en")
     screen.console = Console(file=io.StringIO(), width=80, height=10)
-    Window(screen, []).examples(Turn(workspace, Run()), try_examples(workspace), nudge=None)
+    Window(screen, []).examples(Turn(workspace, Run(), ADVICE), try_examples(workspace), nudge=None)
     lines = screen.console.file.getvalue().splitlines()
     assert "AMBER" in lines[0]
     assert "catch 0 of" in lines[-2]
@@ -47,5 +54,7 @@ def test_a_small_window_shows_the_cure_in_place_of_the_details(tmp_path):
     failure = Problem("test_a.py::test_a", details, Light.RED, gist=verbatim(cure))
     screen = Screen("en")
     screen.console = Console(file=io.StringIO(), width=80, height=10)
-    Window(screen, []).result(Turn(Workspace(tmp_path, Settings()), Run(Tally(problems=[failure]))))
+    Window(screen, []).result(
+        Turn(Workspace(tmp_path, Settings()), Run(Tally(problems=[failure])), ADVICE)
+    )
     assert cure in " ".join(screen.console.file.getvalue().split())

@@ -6,7 +6,7 @@ from kata.history import back
 from kata.reports.screen import Screen
 from kata.reports.testrun import LIGHTS
 from kata.text import _
-from kata.workbook import Workspace, current_workspace
+from kata.workbook import Workspace, current_workspace, progress
 
 ALREADY = _("Your code and tests are already as at light {number} ({light}).")
 REPLACE = _(
@@ -26,11 +26,11 @@ def command(number: int | None, yes: bool) -> None:
 def go_back(
     screen: Screen, workspace: Workspace, number: int | None = None, yes: bool = False
 ) -> None:
-    way = back.way_back(workspace, number, screen.language)
-    light, _colour = LIGHTS[way.step.light]
-    facts = {"number": way.step.number, "light": light, "names": ", ".join(way.changed)}
-    if way.assignment != workspace.stage:
-        screen.say(STAYING.format(other=way.assignment.id, id=workspace.stage.id), "yellow")
+    way = progress.way_back(workspace, number, screen.language)
+    light, _colour = LIGHTS[way.light.light]
+    facts = {"number": way.light.number, "light": light, "names": ", ".join(way.changed)}
+    if way.light.stage != workspace.stage.id:
+        screen.say(STAYING.format(other=way.light.stage, id=workspace.stage.id), "yellow")
     if not way.changed:
         screen.say(ALREADY.format(**facts))
         return

@@ -27,12 +27,12 @@ def command(stage: Assignment, keep: bool, yes: bool) -> None:
     screen, workspace = open_screen(), current_workspace()
     language = preferred_language(click.get_current_context())
     if keep:
-        move = progress.unlock(workspace, stage, language, f"goto {stage.id} --keep")
+        arrival = progress.unlock(workspace, stage, language)
     else:
         confirm_at_a_terminal(screen, REPLACE.format(id=stage.id), yes)
-        move = progress.catch_up(workspace, stage, language)
+        arrival = progress.catch_up(workspace, stage, language)
         screen.say(REPLACED.format(id=stage.id))
-    for remark in move.remarks:
-        screen.say(remark, "yellow")
-    place = move.backup.files.relative_to(workspace.folder)
+    for notice in arrival.notices:
+        screen.say(notice, "yellow")
+    place = arrival.backup.files.relative_to(workspace.folder)
     screen.say(ARRIVED.format(heading=stage.heading, backup=place))

@@ -1,23 +1,26 @@
 from contextlib import closing, nullcontext
+from dataclasses import replace
+from functools import partial
 
 import click
 
-from kata.adapter.client import Solution
+from kata import history
 from kata.cli.asking import confirm_at_a_terminal, yes_option
 from kata.cli.commands.check import check_with_progress
 from kata.cli.common import finish, kata_command, open_screen, timeout_option
 from kata.cli.language import preferred_language
-from kata.coach import Coach, look_back
-from kata.history import events
+from kata.coach import Coach
+from kata.coach.rhythm import look_back
+from kata.history.events import Passed
 from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.coaching import show_look_back
 from kata.reports.course import show_task
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_run
-from kata.testrun.suite import Suite
 from kata.text import _
 from kata.workbook import Workspace, current_workspace, progress
-from kata.workbook.typecheck import TypeCheck
+from kata.workbook.exercise import PokerExercise, Runners
+from kata.workbook.supplied import is_supplied_test
 
 MOST_MYPY_LINES = 10
 
@@ -36,28 +39,33 @@ UNLOCKED = _("features/{id}.feature is unlocked, and TODO.md has a new list.")
 @kata_command("next")
 @yes_option
 @timeout_option
-def command(yes: bool, timeout: float) -> None:
+@click.pass_obj
+def command(runners: Runners | None, yes: bool, timeout: float) -> None:
     screen, workspace = open_screen(), current_workspace()
-    turn = Coach(timeout).test(workspace, Suite(workspace.folder))
+    exercise = PokerExercise(runners or Runners(), timeout)
+    turn = Coach(exercise).test(workspace)
     show_run(screen, turn.run)
-    if not (turn.run.passed and _check_passes(screen, workspace, timeout)):
+    if not (turn.run.passed and _check_passes(screen, workspace, exercise)):
         screen.say()
         screen.say(NOT_YET.format(heading=workspace.stage.heading), "bold")
         finish(succeeded=False)
-    stage, past = workspace.stage, look_back(turn)
+    stage = workspace.stage
+    past = look_back(
+        history.read(workspace.folder), stage.id, partial(is_supplied_test, assignment=stage)
+    )
+    if not workspace.settings.uses_pytest:  # Another language's tests cannot be told apart.
+        past = replace(past, tests_added=None)
     if past.tests_added == []:
         confirm_at_a_terminal(screen, NO_TEST.format(id=stage.id), yes)
-    events.record(workspace, "passed")
+    history.record(workspace, Passed())
     following = next(iter(stage.children), None)
     if following is None or following.track != stage.track:
         screen.say(TRACK_DONE.format(track=stage.track), "bold green")
     if following:
         language = preferred_language(click.get_current_context())
-        move = progress.unlock(
-            workspace, following, language, f"next ({stage.id} -> {following.id})"
-        )
-        for remark in move.remarks or [UNLOCKED.format(id=following.id)]:
-            screen.say(remark)
+        arrival = progress.move_on(workspace, following, language)
+        for notice in arrival.notices or [UNLOCKED.format(id=following.id)]:
+            screen.say(notice)
         screen.say()
         if following.track == stage.track:
             show_task(screen, following)
@@ -67,13 +75,16 @@ def command(yes: bool, timeout: float) -> None:
     show_look_back(screen, stage, past)
 
 
-def _check_passes(screen: Screen, workspace: Workspace, timeout: float) -> bool:
+def _check_passes(screen: Screen, workspace: Workspace, exercise: PokerExercise) -> bool:
     folder, command = workspace.folder, workspace.settings.command
+    type_check = exercise.runners.type_check
     screen.say()
     with (
-        nullcontext() if command else closing(TypeCheck(folder, workspace.private / "mypy")) as mypy
+        nullcontext()
+        if command
+        else closing(type_check(folder, workspace.private / "mypy")) as mypy
     ):
-        result = check_with_progress(screen, Solution(folder, command, timeout), workspace.stage)
+        result = check_with_progress(screen, exercise.solution(workspace), workspace.stage)
         if not result.passed:
             show_check(screen, result)
             return False

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from kata import course
+from kata import course, history
 from kata.cli.asking import confirm_spoiler, yes_option
 from kata.cli.common import (
     file_option,
@@ -72,8 +72,8 @@ def replay(
 
 
 def _own_frames(folder: Path, stage: Assignment) -> list[Frame]:
-    timelines = (each for each in lights.timelines(folder) if each.assignment == stage)
-    return lights.frames(folder, (step for each in timelines for step in each.steps))
+    past = history.read(folder)
+    return lights.frames(past, lights.timeline_of(past, stage.id).lights)
 
 
 def _step_through(viewer: Viewer) -> None:

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
+from kata import history
 from kata.cli.asking import confirm_spoiler, yes_option
 from kata.cli.common import kata_command, open_screen, to_assignment
 from kata.cli.localised import option
 from kata.course import Assignment, material
 from kata.errors import KataError
-from kata.history import events
 from kata.reports.course import show_course, show_task
 from kata.reports.diff import show_diff
 from kata.text import _
-from kata.workbook import current_workspace, workspace_around
+from kata.workbook import current_workspace, solved_assignments, workspace_around
 
 
 def overview() -> None:
@@ -34,7 +34,7 @@ def command(named: Assignment | None, solution: bool, steps: bool, yes: bool) ->
         return
     screen, workspace = open_screen(), current_workspace()
     stage = named or workspace.stage
-    solved = events.read(workspace.folder).solved
+    solved = solved_assignments(history.read(workspace.folder))
     if stage not in {*workspace.stage.lineage, *solved}:
         raise KataError(_("assignment {id} is not unlocked yet.").format(id=stage.id))
     if solution:

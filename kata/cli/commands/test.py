@@ -15,9 +15,9 @@ from kata.coach import Coach
 from kata.coach.watch import Watch
 from kata.reports.coaching import show_coaching
 from kata.reports.testrun import show_run
-from kata.testrun.suite import Suite
 from kata.text import _
 from kata.workbook import current_workspace
+from kata.workbook.exercise import PokerExercise, Runners
 
 
 @kata_command("test")
@@ -26,10 +26,17 @@ from kata.workbook import current_workspace
 @json_option
 @timeout_option
 @click.argument("arguments", metavar="[-- PYTEST_ARGS]", nargs=-1)
+@click.pass_obj
 def command(
-    watch: bool, poll: bool, as_json: bool, timeout: float, arguments: tuple[str, ...]
+    runners: Runners | None,
+    watch: bool,
+    poll: bool,
+    as_json: bool,
+    timeout: float,
+    arguments: tuple[str, ...],
 ) -> None:
-    screen, workspace, coach = open_screen(), current_workspace(), Coach(timeout, arguments)
+    screen, workspace = open_screen(), current_workspace()
+    coach = Coach(PokerExercise(runners or Runners(), timeout, arguments))
     if watch or poll:
         from kata.cli.watching import Session, watch_as_json  # It imports the other commands.
 
@@ -37,15 +44,15 @@ def command(
             if as_json:
                 watch_as_json(screen, watching)
             else:
-                Session(screen, watching, coach, timeout).run()
+                Session(screen, watching, timeout).run()
         return
-    turn = coach.test(workspace, Suite(workspace.folder))
+    turn = coach.test(workspace)
     if not as_json:
         show_run(screen, turn.run)
         screen.say()
-    turn = coach.with_safety_net(turn)
+    turn = coach.with_safety_net(turn)  # After the light, so that the light does not wait.
     if as_json:
-        slip = turn.slip and turn.slip.finding.to_json()
+        slip = turn.slip and turn.slip.details
         print_json(turn.run.to_json(screen.language) | {"slip": slip})
     else:
         show_coaching(screen, turn)

@@ -2,17 +2,20 @@
 
 import json
 import random
+from dataclasses import fields
 from unittest.mock import Mock
 
 import pytest
 
-from kata import course
+from kata import course, history
 from kata.course.material import worked_code
-from kata.history import events, lights, store
+from kata.history import lights, store
 from kata.history.capturing import capture
+from kata.history.events import KINDS
 from kata.project import HISTORY
 from kata.project.files import is_test
 from kata.project.settings import Settings
+from kata.testrun.results import Light
 from kata.workbook import Workspace
 from tests.support import write
 
@@ -26,8 +29,12 @@ def record(workspace, files):
     return lights.record_light(workspace, "green", files)
 
 
-def steps(workspace):
-    return [step for timeline in lights.timelines(workspace.folder) for step in timeline.steps]
+def recorded(workspace):
+    return history.read(workspace.folder).lights
+
+
+def files_of(workspace, light):
+    return lights.files_of(history.read(workspace.folder), light)
 
 
 def test_tests_are_told_from_code_in_any_language():
@@ -50,16 +57,16 @@ def test_a_save_during_the_run_is_not_given_its_light(workspace):
     write(workspace.folder, {"a.py": "ran"})
     before_the_run = capture(workspace)
     write(workspace.folder, {"a.py": "saved meanwhile"})
-    step = lights.record_light(workspace, "green", before_the_run)
-    assert lights.files_of(workspace.folder, step) == {"a.py": b"ran"}
+    light = lights.record_light(workspace, "green", before_the_run)
+    assert files_of(workspace, light) == {"a.py": b"ran"}
 
 
-def test_a_step_is_read_back_as_it_was_recorded(workspace):
+def test_a_light_is_read_back_as_it_was_recorded(workspace):
     record(workspace, {"a.py": b"1\n2\n"})
-    step = record(workspace, {"a.py": b"1\n3\n4\n"})
-    assert steps(workspace)[-1] == step
-    assert step.added == 2
-    assert step.removed == 1
+    light = record(workspace, {"a.py": b"1\n3\n4\n"})
+    assert recorded(workspace)[-1] == light
+    assert light.added == 2
+    assert light.removed == 1
 
 
 def test_any_series_of_edits_comes_back_byte_for_byte(workspace):
@@ -72,7 +79,7 @@ def test_any_series_of_edits_comes_back_byte_for_byte(workspace):
         files.pop(chance.choice([name, *[None] * 5]), None)
         saved.append(files)
         record(workspace, files)
-    assert [lights.files_of(workspace.folder, step) for step in steps(workspace)] == saved
+    assert [files_of(workspace, light) for light in recorded(workspace)] == saved
 
 
 def test_a_kill_at_any_byte_costs_only_the_light_being_recorded(workspace):
@@ -88,29 +95,29 @@ def test_a_kill_at_any_byte_costs_only_the_light_being_recorded(workspace):
         for path, data in zip(paths, moment, strict=True):
             path.write_bytes(data)
         record(workspace, second)
-        earliest, *later = (lights.files_of(workspace.folder, step) for step in steps(workspace))
+        earliest, *later = (files_of(workspace, light) for light in recorded(workspace))
         assert earliest == first
         assert later in ([second], [second, second])
 
 
 def test_a_damaged_store_gives_no_wrong_files_and_mends_itself(workspace):
     files = {"a.py": b"kept"}
-    step = record(workspace, files)
+    light = record(workspace, files)
     path = workspace.private / store.FILE_NAME
     sound = path.read_bytes()
     for damage in [b"", b"\xff\0", sound[:20] + b"AAAA" + sound[20:], sound.splitlines()[1]]:
         path.write_bytes(damage)
-        assert lights.files_of(workspace.folder, step) is None
+        assert files_of(workspace, light) is None
         record(workspace, files)
-        assert lights.files_of(workspace.folder, step) == files
+        assert files_of(workspace, light) == files
 
 
 @pytest.mark.parametrize("name", ["../a.py", "/a.py", "C:a.py", "a\\..\\b.py", ".git/config"])
 def test_a_snapshot_that_names_a_file_outside_the_work_is_refused(workspace, monkeypatch, name):
     with monkeypatch.context() as patch:
         patch.setattr(store, "SAFE_NAME", Mock())
-        step = record(workspace, {name: b""})
-    assert lights.files_of(workspace.folder, step) is None
+        light = record(workspace, {name: b""})
+    assert files_of(workspace, light) is None
 
 
 def test_numbers_stay_unique_in_a_history_that_git_merged(workspace):
@@ -118,17 +125,24 @@ def test_numbers_stay_unique_in_a_history_that_git_merged(workspace):
     path = workspace.private / HISTORY
     path.write_bytes(path.read_bytes() * 2)
     record(workspace, {})
-    assert [step.number for step in steps(workspace)] == [1, 2, 3]
+    assert [light.number for light in recorded(workspace)] == [1, 2, 3]
 
 
-def test_the_history_reads_backwards_across_its_blocks(workspace):
-    for size in range(0, 20_000, 1500):
-        events.record(workspace, "hint", padding="x" * size)
-    backwards = list(events.newest_first(workspace.folder))
-    assert backwards[::-1] == events.read(workspace.folder).events
+@pytest.mark.parametrize("kind", KINDS.values())
+def test_every_kind_of_event_is_read_back_as_it_was_recorded(workspace, kind):
+    samples = {int: 7, bool: True, str: "表", str | None: "abc", Light: Light.RED}
+    event = kind(*(samples[each.type] for each in fields(kind) if not each.kw_only))
+    history.record(workspace, event)
+    assert history.read(workspace.folder).events == [event]
 
 
-def test_recording_parses_only_the_end_of_the_history(workspace, monkeypatch):
+def test_the_results_of_a_light_are_kept_with_it(workspace):
+    results = lights.Results(False, {"test_a.py::test_表": False}, {"a.feature::b": True}, ["b.py"])
+    light = lights.record_light(workspace, "red", {}, results)
+    assert lights.results_of(history.read(workspace.folder), light) == results
+
+
+def test_recording_does_not_parse_the_whole_history_again(workspace, monkeypatch):
     record(workspace, {})
     path = workspace.private / HISTORY
     path.write_bytes(path.read_bytes() * 1000)
@@ -140,7 +154,9 @@ def test_recording_parses_only_the_end_of_the_history(workspace, monkeypatch):
 def test_a_light_takes_less_than_its_share_of_5_mb_for_2000(workspace):
     files = {name: code.encode() for name, code in worked_code(course.LAST_OF_CORE).items()}
     chance = random.Random(1)
-    for _ in range(100):
+    names = [f"tests/test_hand.py::test_{chance.random()}" for _ in range(300)]
+    for count in range(200, 300):
         files[chance.choice(list(files))] += f"# {chance.random()}\n".encode()
-        record(workspace, files)
+        results = lights.Results(True, dict.fromkeys(names[:count], True))
+        lights.record_light(workspace, "green", files, results)
     assert sum(path.stat().st_size for path in workspace.private.iterdir()) / 100 < 5e6 / 2000

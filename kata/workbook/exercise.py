@@ -1,0 +1,78 @@
+"""The poker course as the coach sees it: scenarios, a safety net, and advice on what to aim at."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from kata.adapter.client import Solution
+from kata.coach import BehaviourChange
+from kata.errors import KataError
+from kata.history.events import RecordedLight
+from kata.project import Project
+from kata.scenarios import WARM_UP
+from kata.testrun.pytest_worker import WarmUp
+from kata.testrun.results import Light, Run
+from kata.testrun.runners import PytestProcess
+from kata.text import Text, _
+from kata.workbook import Workspace, open_workspace
+from kata.workbook.own_scenarios import CONTRADICTION
+from kata.workbook.suite import WorkspaceSuite
+from kata.workbook.typecheck import TypeCheck
+
+CONNECT = _(
+    "Next: refactor, then write the next test. Once your code can answer, connect the adapter."
+)
+REACH_THE_GOAL = _("Next: refactor, then write your own test for the goal above.")
+MEND_THE_SCENARIO = _("Next: correct the scenario above, so that it agrees with the rules.")
+
+
+@dataclass(frozen=True)
+class Runners:
+    """These start the processes that run a participant's code. Tests hand in fakes."""
+
+    pytest: Callable[[Path, WarmUp | None], PytestProcess] = PytestProcess
+    solution: Callable[[Path, tuple[str, ...] | None, float], Solution] = Solution
+    type_check: Callable[[Path, Path], TypeCheck] = TypeCheck
+
+
+@dataclass(frozen=True)
+class PokerExercise:
+    runners: Runners
+    timeout: float
+    # What the participant typed after `--`.
+    arguments: Sequence[str] = ()
+
+    def open(self, folder: Path) -> Workspace:
+        return open_workspace(folder)
+
+    def start_suite(self, folder: Path, warm_up: bool = False) -> WorkspaceSuite:
+        sample = WARM_UP if warm_up else None
+        tests, scenarios = self.runners.pytest(folder, sample), self.runners.pytest(folder, sample)
+        return WorkspaceSuite(tests, scenarios, self.timeout, self.arguments)
+
+    def solution(self, project: Project) -> Solution:
+        return self.runners.solution(project.folder, project.settings.command, self.timeout)
+
+    def safety_net(
+        self, project: Project, light: RecordedLight, is_outdated: Callable[[], bool]
+    ) -> BehaviourChange:
+        from kata.workbook.safety_net import Outdated, compare_with_last_green  # Slow to import.
+
+        try:
+            return compare_with_last_green(project, light, self.solution(project), is_outdated)
+        except (Outdated, KataError):  # The scenarios name any fault of the adapter's.
+            return BehaviourChange()
+
+    def advise(self, run: Run) -> Text:
+        flaws, goal = run.scenarios.flaws, run.scenarios.first_problem
+        if flaws and flaws[0].kind != CONTRADICTION.kind:
+            return _("Next: bring back the missing scenarios, as shown above.")
+        if flaws or (goal and goal.contradicts_rules):
+            return MEND_THE_SCENARIO
+        if not run.tests.ran:
+            return _("Next: take an item from TODO.md, and write your first test in tests/.")
+        if goal is None:
+            return _("Next: refactor while it is green, then run `kata next`.")
+        if goal.light is Light.AMBER:
+            return _("Next: mend what keeps the scenario above from getting an answer.")
+        return CONNECT if goal.is_unconnected else REACH_THE_GOAL
