@@ -1,4 +1,4 @@
-"""Checks a whole room's hand-ins."""
+"""Checks a whole room's hand-ins: `hand_ins` finds them, and `teams` reviews each one."""
 
 import tempfile
 from collections.abc import Callable, Sequence, Set
@@ -21,6 +21,10 @@ def review(
     progress: Callable[[float], None],
     ignoring: Set[str] = frozenset(),
 ) -> Review:
+    """Review the hand-ins in these folders, zip files and git URLs, but for those in `ignoring`.
+
+    `progress` is told the fraction done.
+    """
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
         thread_pool(usable_cores()) as pool,
@@ -33,10 +37,8 @@ def review(
 
 
 def _team(hand_in: HandIn, reviewer: Reviewer) -> Team:
-    folder, standing = hand_in.folder, read_team_progress(hand_in.folder)
-    replay = (
-        frames(history.read(folder), standing.steps)
-        if folder and reviewer.with_work and standing.steps
-        else []
-    )
-    return replace(reviewer.review(hand_in), progress=standing, frames=replay)
+    progress = read_team_progress(hand_in.folder)
+    team = replace(reviewer.review(hand_in), progress=progress)
+    if hand_in.folder and reviewer.with_work and progress.lights:
+        return replace(team, frames=frames(history.read(hand_in.folder), progress.lights))
+    return team

@@ -17,7 +17,15 @@ from kata.contract import ADAPTER
 from kata.errors import KataError, problem_in
 from kata.history import team
 from kata.project import settings
-from kata.project.files import is_environment, is_tooling, name_in, readable
+from kata.project.files import (
+    FileKind,
+    is_environment,
+    is_kind,
+    is_litter,
+    is_tooling,
+    name_in,
+    readable,
+)
 from kata.review import unpacking
 from kata.review.results import Note
 from kata.text import Text, _, plain
@@ -26,9 +34,17 @@ DEEPEST = 8
 # A zip of the whole room may hold each team's own.
 MOST_NESTED_ZIPS = 2
 
+NO_ADAPTER = _("it has no adapter: neither adapter.py nor kata.toml.")
+MISNAMED = _("it has no adapter: should {found} be named {wanted}?")
+LOOSE = _("a loose file. A hand-in is a folder or a zip file.")
+LEFT_OUT = _("hidden, empty, a link or installed packages.")
+ENCLOSED = _("it lies inside another solution. To check it, give its own path.")
+
 
 @dataclass(frozen=True)
 class HandIn:
+    """One team's folder, or the problem that leaves it without one."""
+
     name: str
     folder: Path | None = None
     problem: Text | None = None
@@ -36,6 +52,8 @@ class HandIn:
 
 @dataclass(frozen=True)
 class Found:
+    """The hand-ins in some place, and a note on everything else there."""
+
     hand_ins: list[HandIn]
     notes: list[Note] = field(default_factory=list)
 
@@ -51,12 +69,12 @@ def gather(
     pool: Executor | None = None,
     ignoring: Set[str] = frozenset(),
 ) -> Found:
-    """Archives and repositories are unpacked under `scratch`. Folders stay where they are."""
+    """Find the hand-ins. Zips and repositories are unpacked in `scratch`; folders stay put."""
     for path in paths:
         if not unpacking.is_url(path) and not Path(path).exists():
             raise KataError(_("there is no folder or file {path}.").format(path=path))
     each = pool.map if pool else map
-    urls = unpacking.names([path for path in paths if unpacking.is_url(path)])
+    urls = unpacking.repository_names([path for path in paths if unpacking.is_url(path)])
 
     def search(path: str) -> Found:
         if path in urls:
@@ -69,6 +87,12 @@ def gather(
 
 @dataclass(frozen=True)
 class _Search:
+    """A walk down from one path that a facilitator named.
+
+    `depth` and `zips` are how many more folders and zip files it may enter. A path that is named
+    alone is the `room`: all that it holds are teams, with adapters or not.
+    """
+
     scratch: Path
     # What the review itself writes.
     ignoring: Set[str] = frozenset()
@@ -100,14 +124,14 @@ class _Search:
             return _refused(name, problem_in(error, with_path=False))
 
     def _within(self, folder: Path, name: str, depth: int, zips: int, room: bool) -> Found:
-        """A path named alone is the `room`: all that it holds are teams, with adapters or not."""
-        misnamed = misnamed_adapter(folder)
-        if is_solution(folder):
+        """Decide whether a folder is a solution, a room of teams, or one team's wrapping."""
+        misnamed = _misnamed_adapter(folder)
+        if _is_solution(folder):
             hand_in = HandIn(name, None if misnamed else folder, misnamed)
-            inside = (f"{name}/{readable(name_in(folder, p))}" for p in enclosed(folder))
+            inside = (f"{name}/{readable(name_in(folder, p))}" for p in _enclosed(folder))
             return Found([hand_in], [Note(path, ENCLOSED) for path in inside])
-        room = room and not is_workbook(folder)
-        entries, notes = self._sorted_out(folder) if depth else ([], [])
+        room = room and not _is_workbook(folder)
+        entries, notes = self._possible_teams(folder) if depth else ([], [])
         wrapper = room and len(entries) == 1
         found = {entry: self._at(entry, depth - 1, zips, wrapper) for entry in entries}
         below = Found.together(found.values())
@@ -131,12 +155,12 @@ class _Search:
         # A team with no solution has its row, and what else it holds needs no listing.
         return _one(chosen, name, _under(name, notes) if promising or room else [])
 
-    def _sorted_out(self, folder: Path) -> tuple[list[Path], list[Note]]:
-        """What may be a team, and a note on each of the rest."""
+    def _possible_teams(self, folder: Path) -> tuple[list[Path], list[Note]]:
+        """Return the entries that may be teams, and a note on each of the rest."""
         absent = (path for path in self.not_unpacked if path.parent == folder)
         paths = sorted([*folder.iterdir(), *absent], key=_natural_order)
         paths = [path for path in paths if str(path) not in self.ignoring]
-        reasons = {p: why_no_team(p) for p in paths if not is_litter(p)}
+        reasons = {p: _why_no_team(p) for p in paths if not is_litter(p)}
         notes = [Note(readable(path.name), why) for path, why in reasons.items() if why]
         return [path for path, why in reasons.items() if not why], notes
 
@@ -161,12 +185,12 @@ def _name_of(path: Path) -> str:
 
 
 def _natural_order(path: Path) -> list[str]:
-    """Team 2 before team 10."""
+    """Return a key that sorts team 2 before team 10."""
     return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", path.name)]
 
 
 def _with_team_names(hand_ins: list[HandIn]) -> list[HandIn]:
-    """Where several give one name, the names of their files tell them apart."""
+    """Use the names that teams gave themselves, unless several gave the same one."""
     names = [_team_name(hand_in) for hand_in in hand_ins]
     uses = Counter(names)
     return [
@@ -176,7 +200,7 @@ def _with_team_names(hand_ins: list[HandIn]) -> list[HandIn]:
 
 
 def _team_name(hand_in: HandIn) -> str:
-    with contextlib.suppress(OSError):  # For its review to report.
+    with contextlib.suppress(OSError):  # The team's review reports an unreadable hand-in.
         if hand_in.folder and (name := team.name_of(hand_in.folder)):
             return name
     return hand_in.name
@@ -191,83 +215,63 @@ def _with_unique_names(hand_ins: list[HandIn]) -> list[HandIn]:
     return list(named.values())
 
 
-# JOINED:
-# Tells what a file or folder in a room is: a solution, perhaps a team, or something to note.
-
-
-ARCHIVES = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".lzh"}
-# What systems and tools leave everywhere, and no person hands in.
-LITTER = {".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini", ".git", "__pycache__"}
-
-NO_ADAPTER = _("it has no adapter: neither adapter.py nor kata.toml.")
-MISNAMED = _("it has no adapter: should {found} be named {wanted}?")
-LOOSE = _("a loose file. A hand-in is a folder or a zip file.")
-LEFT_OUT = _("hidden, empty, a link or installed packages.")
-ENCLOSED = _("it lies inside another solution. To check it, give its own path.")
-
-
-def is_solution(folder: Path) -> bool:
+def _is_solution(folder: Path) -> bool:
     return (folder / ADAPTER).is_file() or (folder / settings.FILE_NAME).is_file()
 
 
-def is_workbook(folder: Path) -> bool:
+def _is_workbook(folder: Path) -> bool:
     return (folder / "kata/course/__init__.py").is_file()
 
 
-def is_litter(path: Path) -> bool:
-    return path.name in LITTER or path.name.startswith(("._", ".~"))
-
-
-def why_no_team(path: Path) -> Text | None:
+def _why_no_team(path: Path) -> Text | None:
+    """Return why a file or folder cannot be a hand-in, or None if it may be one."""
     with contextlib.suppress(OSError):  # What cannot be opened gets a row that says so.
         if is_tooling(path) or not path.exists():
             return LEFT_OUT
         if not path.is_dir():
-            return None if path.suffix.lower() in ARCHIVES else LOOSE
-        if is_solution(path):
+            return None if is_kind(path.name, FileKind.ARCHIVE) else LOOSE
+        if _is_solution(path):
             return None
         if path.name.lower() == "lib" and is_environment(path.parent):
             return LEFT_OUT
         if _is_ours(path):
             return _("part of the workbook itself.")
         # After `python -m venv .` an environment may hold a workspace.
-        if is_environment(path) and not any(map(is_solution, path.iterdir())):
+        if is_environment(path) and not any(map(_is_solution, path.iterdir())):
             return LEFT_OUT
     return None
 
 
-def misnamed_adapter(folder: Path) -> Text | None:
-    """Such as Adapter.py, adaptor.py, or kata.toml.txt from an Explorer that hides extensions."""
-    with contextlib.suppress(KataError):  # Broken settings are for the check to report.
+def _misnamed_adapter(folder: Path) -> Text | None:
+    """Point out Adapter.py, adaptor.py, or kata.toml.txt from an Explorer that hides endings."""
+    try:
         if (folder / ADAPTER).is_file() or settings.read_settings(folder).command:
             return None
-        names = (
-            readable(path.name)
-            for path in folder.iterdir()
-            if path.is_file() and not is_litter(path)
-        )
-        spelled = {plain(name).lower(): name for name in names}
-        for wanted in [ADAPTER] if is_solution(folder) else [settings.FILE_NAME, ADAPTER]:
-            for match in difflib.get_close_matches(wanted, spelled, n=1, cutoff=0.81):
-                return MISNAMED.format(found=spelled[match], wanted=wanted)
+    except KataError:  # The check reports broken settings.
+        return None
+    names = [readable(p.name) for p in folder.iterdir() if p.is_file() and not is_litter(p)]
+    spelled = {plain(name).lower(): name for name in names}
+    for wanted in [ADAPTER] if _is_solution(folder) else [settings.FILE_NAME, ADAPTER]:
+        if matches := difflib.get_close_matches(wanted, spelled, n=1, cutoff=0.81):
+            return MISNAMED.format(found=spelled[matches[0]], wanted=wanted)
     return None
 
 
-def enclosed(solution: Path) -> Iterator[Path]:
-    """Hand-ins inside it: one stray adapter.py makes a whole room look like one solution."""
+def _enclosed(solution: Path) -> Iterator[Path]:
+    """Yield the hand-ins inside a solution: a stray adapter.py makes a whole room look like one."""
     for parent, folders, files in os.walk(solution):
         theirs = [Path(parent, name) for name in sorted(folders)]
-        theirs = [path for path in theirs if os.access(path, os.X_OK) and not why_no_team(path)]
+        theirs = [path for path in theirs if os.access(path, os.X_OK) and not _why_no_team(path)]
         # A package of theirs may well have a module named adapter.
-        yield from (p for p in theirs if is_solution(p) and not (p / "__init__.py").exists())
-        folders[:] = [path.name for path in theirs if not is_solution(path)]
+        yield from (p for p in theirs if _is_solution(p) and not (p / "__init__.py").exists())
+        folders[:] = [path.name for path in theirs if not _is_solution(path)]
         paths = (Path(parent, name) for name in sorted(files))
-        yield from (path for path in paths if path.suffix.lower() in ARCHIVES)
+        yield from (path for path in paths if is_kind(path.name, FileKind.ARCHIVE))
 
 
 def _is_ours(folder: Path) -> bool:
-    """Each worked stage has an adapter.py, and so has kata's own source."""
+    """Return whether it is kata's source or the worked stages, which have adapters too."""
     if folder.name == "kata":
-        return is_workbook(folder.parent)
+        return _is_workbook(folder.parent)
     packages = (folder / each.package for each in course.ASSIGNMENTS)
-    return folder.name == "stages" and any(map(is_solution, packages))
+    return folder.name == "stages" and any(map(_is_solution, packages))

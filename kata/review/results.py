@@ -28,7 +28,7 @@ class Note:
 
 @dataclass(frozen=True)
 class Work:
-    """What only the page shows."""
+    """A team's own tests and its code, which only the page shows."""
 
     tests: Tally
     sources: dict[str, str]
@@ -38,11 +38,13 @@ class Work:
 
 @dataclass(frozen=True)
 class Team:
+    """One row of the review: a team's check, or the problem that prevented it."""
+
     name: str
     result: CheckResult | None = None
     problem: Text | None = None
     work: Work | None = None
-    # Or why there is none. None when no audit was asked for.
+    # The audit, or why it could not be made. None when no audit was asked for.
     audit: Audit | Text | None = None
     progress: TeamProgress = field(default_factory=TeamProgress)
     # The change behind each light, for a page.
@@ -56,7 +58,7 @@ class Team:
 
     @property
     def findings(self) -> list[tuple[Assignment, Finding]]:
-        """Each rule once, under the first assignment that it spoils."""
+        """Return each broken rule once, under the first assignment that it spoils."""
         first: dict[object, tuple[Assignment, Finding]] = {}
         for assignment, stage in self.stages.items():
             for finding in stage.findings if stage.verdict is not Verdict.NOT_STARTED else ():
@@ -72,7 +74,7 @@ class Team:
         return self.audit if isinstance(self.audit, Text) else None
 
     def was_given(self, assignment: Assignment) -> bool:
-        """It passes, and kata supplied it. Supplied work that they broke is theirs to mend."""
+        """Return whether kata supplied it and it passes. What they broke is theirs to mend."""
         stage = self.stages.get(assignment)
         passes = stage is not None and stage.verdict is Verdict.PASSED
         return passes and assignment in self.progress.supplied
@@ -95,6 +97,8 @@ class Team:
 
 @dataclass(frozen=True)
 class Review:
+    """The whole room: its teams, and the notes on what else was handed in."""
+
     teams: list[Team]
     notes: list[Note] = field(default_factory=list)
 
@@ -104,7 +108,7 @@ class Review:
 
     @property
     def by_need(self) -> list[Team]:
-        """Longest on red or amber first. Last come those with nothing but supplied work."""
+        """Return the teams, longest on red or amber first, and with only supplied work last."""
 
         def need(team: Team) -> tuple[int, float]:
             since = team.progress.without_green_since
@@ -141,18 +145,22 @@ class Review:
 
     @property
     def unchecked(self) -> dict[Text, list[str]]:
-        """The notes' names, by reason."""
+        """Return the names of what was not checked, by reason."""
         names = defaultdict(list)
         for note in self.notes:
             names[note.reason].append(note.name)
         return names
 
     def passes(self, assignment: Assignment) -> int:
+        """Count the teams that pass an assignment by their own work."""
         stages = (t.stages.get(assignment) for t in self.teams if not t.was_given(assignment))
         return sum(stage is not None and stage.verdict is Verdict.PASSED for stage in stages)
 
     def anonymous(self, language: Language, numbers: dict[str, int] | None = None) -> "Review":
-        """`numbers` is added to, so that a watched room's teams keep theirs as others arrive."""
+        """Return the review with numbers in place of names.
+
+        New teams are added to `numbers`, so that those of a watched room keep theirs.
+        """
         numbers = {} if numbers is None else numbers
         # In another order, since the alphabet would give the names away.
         for team in sorted(self.teams, key=lambda t: hashlib.sha256(t.name.encode()).digest()):

@@ -1,6 +1,5 @@
-"""How a team is getting on, from its history and its files. Nothing of theirs is run."""
+"""Reads how a team is getting on from its history and its files. Nothing of theirs is run."""
 
-import contextlib
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -12,41 +11,41 @@ from kata.errors import KataError
 from kata.history.capturing import capture
 from kata.history.events import HintGiven, RecordedLight
 from kata.history.lights import Timeline, timelines
-from kata.project.files import name_in, work_files
+from kata.project.files import FileKind, is_kind, name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.testrun.results import Light
 from kata.workbook import Workspace
 from kata.workbook.supplied import own_test_count, supplied_assignments
 
-NOTES = {".md", ".html"}
-
 
 @dataclass(frozen=True)
 class TeamProgress:
+    """What the room's table says of a team, apart from the results of its check."""
+
     timelines: list[Timeline] = field(default_factory=list)
     hints: int = 0
     own_tests: int | None = None
     supplied: tuple[Assignment, ...] = ()
     has_history: bool = False
-    # Differs when a check could: lights, hints and the to-do list leave it as it is.
+    # It changes when a check's result could. Lights, hints and notes leave it as it is.
     fingerprint: int = 0
 
     @cached_property
-    def steps(self) -> list[RecordedLight]:
-        steps = (step for timeline in self.timelines for step in timeline.lights)
-        return sorted(steps, key=lambda step: step.number)
+    def lights(self) -> list[RecordedLight]:
+        lights = (light for timeline in self.timelines for light in timeline.lights)
+        return sorted(lights, key=lambda light: light.number)
 
     @property
     def light(self) -> Light | None:
-        return self.steps[-1].light if self.timelines else None
+        return self.lights[-1].light if self.timelines else None
 
     @property
     def last_green(self) -> datetime | None:
-        return next((s.time for s in reversed(self.steps) if s.light is Light.GREEN), None)
+        return next((s.time for s in reversed(self.lights) if s.light is Light.GREEN), None)
 
     @property
     def without_green_since(self) -> datetime | None:
-        return self.last_green or (self.steps[0].time if self.timelines else None)
+        return self.last_green or (self.lights[0].time if self.timelines else None)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -59,11 +58,11 @@ class TeamProgress:
 
 
 def read_team_progress(folder: Path | None) -> TeamProgress:
-    """What cannot be read is for the check to report."""
-    with contextlib.suppress(OSError):
-        if folder:
-            return _read(folder)
-    return TeamProgress()
+    """Return a team's progress, or none at all if its hand-in cannot be read."""
+    try:
+        return _read(folder) if folder else TeamProgress()
+    except OSError:  # The check reports it.
+        return TeamProgress()
 
 
 def _read(folder: Path) -> TeamProgress:
@@ -73,9 +72,8 @@ def _read(folder: Path) -> TeamProgress:
         settings, stage, is_readable = Settings(), None, False
     past, files = history.read(folder), capture(Workspace(folder, settings))
     # A built program counts too, and may be too large to read at every look.
-    sizes = [
-        (name_in(folder, p), p.stat().st_size) for p in work_files(folder) if p.suffix not in NOTES
-    ]
+    names = [name_in(folder, path) for path in work_files(folder)]
+    sizes = {n: (folder / n).stat().st_size for n in names if not is_kind(n, FileKind.NOTES)}
     supplied = supplied_assignments(past.events, stage, files)
     return TeamProgress(
         timelines(past),
@@ -83,5 +81,5 @@ def _read(folder: Path) -> TeamProgress:
         own_tests=own_test_count(folder, past.events, supplied, files),
         supplied=supplied,
         has_history=bool(past.events or supplied),
-        fingerprint=hash((settings, is_readable, *files.items(), *sizes)),
+        fingerprint=hash((settings, is_readable, *files.items(), *sizes.items())),
     )

@@ -1,4 +1,4 @@
-"""Reviews one team's hand-in."""
+"""Reviews one team's hand-in, on a copy and without the facilitator's environment."""
 
 import os
 import tempfile
@@ -16,7 +16,7 @@ from kata.errors import KataError, problem_in
 from kata.process.source_locations import describe
 from kata.project import Project
 from kata.project.copies import bare_environment, copy_solution
-from kata.project.files import SOURCE, name_in, work_files
+from kata.project.files import FileKind, is_test, name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.review.hand_ins import HandIn
 from kata.review.results import Team, Work
@@ -30,6 +30,12 @@ SOURCE_SHOWN = 100_000
 
 @dataclass(frozen=True)
 class Reviewer:
+    """How each team is reviewed.
+
+    Without a `stage`, a team is checked up to its own. `with_work` also runs its tests and reads
+    its code, for the page.
+    """
+
     stage: Assignment | None
     timeout: float
     with_work: bool
@@ -37,6 +43,7 @@ class Reviewer:
     remembered: Remembered = field(default_factory=Remembered)
 
     def review(self, hand_in: HandIn) -> Team:
+        """Return the team's results, or the problem that stopped its review."""
         if hand_in.folder is None:
             return Team(hand_in.name, problem=hand_in.problem)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -78,11 +85,11 @@ class Reviewer:
 
 
 def _sources(folder: Path, settings: Settings) -> dict[str, str]:
-    """The solution before its adapter and tests, up to what a person could read."""
-    shown = SOURCE - ({".feature"} if settings.is_python else {".feature", ".py"})
-    paths = [path for path in work_files(folder) if path.suffix in shown]
+    """Return the code to show: the solution first, and no more than a person could read."""
+    kinds = FileKind.CODE if settings.is_python else FileKind.OTHER_LANGUAGE
+    paths = sorted(work_files(folder, kinds), key=lambda path: _is_support(name_in(folder, path)))
     sources, room = {}, SOURCE_SHOWN
-    for path in sorted(paths, key=lambda path: _is_scaffolding(name_in(folder, path).lower())):
+    for path in paths:
         try:
             text = read_text(path) if path.stat().st_size <= room else "..."
         except KataError:
@@ -92,12 +99,13 @@ def _sources(folder: Path, settings: Settings) -> dict[str, str]:
     return sources
 
 
-def _is_scaffolding(name: str) -> bool:
-    return any(word in name for word in ("test", "adapter", "kata"))
+def _is_support(name: str) -> bool:
+    """Return whether a file is a test, or connects the solution to kata."""
+    return is_test(name) or any(word in name.lower() for word in ("adapter", "kata"))
 
 
 def _without_path(message: Text, scratch: Path) -> Text:
-    """The temporary copy's place would tell the facilitator nothing."""
+    """Remove the temporary copy's path, which would tell the facilitator nothing."""
     copy = str(scratch / "check")
     return Text(
         *(m.replace(copy + os.sep, "").replace(copy, ".") for m in (message.en, message.ja))

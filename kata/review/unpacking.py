@@ -1,4 +1,4 @@
-"""Unpacks a zip file, keeping every entry inside its folder."""
+"""Turns a hand-in that came as a zip file or a git URL into a folder."""
 
 import lzma
 import os
@@ -16,25 +16,33 @@ from kata.contract import ADAPTER
 from kata.errors import KataError, problem_in
 from kata.process.child import Child, OutOfMemory, TimedOut
 from kata.process.command_lines import located
-from kata.project import PRIVATE, copies, settings
-from kata.project.files import ENVIRONMENT_MARK, NOT_THEIRS, composed
+from kata.project import copies, settings
+from kata.project.files import ENVIRONMENT_MARK, composed, is_tooling_name
 from kata.text import _
 from kata.textfiles import decoded
 
 Entries = dict[PurePosixPath, zipfile.ZipInfo]
 
-# Before leaving out virtual environments, which is why these are above a hand-in's limits.
+# These are above a hand-in's limits, as they count the virtual environments that are left out.
 LARGEST_ARCHIVE = 1_000_000_000
 MOST_ENTRIES = 100_000
 UTF8_NAMES = 0x800
 # Finder stores 1/2組 as 1:2組. Windows allows no such name, so there it gets the full-width form.
 RESPELLED = {ord(sign): ord(sign) + 0xFEE0 for sign in ':*?"<>|'} if os.name == "nt" else {}
 
+# What zipfile and its decompressors raise on a damaged file.
+DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, RuntimeError)
+
+CLONE_SECONDS = 120
+# The workspace's name in the README, which tells no team from another.
+EVERYONES_NAME = "my-poker"
+
 UNREADABLE = _("it cannot be read as a zip file ({cause}).")
+NOT_CLONED = _("git could not clone it: {cause}")
 
 
 def unpack(archive: Path, folder: Path) -> set[Path]:
-    """Returns what it left out: the outermost of the paths that are not there."""
+    """Unpack the participant's files, and return the outermost paths that were left out."""
     if archive.stat().st_size > LARGEST_ARCHIVE:
         raise KataError(copies.TOO_LARGE.format(limit=LARGEST_ARCHIVE / 1e6))
     try:
@@ -49,15 +57,8 @@ def unpack(archive: Path, folder: Path) -> set[Path]:
         return {
             _outermost_missing(folder / name) for name in listed if not (folder / name).exists()
         }
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        lzma.LZMAError,
-        EOFError,
-        ValueError,
-        RuntimeError,
-    ) as e:
-        raise KataError(UNREADABLE.format(cause=type(e).__name__)) from e
+    except DAMAGE as error:
+        raise KataError(UNREADABLE.format(cause=type(error).__name__)) from error
     except OSError as error:
         raise KataError(UNREADABLE.format(cause=problem_in(error, with_path=False))) from error
 
@@ -70,10 +71,11 @@ def _listed(entries: list[zipfile.ZipInfo]) -> Entries:
 
 
 def _wanted(listed: Entries) -> Entries:
+    """Return the files that are no links, and belong to no tool or virtual environment."""
     files = {
         path: entry
         for path, entry in listed.items()
-        if not any(map(_is_junk, path.parts))
+        if not any(map(is_tooling_name, path.parts))
         and not _name(entry).endswith("/")
         and not stat.S_ISLNK(entry.external_attr >> 16)
     }
@@ -89,23 +91,21 @@ def _outermost_missing(path: Path) -> Path:
 
 
 def _name(entry: zipfile.ZipInfo) -> str:
-    """Without the UTF-8 flag zipfile assumes cp437, which gives the bytes back unharmed."""
+    """Return an entry's name as its author saw it."""
     name = entry.orig_filename
+    # Without the UTF-8 flag zipfile assumes cp437, which gives the bytes back unharmed.
     name = name if entry.flag_bits & UTF8_NAMES else decoded(name.encode("cp437"))
     # Only now, because in cp932 the second byte of 表 is a backslash.
     return composed(name).replace("\\", "/")
 
 
 def _path(name: str) -> PurePosixPath:
+    """Return where an entry goes, and refuse one that would land outside the folder."""
     path = PurePosixPath(name.translate(RESPELLED))
     # Windows reads ".. " as "..".
     if re.match("([A-Za-z]:)?/", name) or any(not part.strip(". ") for part in path.parts):
         raise KataError(_("its entry {name} reaches outside its folder.").format(name=name))
     return path
-
-
-def _is_junk(part: str) -> bool:
-    return part in NOT_THEIRS or (part.startswith(".") and part != PRIVATE)
 
 
 def _extract(zipped: zipfile.ZipFile, entry: zipfile.ZipInfo, target: Path) -> None:
@@ -118,23 +118,12 @@ def _extract(zipped: zipfile.ZipFile, entry: zipfile.ZipInfo, target: Path) -> N
         target.chmod(0o755)
 
 
-# JOINED:
-# Fetches a hand-in from a git URL.
-
-
-CLONE_SECONDS = 120
-# The workspace in the README.
-EVERYONES_NAME = "my-poker"
-
-FAILED = _("git could not clone it: {cause}")
-
-
 def is_url(path: str) -> bool:
     return bool(re.match(r"(https?|ssh|git|file)://|\w[\w.-]*@[\w.-]+:", path))
 
 
-def names(urls: Sequence[str]) -> dict[str, str]:
-    """The owner of each, or else what tells it from the others. Never with credentials."""
+def repository_names(urls: Sequence[str]) -> dict[str, str]:
+    """Name each URL by its owner, or by what tells it from the others, without credentials."""
     labels = {url: _labels(url) for url in urls}
     uses = Counter(label for its in labels.values() for label in set(its))
     return {
@@ -144,6 +133,7 @@ def names(urls: Sequence[str]) -> dict[str, str]:
 
 
 def _labels(url: str) -> list[str]:
+    """Return the parts of a URL that could name its team, the best first."""
     address, branch = _address_and_branch(url)
     path = re.sub(r"^\w+://[^/]*|^[^/]*:", "", address).strip("/").removesuffix(".git")
     labels = unquote(path).rstrip("/").split("/")[-2:]
@@ -154,7 +144,7 @@ def _labels(url: str) -> list[str]:
 
 
 def _address_and_branch(url: str) -> tuple[str, str]:
-    """From URL#branch, or from a branch's page as a browser shows it."""
+    """Split URL#branch, or the address of a branch's page as a browser shows it."""
     page = re.fullmatch(r"(https?://[^/]+/[^/]+/[^#]+?)(?:/-)?/tree/([^#?]+?)/?(?:[#?].*)?", url)
     address, branch = page.groups() if page else url.partition("#")[::2]
     return address, unquote(branch)
@@ -172,8 +162,8 @@ def clone(url: str, folder: Path) -> None:
     try:
         status, output = child.finish(CLONE_SECONDS)
     except (TimedOut, OutOfMemory) as error:
-        raise KataError(FAILED.format(cause=_("it took too long"))) from error
+        raise KataError(NOT_CLONED.format(cause=_("it took too long"))) from error
     if status != 0:
         # Without what git quotes: the URL may hold a password, or a name that is to be hidden.
         cause = re.sub(r"'[^']*'", "...", output[0]) if output else status
-        raise KataError(FAILED.format(cause=cause))
+        raise KataError(NOT_CLONED.format(cause=cause))

@@ -1,16 +1,14 @@
-"""Tells cheaply whether anything in a room has changed, on a network share too."""
+"""Follows a room as hand-ins arrive. Lights are read at once, and checks catch up behind them."""
 
-import contextlib
 import math
 import os
 import shutil
 import tempfile
 import time
-from collections.abc import Container, Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from pathlib import Path
 
 from kata import history
@@ -20,71 +18,41 @@ from kata.history.events import RecordedLight
 from kata.history.lights import frames
 from kata.process.child import thread_pool, usable_cores
 from kata.project import BACKUPS, PRIVATE
-from kata.project.files import NOT_THEIRS, readable
-from kata.review import unpacking
+from kata.project.files import is_tooling_name, readable
 from kata.review.hand_ins import Found, HandIn, gather
 from kata.review.results import Note, Review, Team
 from kata.review.team_progress import TeamProgress, read_team_progress
 from kata.review.teams import Reviewer
+from kata.review.unpacking import is_url
 from kata.text import _
 
-Stamp = tuple[str, int, int, int, int]
-
-
-def stamps(path: Path, ignoring: Container[str]) -> set[Stamp]:
-    with contextlib.suppress(OSError):  # Gone, or being replaced: the next look will tell.
-        return set(_within(str(path), ignoring) if path.is_dir() else [_stamp(str(path))])
-    return set()
-
-
-def _within(folder: str, ignoring: Container[str]) -> Iterator[Stamp]:
-    with contextlib.suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.path in ignoring or _is_tooling(entry):
-                continue
-            if not entry.is_dir(follow_symlinks=False):
-                yield _stamp(entry.path)
-            elif entry.name != BACKUPS or not folder.endswith(PRIVATE):
-                yield entry.path, 0, 0, 0, 0
-                yield from _within(entry.path, ignoring)
-
-
-def _is_tooling(entry: os.DirEntry[str]) -> bool:
-    name = entry.name
-    return name in NOT_THEIRS or (name.startswith(".") and name != PRIVATE)
-
-
-def _stamp(path: str) -> Stamp:
-    """A copy may keep the size and the time of the file that it replaces."""
-    status = os.lstat(path)
-    return path, status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
-
-
-# JOINED:
-# The hand-ins of a watched room, found again only as far as something has changed.
-
-
 FETCH_SECONDS = 60
+# How long one look may spend on replays, so that a room's first replays keep no light waiting.
+REPLAY_SECONDS = 0.3
+
 UNREACHABLE = _("it cannot be reached now, so its teams are shown as they last were.")
 
+# For each path, what the disk says of it that changes when it is written.
+Listing = dict[str, tuple[int, ...]]
 
-class Arrivals:
+
+class Inbox:
+    """The places that teams hand in to, and the hand-ins that were there at the last look."""
+
     def __init__(
         self, paths: Sequence[str], scratch: Path, fetcher: Executor, ignoring: Set[str]
     ) -> None:
-        self._urls = [path for path in paths if unpacking.is_url(path)]
-        self._local = [path for path in paths if path not in self._urls]
+        self._urls = [path for path in paths if is_url(path)]
+        self._local = [path for path in paths if not is_url(path)]
         self._fetcher, self._ignoring = fetcher, ignoring
         self._unpacked, self._clones = scratch / "unpacked", scratch / "clones"
         self._unpacked.mkdir()
         self._clones.mkdir()
         self._on_disk = self._cloned = Found([])
-        self._stamps: dict[str, set[Stamp]] = {}
+        self._listings: dict[str, Listing] = {}
         self._unreachable: list[str] = []
         self._fetching: Future[Found] | None = None
         self._fetched_at = -math.inf
-        # The files and folders that the last look found to be new, altered or gone.
-        self.changed: set[Path] = set()
 
     @property
     def found(self) -> Found:
@@ -97,56 +65,37 @@ class Arrivals:
         return Found.together([self._on_disk, Found(cloned, self._cloned.notes + notes)])
 
     def look(self) -> bool:
+        """Bring `found` up to date, and return whether it may have changed."""
         return any([self._read_disks(), self._fetch()])
 
-    def clear_away(self, in_use: Iterable[Path]) -> None:
+    def remove_old_copies(self, in_use: Iterable[Path]) -> None:
         holders = {parent for folder in in_use for parent in folder.parents}
         clones = () if self._fetching else self._clones.iterdir()
         for place in {*self._unpacked.iterdir(), *clones} - holders:
             shutil.rmtree(place, ignore_errors=True)
 
     def _read_disks(self) -> bool:
-        before, was_unreachable = self._stamps, self._unreachable
-        self._unreachable = [path for path in before if not _is_there(path)]
+        before, was_unreachable = self._listings, self._unreachable
+        # Path.exists would raise the errors that a dead network share gives.
+        self._unreachable = [path for path in before if not os.path.exists(path)]  # noqa: PTH110
         present = [path for path in self._local if path not in self._unreachable]
-        self._stamps = before | {p: stamps(Path(p).resolve(), self._ignoring) for p in present}
-        changed = {*chain(*before.values())} ^ {*chain(*self._stamps.values())}
-        self.changed = {Path(each[0]) for each in changed}
-        if self._stamps == before:
+        listings = before | {path: _listing(path, self._ignoring) for path in present}
+        if listings == before:
             return self._unreachable != was_unreachable
         try:
-            if not before or not all(map(self._swap_zip, self.changed)):
-                self._gather(present)
-        except KataError:  # If it went just now, the next look will see that.
-            if not before:
-                raise
-            self._stamps = before
-        return True
-
-    def _gather(self, present: list[str]) -> None:
-        found = gather(present, self._unpacked, ignoring=self._ignoring)
-        names = {each.name for each in found.hand_ins}
-        out_of_reach = [
-            e for e in self._on_disk.hand_ins if self._unreachable and e.name not in names
-        ]
-        self._on_disk = replace(found, hand_ins=found.hand_ins + out_of_reach)
-
-    def _swap_zip(self, path: Path) -> bool:
-        """The usual change, which spares unpacking the room: a team's NAME.zip comes again."""
-        known = self._on_disk.hand_ins
-        namesakes = [each for each in known if each.name.partition(" (")[0] == path.stem]
-        if path.suffix != ".zip" or not path.is_file() or len(namesakes) != 1:
-            return False
-        old, again = namesakes[0], gather([str(path)], self._unpacked)
-        was_unpacked = old.folder and old.folder.is_relative_to(self._unpacked)
-        if not was_unpacked or again.notes or [each.name for each in again.hand_ins] != [old.name]:
-            return False
-        swapped = [again.hand_ins[0] if each is old else each for each in known]
-        self._on_disk = replace(self._on_disk, hand_ins=swapped)
+            found = gather(present, self._unpacked, ignoring=self._ignoring)
+        except KataError:
+            if before:  # A place went just now, which the next look will see.
+                return True
+            raise
+        if self._unreachable:
+            names = {each.name for each in found.hand_ins}
+            found.hand_ins.extend(each for each in self._on_disk.hand_ins if each.name not in names)
+        self._on_disk, self._listings = found, listings
         return True
 
     def _fetch(self) -> bool:
-        """A repository cannot say that it has changed, so it is cloned again in the background."""
+        """Clone the repositories again in the background, as they cannot say what has changed."""
         if self._fetching and self._fetching.done():
             self._cloned, self._fetching = self._fetching.result(), None
             self._fetched_at = time.monotonic()
@@ -157,28 +106,38 @@ class Arrivals:
         return False
 
 
-def _is_there(path: str) -> bool:
-    with contextlib.suppress(OSError):  # A dead share has errors of its own.
-        return Path(path).exists()
-    return False
+def _listing(place: str, ignoring: Set[str]) -> Listing:
+    """List a file, or all that is in a folder, without reading any of it."""
+    root = Path(place).resolve()
+    listing: Listing = {} if os.path.isdir(root) else {place: _signature(root)}  # noqa: PTH112
+    for parent, folders, files in os.walk(root):
+        paths = (Path(parent, name) for name in [*folders, *files] if not is_tooling_name(name))
+        watched = [
+            p for p in paths if str(p) not in ignoring and p.parts[-2:] != (PRIVATE, BACKUPS)
+        ]
+        folders[:] = [path.name for path in watched if path.name in folders]
+        # A folder's own time also changes when the review writes its reports there.
+        listing |= {str(path): () if path.name in folders else _signature(path) for path in watched}
+    return listing
 
 
-# JOINED:
-# Follows a room as hand-ins arrive. Lights are read at once, and checks catch up behind them.
-
-
-# Of each look, so that a room's first replays keep no light waiting.
-REPLAY_SECONDS = 0.3
+def _signature(file: Path) -> tuple[int, ...]:
+    try:
+        status = file.lstat()
+    except OSError:  # It is being replaced, and the next look will find the new one.
+        return ()
+    # A copy may keep the size and the modification time of the file that it replaces.
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
 @dataclass
-class _Seat:
-    """One team, from look to look."""
+class _WatchedTeam:
+    """What the room remembers of one team from look to look."""
 
     hand_in: HandIn
     progress: TeamProgress = field(default_factory=TeamProgress)
     checked: Team | None = None
-    # Of the code last sent to be checked.
+    # The fingerprint of the code that was last sent to be checked.
     fingerprint: int | None = None
     check: Future[Team] | None = None
     folder_in_check: Path | None = None
@@ -187,7 +146,7 @@ class _Seat:
 
     @property
     def team(self) -> Team:
-        """While a new hand-in is half copied or being checked, the last result stands."""
+        """Return its row. The last result stands while a new hand-in is half copied or checked."""
         team = self.checked or Team(self.hand_in.name)
         problem = self.hand_in.problem or team.problem
         team = replace(team, problem=problem, is_checking=bool(self.check))
@@ -195,56 +154,59 @@ class _Seat:
 
 
 class Room:
-    def __init__(self, arrivals: Arrivals, reviewer: Reviewer, pool: Executor) -> None:
-        self.arrivals, self.reviewer, self.pool = arrivals, reviewer, pool
-        self._seats: dict[str, _Seat] = {}
+    """A review that is kept current. A team is checked again only when its code changes."""
+
+    def __init__(self, inbox: Inbox, reviewer: Reviewer, pool: Executor) -> None:
+        self.inbox, self.reviewer, self.pool = inbox, reviewer, pool
+        self._teams: dict[str, _WatchedTeam] = {}
 
     @property
     def review(self) -> Review:
-        return Review([seat.team for seat in self._seats.values()], self.arrivals.found.notes)
+        return Review([each.team for each in self._teams.values()], self.inbox.found.notes)
 
     def look(self) -> bool:
-        """Whether there may be news. It never waits for a check."""
-        if has_arrived := self.arrivals.look():
-            self._seats = {each.name: self._seated(each) for each in self.arrivals.found.hand_ins}
-        if is_news := any([has_arrived, *map(self._check, self._seats.values())]):
-            folders = (
-                f for s in self._seats.values() for f in (s.hand_in.folder, s.folder_in_check)
-            )
-            self.arrivals.clear_away(filter(None, folders))
+        """Take in new hand-ins and finished checks, and return whether there were any."""
+        if has_arrived := self.inbox.look():
+            self._teams = {each.name: self._take_in(each) for each in self.inbox.found.hand_ins}
+        teams = self._teams.values()
+        if is_news := any([has_arrived, *map(self._keep_checked, teams)]):
+            in_use = [each.hand_in.folder for each in teams]
+            in_use += [each.folder_in_check for each in teams]
+            self.inbox.remove_old_copies(filter(None, in_use))
         return is_news
 
     def read_replays(self) -> bool:
-        """Whether it read any. Only lights that are new are worked out."""
+        """Add the frames of new lights to the replays, and return whether there were any."""
         deadline, is_news = time.monotonic() + REPLAY_SECONDS, False
-        for seat in self._seats.values():
-            steps, folder = seat.progress.steps, seat.hand_in.folder
-            if folder and steps != seat.replayed and time.monotonic() < deadline:
-                is_continued = steps[: len(seat.replayed)] == seat.replayed
-                known = seat.frames if is_continued else []
-                with suppress(OSError):
-                    seat.frames = known + frames(history.read(folder), steps[len(known) :])
-                    seat.replayed, is_news = steps, True
+        for watched in self._teams.values():
+            lights, folder = watched.progress.lights, watched.hand_in.folder
+            if folder and lights != watched.replayed and time.monotonic() < deadline:
+                is_continued = lights[: len(watched.replayed)] == watched.replayed
+                known = watched.frames if is_continued else []
+                with suppress(OSError):  # It is being replaced, so the next look tries again.
+                    watched.frames = known + frames(history.read(folder), lights[len(known) :])
+                    watched.replayed, is_news = lights, True
         return is_news
 
-    def _seated(self, hand_in: HandIn) -> _Seat:
-        seat, folder = self._seats.get(hand_in.name), hand_in.folder
-        touched = (folder in path.parents for path in self.arrivals.changed)
-        if seat and seat.hand_in == hand_in and not any(touched):
-            return seat
-        seat = replace(seat or _Seat(hand_in), hand_in=hand_in)
-        return replace(seat, progress=read_team_progress(folder)) if folder else seat
+    def _take_in(self, hand_in: HandIn) -> _WatchedTeam:
+        watched = self._teams.get(hand_in.name) or _WatchedTeam(hand_in)
+        watched.hand_in = hand_in
+        if hand_in.folder:
+            watched.progress = read_team_progress(hand_in.folder)
+        return watched
 
-    def _check(self, seat: _Seat) -> bool:
-        is_news = False
-        if seat.check and seat.check.done():
-            seat.checked, is_news = seat.check.result(), True
-            seat.check = seat.folder_in_check = None
-        is_stale = seat.hand_in.folder and seat.fingerprint != seat.progress.fingerprint
-        if is_stale and (seat.check is None or seat.check.cancel()):
-            seat.check = self.pool.submit(self.reviewer.review, seat.hand_in)
-            seat.fingerprint, seat.folder_in_check = seat.progress.fingerprint, seat.hand_in.folder
-        return is_news
+    def _keep_checked(self, watched: _WatchedTeam) -> bool:
+        """Start a check if the code has changed, and return whether an earlier one has ended."""
+        has_ended = False
+        if watched.check and watched.check.done():
+            watched.checked, has_ended = watched.check.result(), True
+            watched.check = watched.folder_in_check = None
+        is_stale = watched.hand_in.folder and watched.fingerprint != watched.progress.fingerprint
+        if is_stale and (watched.check is None or watched.check.cancel()):
+            watched.check = self.pool.submit(self.reviewer.review, watched.hand_in)
+            watched.fingerprint = watched.progress.fingerprint
+            watched.folder_in_check = watched.hand_in.folder
+        return has_ended
 
 
 @contextmanager
@@ -255,4 +217,4 @@ def watched_room(paths: Sequence[str], reviewer: Reviewer, ignoring: Set[str]) -
         # One core is left for the lights.
         thread_pool(max(usable_cores() - 1, 1)) as pool,
     ):
-        yield Room(Arrivals(paths, Path(scratch), fetcher, ignoring), reviewer, pool)
+        yield Room(Inbox(paths, Path(scratch), fetcher, ignoring), reviewer, pool)

@@ -6,9 +6,8 @@ Nothing of theirs is run. Other line ends are never an edit, since git changes t
 
 import hashlib
 import json
-import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
@@ -18,7 +17,7 @@ from kata.course import Assignment
 from kata.course.material import feature_file, released_checksums, worked_code, worked_tests
 from kata.history.events import Event, FilesSeen, Supplied, Undone
 from kata.history.store import open_store
-from kata.project.files import SOURCE, is_test
+from kata.project.files import FileKind, is_kind, tests_in
 from kata.text import LANGUAGES
 
 Files = Mapping[str, bytes]
@@ -26,15 +25,6 @@ Files = Mapping[str, bytes]
 # By assignment, the digest of release 1.0's worked solution and the names of its tests.
 # That release kept no copy of what it supplied, and no record of `--solved`.
 RELEASED = json.loads(Path(__file__).with_name("supplied-1.0.json").read_bytes())
-
-PYTHON_TEST = re.compile(rb"^[ \t]*(?:async )?def (test[^\s(]*)", re.MULTILINE)
-DOCSTRING = re.compile(rb'""".*?"""|\'\'\'.*?\'\'\'', re.DOTALL)
-# As JUnit, xUnit, Rust, RSpec, Jest, Go, PHPUnit and Minitest begin one.
-OTHER_TEST = re.compile(
-    rb"""^[ \t]*(?:@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestMethod)\]|\#\[test\]
-    |(?:it|test|specify)(?:\.each|[ \t(]+["'`{])|(?:func|def|(?:public\ )?function)\ [Tt]est)""",
-    re.MULTILINE | re.VERBOSE,
-)
 
 
 def is_supplied_test(node_id: str, assignment: Assignment) -> bool:
@@ -75,7 +65,7 @@ def supplied_assignments(
 ) -> tuple[Assignment, ...]:
     """Return the assignments whose solution kata supplied, by the history or by the code itself."""
     recorded = _recorded(events)
-    digest = code_digest(files)
+    digest = _code_digest(files)
     untouched = (each for each in (stage.lineage if stage else ()) if digest in _digests(each))
     last = next(untouched, None)
     return last.lineage if last and last not in recorded else recorded
@@ -88,25 +78,16 @@ def own_test_count(
     given = {name for each in supplied for name in _worked_test_names(each)}
     for seen, event in pairwise(events):
         if isinstance(event, Supplied) and supplied and isinstance(seen, FilesSeen):
-            given.update(python_tests(open_store(folder).files(seen.files) or {}))
-    in_other_languages = (
-        len(OTHER_TEST.findall(data))
-        for name, data in files.items()
-        if (suffix := PurePosixPath(name).suffix) in SOURCE - {".py", ".feature"}
-        and (is_test(name) or suffix == ".rs")
-    )
-    return sum(name not in given for name in python_tests(files)) + sum(in_other_languages)
+            given.update(_python_tests(open_store(folder).files(seen.files) or {}))
+    return sum(test not in given for name in files for test in tests_in(name, files[name]))
 
 
-def python_tests(files: Files) -> Iterator[str]:
-    """Yield the names of the test functions, by pattern, since a file on amber may not parse."""
-    for name, data in files.items():
-        if name.endswith(".py") and is_test(name):
-            found = PYTHON_TEST.findall(DOCSTRING.sub(b"", data))
-            yield from (test.decode(errors="replace") for test in found)
+def _python_tests(files: Files) -> list[str]:
+    python = (name for name in files if is_kind(name, FileKind.PYTHON))
+    return [test for name in python for test in tests_in(name, files[name])]
 
 
-def code_digest(files: Files) -> str:
+def _code_digest(files: Files) -> str:
     """Return a short digest of the solution's code, without its tests and its adapter."""
     code = [(name, files[name].splitlines()) for name in sorted(files) if name.startswith("poker/")]
     return hashlib.sha256(repr(code).encode()).hexdigest()[:16]
@@ -151,13 +132,13 @@ def _worked_tests(assignment: Assignment) -> dict[str, str]:
 
 @cache
 def _digests(assignment: Assignment) -> set[str]:
-    today = code_digest(_encoded(worked_code(assignment)))
+    today = _code_digest(_encoded(worked_code(assignment)))
     return {today, RELEASED.get(assignment.id, {}).get("code", today)}
 
 
 @cache
 def _worked_test_names(assignment: Assignment) -> set[str]:
-    today = python_tests(_encoded(worked_tests(assignment, retired_by=course.FIRST)))
+    today = _python_tests(_encoded(worked_tests(assignment, retired_by=course.FIRST)))
     return {*today, *RELEASED.get(assignment.id, {}).get("tests", "").split()}
 
 

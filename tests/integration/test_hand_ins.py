@@ -150,7 +150,7 @@ def test_a_git_url_may_name_a_branch(tmp_path, found):
     ],
 )
 def test_a_repository_is_named_by_what_tells_it_from_the_others(names):
-    assert unpacking.names(list(names)) == names
+    assert unpacking.repository_names(list(names)) == names
 
 
 def test_a_remembered_name_is_shown_unless_it_is_shared(tmp_path, found):

@@ -10,7 +10,7 @@ from kata import course
 from kata.history import lights
 from kata.review.results import Team
 from kata.review.teams import Reviewer
-from kata.review.watching import Arrivals, Room
+from kata.review.watching import Inbox, Room
 from kata.workbook import open_workspace, progress
 from tests.support import append, write
 
@@ -54,7 +54,7 @@ def room(share, hand_in, tmp_path):
     hand_in("b")
     (tmp_path / "scratch").mkdir()
     reviewer, checks = Reviewer(None, 5, False, False), Checks()
-    room = Room(Arrivals([str(share)], tmp_path / "scratch", checks, set()), reviewer, checks)
+    room = Room(Inbox([str(share)], tmp_path / "scratch", checks, set()), reviewer, checks)
     room.look()
     checks.finish()
     room.look()
@@ -101,13 +101,11 @@ def test_a_hand_in_is_kept_until_its_check_ends_and_no_longer(room, team, hand_i
     assert not sent.folder.exists()
 
 
-def test_one_new_zip_leaves_the_others_unpacked_where_they_were(room, hand_in):
-    old_a, old_b = room.arrivals.found.hand_ins
+def test_one_new_zip_leaves_one_copy_of_each_team_and_checks_no_other(room, hand_in, tmp_path):
     hand_in("b")
     room.look()
-    new_a, new_b = room.arrivals.found.hand_ins
-    assert new_a.folder == old_a.folder
-    assert new_b.folder != old_b.folder
+    assert len(list(tmp_path.glob("scratch/**/adapter.py"))) == 2
+    assert room.pool == []
 
 
 def test_a_folder_is_followed_where_it_is(room, team, share):
@@ -161,7 +159,7 @@ def test_the_reviews_own_files_are_no_hand_ins(team, share, tmp_path):
     shutil.copytree(team.folder, share / "blue")
     write(share, {"room.html": "", "feedback/blue.html": ""})
     ours = {str(share.resolve() / name) for name in ("room.html", "feedback")}
-    arrivals = Arrivals([str(share)], tmp_path, Checks(), ours)
-    arrivals.look()
-    assert [hand_in.name for hand_in in arrivals.found.hand_ins] == ["blue"]
-    assert arrivals.found.notes == []
+    inbox = Inbox([str(share)], tmp_path, Checks(), ours)
+    inbox.look()
+    assert [hand_in.name for hand_in in inbox.found.hand_ins] == ["blue"]
+    assert inbox.found.notes == []
