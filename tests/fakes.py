@@ -1,10 +1,12 @@
 """Stand-ins that need no process: a solution made of plain functions, and a silent mypy."""
 
 from functools import cache, partial
+from itertools import islice
 from types import SimpleNamespace
 
 from kata import course
 from kata.adapter.call import FUNCTIONS
+from kata.adapter.client import Solution
 from kata.adapter.failures import NOT_STARTED, Failure, failure_from
 from kata.checker import check
 from kata.checker.marking import answer_in
@@ -17,7 +19,7 @@ CASES = Remembered()
 
 @cache
 def right_answers(stage):
-    """That assignment's worked adapter, which works each answer out once for all the tests."""
+    """Return the assignment's worked adapter, which works each answer out only once."""
     adapter = vars(course.find(stage).worked)
     functions = {name: _cached(adapter[name]) for name in FUNCTIONS if name in adapter}
     return SimpleNamespace(**functions)
@@ -38,7 +40,7 @@ class FakeSolution:
 
     @classmethod
     def worked(cls, stage, **replacements):
-        """That assignment's worked solution, but for the functions that are given."""
+        """Return the assignment's worked solution, but for the functions that are given."""
         return cls(**(vars(right_answers(stage)) | replacements))
 
     @classmethod
@@ -70,7 +72,7 @@ class FakeSolution:
             return failure_from(describe(error), None)
 
     def ask_batches(self, batches):
-        """In order, up to the first failure that is final."""
+        """Answer in order, up to the first failure that is final."""
         for batch in batches:
             replies = []
             for reply in map(self.ask, batch.calls):
@@ -100,8 +102,18 @@ def _is_right(case, reply):
     return answer_in(case.call.function, reply) in (case.expected, case.also_accepted)
 
 
+def shorten_sweeps(monkeypatch):
+    """Ask only the first four batches of each sweep: 1,520 cases, and a batch for each process."""
+    for kind in (Solution, FakeSolution):
+
+        def ask_batches(solution, batches, ask=kind.ask_batches):
+            return ask(solution, islice(batches, 4))
+
+        monkeypatch.setattr(kind, "ask_batches", ask_batches)
+
+
 def result_of(solution, stage):
-    """Of one assignment's exam, without its ancestors'."""
+    """Return the result of one assignment's exam, without its ancestors'."""
     (found,) = check(solution, course.find(stage), ancestors=False, remembered=CASES).stages
     return found
 

@@ -49,7 +49,7 @@ class PublicMistake:
         return self.mistake.assignment.id
 
     def make(self, folder):
-        """In the worked solution that the folder holds."""
+        """Make the mistake in the worked solution that the folder holds."""
         id, function = self.mistake.id, self.mistake.function
         append(folder / "adapter.py", SPOILING.format(stage=self.stage, id=id, function=function))
         if function == "hand":

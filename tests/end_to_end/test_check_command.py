@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.fakes import shorten_sweeps
 from tests.mistakes import MISTAKE
 from tests.support import append, worked, write
 
@@ -35,7 +36,8 @@ def test_the_report_says_what_was_tried_and_which_test_to_write_next(kata, tmp_p
     assert report.count("A♠ 2♥") == 2
 
 
-def test_a_reversed_sign_is_said_once(kata, tmp_path):
+def test_a_reversed_sign_is_said_once(kata, tmp_path, monkeypatch):
+    shorten_sweeps(monkeypatch)
     MISTAKE["the sign reversed throughout"].make(worked(tmp_path, "3-2"))
     assert kata("check", "--stage", "3-2").words.count("looks reversed") == 1
 

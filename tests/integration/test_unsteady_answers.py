@@ -8,6 +8,7 @@ import pytest
 
 from kata.adapter.client import HASH_SEEDS
 from kata.cards import RANKS, SUITS
+from tests.fakes import shorten_sweeps
 from tests.support import append, result, results, worked
 
 
@@ -70,7 +71,9 @@ def test_the_hash_seeds_put_any_two_ranks_or_suits_in_both_orders():
     ],
     ids=["the joker joins a shared list", "dealing shuffles a shared list"],
 )
-def test_a_deck_that_earlier_calls_change_is_wrong(tmp_path, code):
+@pytest.mark.usefixtures("one_worker")
+def test_a_deck_that_earlier_calls_change_is_wrong(tmp_path, code, monkeypatch):
+    shorten_sweeps(monkeypatch)
     assert rules(result(solution(tmp_path, "6-1", code), "6-1")) == ["depends-on-earlier-calls"]
 
 
@@ -85,6 +88,7 @@ def test_an_answer_that_is_wrong_only_the_second_time_is_found(tmp_path):
     assert rules(result(solution(tmp_path, "1-1", code), "1-1")) == ["depends-on-earlier-calls"]
 
 
+@pytest.mark.usefixtures("one_worker")
 def test_a_later_assignments_call_may_not_spoil_an_earlier_ones(tmp_path):
     code = """
         def same_suit(a, b):
@@ -96,6 +100,7 @@ def test_a_later_assignments_call_may_not_spoil_an_earlier_ones(tmp_path):
     assert rules(found["1-1"]) == ["depends-on-earlier-calls"]
 
 
-def test_a_seed_deals_the_same_cards_in_every_run(tmp_path):
+def test_a_seed_deals_the_same_cards_in_every_run(tmp_path, monkeypatch):
+    shorten_sweeps(monkeypatch)
     code = "def deal(count, seed, right=deal): return right(count, hash(str(seed)))"
     assert rules(result(solution(tmp_path, "6-1", code), "6-1")) == ["same-seed"]

@@ -8,6 +8,7 @@ import pytest
 from kata import course
 from kata.adapter.client import Solution
 from kata.checker import check
+from tests.fakes import shorten_sweeps
 from tests.support import (
     EVERY_ASSIGNMENT,
     append,
@@ -37,6 +38,7 @@ def test_an_empty_adapter_has_not_started_the_first_assignment(tmp_path):
     assert verdicts(write(tmp_path, {"adapter.py": ""}), None) == {"1-1": "not_started"}
 
 
+@pytest.mark.usefixtures("one_worker")
 def test_a_design_unlike_the_worked_one_passes(tmp_path):
     write(
         tmp_path,
@@ -65,6 +67,7 @@ def test_a_design_unlike_the_worked_one_passes(tmp_path):
     assert verdicts(tmp_path, None) == {"1-1": "passed", "1-2": "passed", "2-1": "passed"}
 
 
+@pytest.mark.usefixtures("one_worker")
 def test_stale_bytecode_never_gives_a_verdict(tmp_path):
     write(tmp_path, {"adapter.py": "from card import notation"})
     write(tmp_path, {"card.py": "def notation(suit, rank): return rank + suit"})
@@ -76,13 +79,15 @@ def test_stale_bytecode_never_gives_a_verdict(tmp_path):
     assert verdicts(tmp_path, "1-1") == {"1-1": "wrong"}
 
 
+@pytest.mark.usefixtures("one_worker")
 def test_a_check_leaves_the_folder_as_it_was(tmp_path):
     before = snapshot(worked(tmp_path, "1-2"))
     check(Solution(tmp_path), None)
     assert snapshot(tmp_path) == before
 
 
-def test_the_same_solution_always_gets_the_same_result(tmp_path):
+def test_the_same_solution_always_gets_the_same_result(tmp_path, monkeypatch):
+    shorten_sweeps(monkeypatch)
     append(worked(tmp_path, "3-1") / "adapter.py", "def compare(a, b): return ord(a[0][0]) % 3 - 1")
     first = check(Solution(tmp_path), course.find("3-1"), ancestors=False)
     second = check(Solution(tmp_path), course.find("3-1"), ancestors=False)

@@ -1,10 +1,17 @@
 import pytest
 
-from tests.fakes import FakeSolution, result_of, right_answers, rules_broken
+from tests.fakes import FakeSolution, result_of, right_answers, rules_broken, shorten_sweeps
 from tests.mistakes import GALLERY
 
 TWO_CARD = right_answers("3-1")
 THREE_CARD = right_answers("4-1")
+
+
+@pytest.fixture(params=["shortened", pytest.param("whole", marks=pytest.mark.slow)])
+def sweeps(request, monkeypatch):
+    """Run a test quickly on the start of each sweep, and among the slow tests on all of it."""
+    if request.param == "shortened":
+        shorten_sweeps(monkeypatch)
 
 
 def findings_of(id):
@@ -26,6 +33,7 @@ def findings_of(id):
         ("odd-card-before-pair", "pair-rank", "2♠ 2♥ 3♠ / 2♣ 3♥ 3♣"),
     ],
 )
+@pytest.mark.usefixtures("sweeps")
 def test_a_known_mistake_is_one_finding_with_its_simplest_example(id, rule, simplest):
     mistake = GALLERY[id]
     found = result_of(FakeSolution.making(mistake), mistake.assignment.id)
@@ -74,6 +82,7 @@ def test_a_straight_that_wraps_breaks_the_rule_about_wrapping():
         ("ranks-added-up", "highest-card"),
     ],
 )
+@pytest.mark.usefixtures("sweeps")
 def test_a_wrong_tie_break_is_named_by_the_rule_it_breaks(id, rule):
     assert rules_broken(FakeSolution.making(GALLERY[id]), "3-2") == [rule]
 
@@ -89,6 +98,7 @@ def test_a_wrong_tie_break_is_named_by_the_rule_it_breaks(id, rule):
         ("1-2", {"same_suit": lambda a, b: "true"}, "bool"),
     ],
 )
+@pytest.mark.usefixtures("sweeps")
 def test_an_answer_of_the_wrong_type_says_what_was_wanted(stage, functions, wanted):
     found = result_of(FakeSolution.worked(stage, **functions), stage)
     assert found.verdict == "wrong"

@@ -87,7 +87,7 @@ def test_an_example_comes_from_one_deck(assignment):
 
 
 def slow_with_five_cards(mistake):
-    """Those exams take seconds to prepare, however few of their cases are asked."""
+    """Mark it slow if its exam takes seconds to prepare, however few cases are asked."""
     marks = [pytest.mark.slow] if len(mistake.example[0]) == 5 else []
     return pytest.param(mistake, id=mistake.id, marks=marks)
 
