@@ -17,7 +17,15 @@ from kata.audit.gaps import gaps_left_by
 from kata.audit.mutations import Mutant, mutants_of
 from kata.audit.results import Audit
 from kata.audit.runner import MutantRunner
-from kata.audit.trials import Evidence, Fate, MutantWorker, Survivor, Trial, Workers, evidence_from
+from kata.audit.trials import (
+    Evidence,
+    Fate,
+    MutantTrial,
+    MutantWorker,
+    Survivor,
+    Workers,
+    evidence_from,
+)
 from kata.checker import last_started
 from kata.checker.oracle import probes_for
 from kata.contract import ADAPTER
@@ -87,7 +95,7 @@ def audit(
             evidence, search_seconds = _gather_evidence(started[0], target)
             mutants = _mutants_of_code_in_use(started[0])
             options, test_seconds = _choose_pytest_options(started[0], tests, scenarios)
-            trial = Trial(options, test_seconds, evidence, search_seconds)
+            trial = MutantTrial(options, test_seconds, evidence, search_seconds)
             for worker in started:
                 worker.expect(evidence)
             fates = []

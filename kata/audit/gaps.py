@@ -12,7 +12,7 @@ from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS, Comparison, Outcom
 from kata.audit.mutations import Mutant
 from kata.audit.results import Gap
 from kata.audit.runner import MutantRunner
-from kata.audit.trials import Evidence, MutantWorker, Survivor, Trial, Workers, evidence_from
+from kata.audit.trials import Evidence, MutantTrial, MutantWorker, Survivor, Workers, evidence_from
 from kata.checker.exam import exam_for
 from kata.checker.oracle import Probe
 from kata.checker.results import Finding
@@ -34,7 +34,7 @@ class KillingInput(NamedTuple):
     assertion: str
 
 
-def gaps_left_by(survivors: list[Survivor], trial: Trial, workers: Workers) -> list[Gap]:
+def gaps_left_by(survivors: list[Survivor], trial: MutantTrial, workers: Workers) -> list[Gap]:
     """Return the tests to write, beginning with the one that would kill the most survivors."""
     evidence = list(dict.fromkeys(survivor.proof for survivor in survivors))
     wrong_answers = workers.map(
@@ -62,7 +62,7 @@ def _grouped_by_input(
 
 
 def _killing_input(
-    trial: Trial, worker: MutantWorker, proof: Evidence, survivors: list[Survivor]
+    trial: MutantTrial, worker: MutantWorker, proof: Evidence, survivors: list[Survivor]
 ) -> KillingInput:
     # The mutant that needed this very input says most about it.
     mutants = [each.mutant for each in sorted(survivors, key=lambda each: each.proof != proof)]
@@ -74,7 +74,9 @@ def _killing_input(
     return KillingInput(proof.probe.assignment, finding, shown, _assertion(trial, worker, proof))
 
 
-def _shrunk(trial: Trial, worker: MutantWorker, proof: Evidence, mutants: list[Mutant]) -> Evidence:
+def _shrunk(
+    trial: MutantTrial, worker: MutantWorker, proof: Evidence, mutants: list[Mutant]
+) -> Evidence:
     """Return the simplest input, reached from `proof`, that still kills all these mutants."""
     assignment = proof.probe.assignment
     while True:
@@ -92,7 +94,7 @@ def _shrunk(trial: Trial, worker: MutantWorker, proof: Evidence, mutants: list[M
         proof = simpler[0]
 
 
-def _assertion(trial: Trial, worker: MutantWorker, proof: Evidence) -> str:
+def _assertion(trial: MutantTrial, worker: MutantWorker, proof: Evidence) -> str:
     """Write an input as an assertion. It goes through the adapter, so it fits any design."""
     call, expected = proof.call, proof.probe.case.expected
     value = f"adapter.{call.function}({', '.join(map(repr, call.given))})"

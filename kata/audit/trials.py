@@ -40,7 +40,7 @@ class Evidence(NamedTuple):
 
 
 class Fate(Enum):
-    """What became of a mutant that shows no gap."""
+    """The two ends that a mutant can meet without showing a gap."""
 
     KILLED = auto()
     NO_DIFFERENCE = auto()
@@ -130,8 +130,8 @@ class Workers:
 
 
 @dataclass(frozen=True)
-class Trial:
-    """What every mutant is put through, with the time that it may take over each part."""
+class MutantTrial:
+    """The tests and the evidence that every mutant must face, with a time limit for each."""
 
     # None when there are no tests to run.
     pytest_options: list[str] | None

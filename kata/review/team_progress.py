@@ -20,7 +20,7 @@ from kata.workbook.supplied import own_test_count, supplied_assignments
 
 @dataclass(frozen=True)
 class TeamProgress:
-    """What the room's table says of a team, apart from the results of its check."""
+    """A team's lights, hints and tests, which the room's table shows beside its check."""
 
     timelines: list[Timeline] = field(default_factory=list)
     hints: int = 0

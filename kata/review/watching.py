@@ -132,7 +132,7 @@ def _signature(file: Path) -> tuple[int, ...]:
 
 @dataclass
 class _WatchedTeam:
-    """What the room remembers of one team from look to look."""
+    """One team's state, which the room keeps from look to look."""
 
     hand_in: HandIn
     progress: TeamProgress = field(default_factory=TeamProgress)

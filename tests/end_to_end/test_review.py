@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from xml.etree import ElementTree
 
 import psutil
@@ -14,18 +15,22 @@ import pytest
 from kata import history
 from kata.history import lights
 from kata.history.events import HintGiven
+from kata.review.teams import Reviewer
 from kata.workbook import open_workspace
+from tests.fakes import CASES
 from tests.mistakes import MISTAKE
 from tests.support import append, snapshot, worked, write
+
+
+@pytest.fixture(autouse=True)
+def cases_worked_out_once(monkeypatch):
+    monkeypatch.setattr("kata.cli.commands.review.Reviewer", partial(Reviewer, remembered=CASES))
 
 
 @pytest.fixture
 def room(tmp_path):
     room = tmp_path / "room"
-    worked(room / "right", "2-2")
-    for name in ("青組", "赤組"):
-        MISTAKE["the ace neighbours only K"].make(worked(room / name, "2-2"))
-    MISTAKE["suit written first"].make(worked(room / "early", "1-1"))
+    MISTAKE["suit written first"].make(worked(room / "青組", "1-1"))
     return write(room, {"corrupt.zip": "PK", "青組.py": ""})
 
 
@@ -35,7 +40,11 @@ def reviewed(kata, *arguments):
     }
 
 
+@pytest.mark.slow
 def test_each_team_gets_what_a_single_check_gives_it(kata, room):
+    worked(room / "right", "2-2")
+    for name in ("赤組", "白組"):
+        MISTAKE["the ace neighbours only K"].make(worked(room / name, "2-2"))
     teams = reviewed(kata, room)
     assert teams["corrupt"]["stages"] == []
     assert "zip" in teams.pop("corrupt")["error"]
@@ -44,15 +53,25 @@ def test_each_team_gets_what_a_single_check_gives_it(kata, room):
 
 
 def test_exit_codes_are_those_of_check(kata, room):
-    assert kata("review", room / "right", "--stage", "1-1").status == 0
-    assert kata("review", room / "early").status == 1
+    assert kata("review", worked(room / "right", "2-2"), "--stage", "1-1").status == 0
+    assert kata("review", room / "青組").status == 1
     assert kata("review", room / "nowhere").status == 2
 
 
-def test_a_team_that_hangs_or_meddles_changes_no_other_and_no_original(kata, tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_a_team_that_hangs_holds_up_no_other(kata, tmp_path):
+    append(worked(tmp_path / "room/hangs", "1-1") / "adapter.py", "while True: pass")
+    worked(tmp_path / "room/right", "1-1")
+    before = snapshot(tmp_path / "room")
+    teams = reviewed(kata, "room", "--stage", "1-1", "--timeout", 1)
+    assert teams["hangs"]["stages"][0]["verdict"] == "timed_out"
+    assert teams["right"]["stages"][0]["verdict"] == "passed"
+    assert snapshot(tmp_path / "room") == before
+
+
+def test_a_team_that_meddles_changes_no_other_and_no_original(kata, tmp_path, monkeypatch):
     monkeypatch.setenv("GITHUB_TOKEN", "secret")
     room = tmp_path / "room"
-    append(worked(room / "hangs", "1-1") / "adapter.py", "while True: pass")
     append(
         worked(room / "meddles", "1-1") / "adapter.py",
         "import os\nopen('poker/card.py', 'a').write('#')\nassert 'GITHUB_TOKEN' not in os.environ",
@@ -61,8 +80,7 @@ def test_a_team_that_hangs_or_meddles_changes_no_other_and_no_original(kata, tmp
     write(room, {"no runtime/kata.toml": 'command = ["no-such-ruby"]'})
     write(room, {"odd/kata.toml": f'command = [{json.dumps(sys.executable)}, "\\u0000"]'})
     before = snapshot(room)
-    teams = reviewed(kata, room, "--stage", "1-1", "--timeout", 1)
-    assert teams["hangs"]["stages"][0]["verdict"] == "timed_out"
+    teams = reviewed(kata, room, "--stage", "1-1")
     assert teams["meddles"]["stages"][0]["verdict"] == "passed"
     assert teams["broken"]["error"].startswith("kata.toml")
     assert "no-such-ruby" in teams["no runtime"]["error"]
@@ -78,6 +96,7 @@ def test_a_link_in_a_folder_is_not_followed(kata, tmp_path):
     assert "secret" not in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 def test_ctrl_c_leaves_no_process_and_no_copy(tmp_path, monkeypatch):
     scratch = tmp_path / "scratch"
@@ -101,7 +120,9 @@ NAMES = ["=1+1", "＝SUM(A1)", "@me", "1-1", "007", "Mar-3", "1班", "a&b, 'c'"]
 @pytest.fixture
 def hostile(tmp_path):
     adapter = "def notation(s, r): raise ValueError('\\x1b[2J\\x00</failure><b>&')"
-    return write(tmp_path / "room", {f"{name}/adapter.py": adapter for name in NAMES})
+    # A damaged zip gets a row under its name too, and needs no process.
+    zips = {f"{name}.zip": "" for name in NAMES if name != "007"}
+    return write(tmp_path / "room", zips | {"007/adapter.py": adapter})
 
 
 def test_the_csv_opens_in_japanese_excel_with_no_dates_and_no_formulas(kata, hostile, tmp_path):
@@ -131,7 +152,7 @@ def test_anonymous_hides_the_names_everywhere(kata, room, tmp_path):
     for text in (shown, *((tmp_path / name).read_text("utf-8") for name in files[1::2])):
         assert "青組" not in text
         assert "corrupt" not in text
-        assert "Team 5" in text
+        assert "Team 2" in text
 
 
 def test_a_report_that_cannot_be_written_is_refused_before_the_work(kata, room):

@@ -190,13 +190,13 @@ def valuing(values, is_straight=lambda low, high: high - low == 1 or (low, high)
         pytest.param(valuing({}, lambda *two: two == (3, 4)), "straight", id="still faking it"),
     ],
 )
-def test_one_slip_outside_the_gallery_is_one_topic(solution, rule):
+def test_one_mistake_outside_the_gallery_is_one_topic(solution, rule):
     (topic,) = agenda([("team", checked(solution, "2-2"))])
     assert topic.example.rule.id == rule
     assert topic.title == topic.example.rule.text or "Taken for" in topic.title.en
 
 
-def test_a_slip_in_the_ranks_does_not_hide_a_mistake_on_other_ranks():
+def test_a_typo_in_the_ranks_does_not_hide_a_mistake_on_other_ranks():
     solution = valuing({"K": 12}, lambda low, high: high - low == 1)
     typo, ace = agenda([("team", checked(solution, "2-2"))])
     assert typo.example.call.input == "Q♠ K♠"
