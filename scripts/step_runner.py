@@ -88,9 +88,8 @@ def failure_lines(run: Run) -> list[str]:
     return [problem.name, place, message, *(explanation[:1] if says_little else [])]
 
 
-def _forget(runner: PytestWorker) -> None:
-    # Each run would add a hook that notes the files read, which only the watch needs.
-    vars(runner)["_note_opening"] = lambda event, arguments: None
+def _forget(_worker: PytestWorker) -> None:
+    """Drop the modules of the workspace, so that the next run imports them again."""
     folder = str(Path.cwd())
     for name, module in list(sys.modules.items()):
         if (vars(module).get("__file__") or "").startswith(folder):
