@@ -77,7 +77,7 @@ class NudgeGiven(Event):
 
 
 @dataclass(frozen=True)
-class Passed(Event):
+class AssignmentPassed(Event):
     """The assignment's tests, scenarios and check all passed."""
 
 
@@ -138,7 +138,7 @@ KINDS: dict[str, type[Event]] = {
     "remark": Remarked,
     "hint": HintGiven,
     "nudge": NudgeGiven,
-    "passed": Passed,
+    "passed": AssignmentPassed,
     "supplied": Supplied,
     "team": TeamNamed,
     "next": MovedOn,

@@ -7,7 +7,7 @@ from kata import course
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import History
-from kata.history.events import Passed, Supplied
+from kata.history.events import AssignmentPassed, Supplied
 from kata.project import (
     Project,
     current_project_folder,
@@ -32,7 +32,7 @@ def assignment_of(project: Project) -> Assignment:
 
 
 def passed_assignments(past: History) -> set[Assignment]:
-    passed = {event.stage for event in past.of_kind(Passed)}
+    passed = {event.stage for event in past.of_kind(AssignmentPassed)}
     return {each for each in course.ASSIGNMENTS if each.id in passed}
 
 

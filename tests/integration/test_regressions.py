@@ -4,7 +4,7 @@ import pytest
 
 from kata import course, history
 from kata.course.material import feature_file
-from kata.history.events import Passed
+from kata.history.events import AssignmentPassed
 from kata.history.lights import Results, record_light
 from kata.project import Project
 from kata.project.settings import Settings
@@ -35,7 +35,7 @@ def feature(*scenarios):
 def run_at(stage, folder, finished=()):
     """The run, which is recorded, and the lights that were announced."""
     for each in finished:
-        history.record(Project(folder, Settings(stage=each)), Passed())
+        history.record(Project(folder, Settings(stage=each)), AssignmentPassed())
     lights = []
     suite = PokerExercise(Runners(), timeout=60).start_suite(folder)
     project = Project(folder, Settings(stage=stage))

@@ -11,7 +11,7 @@ from kata.cli.common import finish, kata_command, open_screen, timeout_option
 from kata.cli.language import preferred_language
 from kata.coach import Coach
 from kata.coach.rhythm import look_back
-from kata.history.events import Passed
+from kata.history.events import AssignmentPassed
 from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.coaching import show_look_back
 from kata.reports.course import show_task
@@ -57,7 +57,7 @@ def command(runners: Runners | None, yes: bool, timeout: float) -> None:
         past = replace(past, tests_added=None)
     if past.tests_added == []:
         confirm_at_a_terminal(screen, NO_TEST.format(id=stage.id), yes)
-    history.record(workspace, Passed())
+    history.record(workspace, AssignmentPassed())
     following = next(iter(stage.children), None)
     if following is None or following.track != stage.track:
         screen.say(TRACK_DONE.format(track=stage.track), "bold green")
