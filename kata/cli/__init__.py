@@ -100,7 +100,7 @@ def _refuse(ctx: click.Context, message: Text) -> None:
 
 
 @click.command("kata", cls=Kata, about=ABOUT, invoke_without_command=True)
-@click.version_option(package_name="poker-kata", help="")
+@click.version_option(package_name="poker-kata", prog_name="kata", help="")
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """Show the assignments, unless a subcommand is about to run."""

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import lru_cache
-from pathlib import Path
 
 from kata import history
 from kata.history import History
@@ -14,7 +13,7 @@ from kata.history.capturing import capture
 from kata.history.diffs import Frame, changes_between
 from kata.history.events import FilesSeen, RecordedLight
 from kata.project import Project
-from kata.project.files import SOURCE
+from kata.project.files import FileKind, is_kind
 from kata.testrun.results import Light, Run
 from kata.text import _
 
@@ -157,7 +156,7 @@ def record_light(
         last = past.lights[-1] if past.lights else RecordedLight(light, 0, 0)
         before = store.files(previous)
         changes = [] if before is None else changes_between(before, files)
-        counted = [change for change in changes if Path(change.name).suffix in SOURCE]
+        counted = [change for change in changes if is_kind(change.name, FileKind.SOURCE)]
         # The store is written first, so that a kill leaves no light without its files.
         event = RecordedLight(
             Light(light),

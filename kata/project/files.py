@@ -99,9 +99,6 @@ ENVIRONMENT_MARK = "pyvenv.cfg"
 # What `python -m venv .` puts among the project's own folders, apart from site-packages.
 ENVIRONMENT_FOLDERS = {"bin", "Scripts", "include", "Include", "share"}
 
-NOT_THEIRS = TOOL_FOLDERS
-SOURCE = {".py", ".feature", *ENDINGS[FileKind.OTHER_LANGUAGE]}
-
 
 # Files, by name. A name is a path inside the project, with forward slashes.
 

@@ -227,7 +227,7 @@ WRITTEN_TEST = re.compile(
 
 @dataclass
 class Collected:
-    """What pytest collected, to be compared with what is written."""
+    """A collection holds what pytest collected, to be compared with what is written."""
 
     # Whether the participant's arguments may have left tests out.
     is_partial: bool = False

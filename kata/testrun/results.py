@@ -1,4 +1,4 @@
-"""What a run of the tests found."""
+"""The results of one run: its light, and how the tests and the scenarios ended."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -18,6 +18,8 @@ class Light(StrEnum):
 
 @dataclass(frozen=True)
 class Problem:
+    """A problem is a test that failed or could not run."""
+
     name: str
     details: Text
     # Red is a failed assertion. Amber is a test that could not get that far.
@@ -37,6 +39,8 @@ class Problem:
 
 @dataclass
 class Tally:
+    """A tally counts the tests of one run, or its scenarios, and holds what went wrong."""
+
     passed: int = 0
     skipped: int = 0
     problems: list[Problem] = field(default_factory=list)
@@ -52,7 +56,7 @@ class Tally:
 
     @property
     def hollow(self) -> list[Flaw]:
-        """What certainly did not run, or cannot fail."""
+        """Return the flaws of tests that certainly did not run, or cannot fail."""
         return [flaw for flaw in self.flaws if flaw.certain]
 
     @property
@@ -65,7 +69,7 @@ class Tally:
 
     @property
     def first_problem(self) -> Problem | None:
-        """Amber before red: what cannot run is mended first."""
+        """Return the problem to mend first: one that cannot run comes before one that fails."""
         problems = [Problem(f.place, f.message, Light.AMBER) for f in self.hollow] + self.problems
         return min(problems, key=lambda problem: problem.light is Light.RED, default=None)
 
@@ -96,7 +100,7 @@ class Run:
 
     @property
     def light(self) -> Light:
-        """Of the participant's own tests. Until there is one, the scenarios stand in."""
+        """Return the light of the own tests. Until there is one, the scenarios stand in."""
         if self.regression and not self.tests.first_problem:
             return Light.RED
         tally = self.tests if self.tests.exist else self.scenarios

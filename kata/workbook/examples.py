@@ -239,7 +239,7 @@ def _refuse_illegal_hands(call: Call, stage: Assignment) -> None:
 
 @dataclass
 class Trial:
-    """What became of a participant's examples, and which of the mistakes they catch."""
+    """A trial says which examples are right, and which of the mistakes they catch."""
 
     stage: Assignment
     gallery: list[Mistake]

@@ -28,7 +28,7 @@ MEND_THE_SCENARIO = _("Next: correct the scenario above, so that it agrees with 
 
 @dataclass(frozen=True)
 class Runners:
-    """These start the processes that run a participant's code. Tests hand in fakes."""
+    """Runners start the processes that run a participant's code. Tests hand in fakes."""
 
     pytest: Callable[[Path, WarmUp | None], PytestProcess] = PytestProcess
     solution: Callable[[Path, tuple[str, ...] | None, float], Solution] = Solution

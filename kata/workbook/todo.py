@@ -23,7 +23,7 @@ def section(workspace: Project) -> Iterator[tuple[int, str]]:
     lines = re.split(r"\r\n|\r|\n", read_text(workspace.folder / TODO))  # As editors count them.
     for number, line in enumerate(lines, start=1):
         if heading := HEADING.match(plain(line).strip()):
-            with contextlib.suppress(KataError):
+            with contextlib.suppress(KataError):  # A date looks like an id too.
                 current = course.find(heading[1])
         if current is assignment_of(workspace):
             yield number, line
@@ -54,9 +54,11 @@ class ListSaves:
         return True
 
     def _version(self) -> bytes | None:
-        with contextlib.suppress(OSError), self._path.open("rb") as file:
-            return re.sub(rb"\[[ xX]?\]", b"", file.read(SIZE_LIMIT + 1))
-        return None
+        try:
+            with self._path.open("rb") as file:
+                return re.sub(rb"\[[ xX]?\]", b"", file.read(SIZE_LIMIT + 1))
+        except OSError:  # An editor is replacing it.
+            return None
 
 
 # No legacy encoding has the suits, and kata reads these letters wherever it reads cards.

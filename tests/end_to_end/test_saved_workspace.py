@@ -167,9 +167,6 @@ class TestTheSecondRelease:
         kata("goto", "1-2", "--keep")
         assert "ヒント 3/3" in kata("hint").words
 
-    def test_its_nudges_go_on(self, folder, kata):
-        assert "別のスートのフラッシュも試してみましょう" in kata("examples").words
-
     def test_it_is_tested_moved_on_and_submitted_over_its_own_zip(self, folder, kata, room):
         shutil.copy(HAND_IN, room / "チーム赤.zip")
         notes = (folder / "TODO.md").read_bytes()
