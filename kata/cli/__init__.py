@@ -12,8 +12,7 @@ from typing import Any
 import click
 
 from kata.cli.commands import GROUPS, SHARED_MODULES, SUMMARIES
-from kata.cli.language import language
-from kata.cli.localised import Command, usage_problem
+from kata.cli.language import Command, screen_language, usage_problem
 from kata.errors import KataError, problem_in
 from kata.reports.encoding import inert, tolerate_any_character
 from kata.text import Text, _
@@ -39,12 +38,12 @@ class Kata(Command, click.Group):
         if cmd_name not in SUMMARIES:
             return None
         module = import_module(f"kata.cli.commands.{SHARED_MODULES.get(cmd_name, cmd_name)}")
-        command = getattr(module, cmd_name, None)
-        return command if isinstance(command, click.Command) else module.command
+        command: click.Command = getattr(module, cmd_name)
+        return command
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """List the commands under their headings, without importing any."""
-        chosen = language(ctx)
+        chosen = screen_language()
         width = max(map(len, SUMMARIES))
         for heading, group in GROUPS.items():
             with formatter.section(heading[chosen]):
@@ -95,7 +94,7 @@ def _not_installed(module: str | None) -> Text:
 
 
 def _refuse(ctx: click.Context, message: Text) -> None:
-    print(f"kata: {inert(message[language(ctx)])}", file=sys.stderr)
+    print(f"kata: {inert(message[screen_language()])}", file=sys.stderr)
     ctx.exit(WRONG_CALL)
 
 
@@ -105,7 +104,7 @@ def _refuse(ctx: click.Context, message: Text) -> None:
 def main(ctx: click.Context) -> None:
     """Show the assignments, unless a subcommand is about to run."""
     if ctx.invoked_subcommand is None:
-        from kata.cli.commands.show import overview
+        from kata.cli.commands.lessons import overview
 
         overview()
 

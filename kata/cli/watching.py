@@ -9,9 +9,9 @@ from functools import partial
 import click
 
 from kata import history
-from kata.cli.commands import back, check, examples, hint, next, show
-from kata.cli.common import print_json
+from kata.cli.commands import check, examples, lessons, lights, next
 from kata.cli.keys import Keys, is_terminal, keyboard
+from kata.cli.terminal import print_json
 from kata.coach import Turn, light_before_a_slip
 from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
@@ -30,6 +30,7 @@ TO_RETURN = _("Press Space, or save a file, to return to the light. (Long text? 
 
 
 def watch_as_json(screen: Screen, watch: Watch) -> None:
+    """Print one line of JSON for each run, until Ctrl-C."""
     note = None
     while True:
         print_json(watch.run(lambda run: None).run.to_json(screen.language))
@@ -40,7 +41,9 @@ def watch_as_json(screen: Screen, watch: Watch) -> None:
                 click.echo(screen.words(note), err=True)
 
 
-class Session:
+class WatchSession:
+    """A session waits for saves and keys, and keeps the window up to date until `q`."""
+
     def __init__(self, screen: Screen, watch: Watch, timeout: float) -> None:
         self._screen, self._watch, self._coach, self._timeout = screen, watch, watch.coach, timeout
         earlier = (each.light for each in history.read(watch.project.folder).lights)
@@ -53,7 +56,7 @@ class Session:
 
     def run(self) -> None:
         self._test()
-        keys = Keys() if self._has_keys else None  # One for all, as it holds what was typed ahead.
+        keys = Keys() if self._has_keys else None  # It keeps whatever was typed ahead.
         while True:
             with keyboard() if keys else contextlib.nullcontext():
                 key = self._until_a_key(keys)
@@ -118,25 +121,26 @@ class Session:
         invoke, timeout = click.get_current_context().invoke, self._timeout
         good_light = light_before_a_slip(history.read(self._workspace.folder))
         return {
-            "t": partial(invoke, show.command),
-            "e": partial(invoke, examples.command),
-            "h": partial(invoke, hint.command),
-            "c": partial(invoke, check.command, folder=self._workspace.folder, timeout=timeout),
-            "n": partial(invoke, next.command, timeout=timeout),
-            "b": partial(back.go_back, self._screen, self._workspace, good_light),
+            "t": partial(invoke, lessons.show),
+            "e": partial(invoke, examples.examples),
+            "h": partial(invoke, lessons.hint),
+            "c": partial(invoke, check.check, folder=self._workspace.folder, timeout=timeout),
+            "n": partial(invoke, next.next, timeout=timeout),
+            "b": partial(lights.go_back, self._screen, self._workspace, good_light),
             "o": partial(show_run, self._screen, self._turn.run),
         }
 
     def _perform(self, action: Callable[[], object], changes_files: bool) -> None:
+        """Run a key's command, and leave its output on the screen until the next key or save."""
         self._screen.console.clear()
         self._list = todo.ListSaves(self._workspace)  # An earlier save must not wipe this output.
         try:
-            with contextlib.suppress(click.exceptions.Exit):
+            with contextlib.suppress(click.exceptions.Exit):  # The command ends, not the watch.
                 action()
         except (KataError, OSError) as error:
             self._screen.say(problem_in(error), "yellow")
         self._watch.resubmitter.after_light()  # A hint is news to the facilitator too.
-        # Now, or the run for the command's own changes would wipe what it has said.
+        # Test now and unseen, or the run for the command's own changes would wipe its output.
         if changes_files and self._watch.saves.look():
             with self._screen.console.capture():
                 self._test()

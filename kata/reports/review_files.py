@@ -1,6 +1,10 @@
-"""A review is written to the files that were asked for: pages, CSV and JUnit XML."""
+"""A review is written to the files that were asked for: pages, CSV and JUnit XML.
+
+There is one page for the room and one of feedback for each team. None needs a network.
+"""
 
 import csv
+import hashlib
 import io
 import re
 from collections.abc import Iterator
@@ -9,13 +13,38 @@ from itertools import chain, count
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+import jinja2
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import TextLexer, get_lexer_for_filename
+from pygments.util import ClassNotFound
+
 from kata.checker.results import StageResult, Verdict
+from kata.checker.shrinking import cards_in
 from kata.course import Assignment
+from kata.course.material import worked_code
 from kata.history.team import LONGEST_NAME, file_stem
-from kata.reports.check import VERDICTS, example
+from kata.reports import progress, replay_page, testrun
+from kata.reports.audit import NO_GAPS, unnoticed
+from kata.reports.check import VERDICTS, cases, example
 from kata.reports.encoding import inert, one_line
-from kata.reports.review import GAPS, SUPPLIED, TEAM, gaps_cell, trouble_of
-from kata.reports.review_page import ReviewPages
+from kata.reports.review import (
+    AGENDA,
+    CHECKING,
+    GAPS,
+    NOT_AUDITED,
+    NOTES,
+    NOTHING_SHARED,
+    PROGRESS_TITLES,
+    SHARED_GAPS,
+    SUPPLIED,
+    TEAM,
+    gaps_cell,
+    progress_cells,
+    team_count,
+    trouble_of,
+)
 from kata.review.results import Review, Team
 from kata.text import Language, Text, _, plain, verbatim
 
@@ -34,6 +63,43 @@ ELEMENTS = {
     Verdict.CRASHED: "error",
     Verdict.TIMED_OUT: "error",
 }
+
+WORDS = {
+    "title": _("Review"),
+    "team": TEAM,
+    "progress": PROGRESS_TITLES,
+    "supplied": SUPPLIED,
+    "checking": CHECKING,
+    "notes": NOTES,
+    "agenda": AGENDA,
+    "nothing_shared": NOTHING_SHARED,
+    "gaps": GAPS,
+    "not_audited": NOT_AUDITED,
+    "shared_gaps": SHARED_GAPS,
+    "no_gaps": NO_GAPS,
+    "passed_by": _("Teams that passed"),
+    "expected": _("Right answer"),
+    "actual": _("Answer given"),
+    "versus": _("vs"),
+    "no_findings": _("No findings."),
+    "own_tests": _("The team's tests"),
+    "all_tests": _("Tests, with those supplied"),
+    "lights": replay_page.TITLE,
+    "cycles": _("Cycles"),
+    "worked": _("The worked solution"),
+    "top": _("Back to the table"),
+    "back": _("Back"),
+    "previous": _("Previous"),
+    "next": _("Next"),
+    "present": _("One hand a screen"),
+    "how_to_reveal": _("Space or →: the answer, then the next hand"),
+    "compare": _("Source, side by side"),
+    "choose": _("Choose a team"),
+    "show_worked": _("Show the worked solution"),
+}
+# Colours make a listing about eight times as large.
+MOST_COLOURED = 30_000
+_FORMATTER: HtmlFormatter[str] = HtmlFormatter(linenos="inline", style="xcode")
 
 
 @dataclass
@@ -167,3 +233,81 @@ def _counted(parent: Element) -> Element:
     for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
         parent.set(attribute, str(len(list(parent.iter(tag)))))
     return parent
+
+
+class ReviewPages:
+    """This renders the pages, and keeps each team's part until that team changes."""
+
+    def __init__(self, language: Language) -> None:
+        self._templates = _templates(language)
+        self._parts: dict[str, tuple[Team, Markup]] = {}
+
+    def room(self, review: Review, signal: str | None = None, version: str = "") -> bytes:
+        """Return the room's page. While open, it asks the script `signal` for a newer version."""
+        parts = [self._part(team) for team in review.teams]
+        return self._page("review", review=review, parts=parts, signal=signal, version=version)
+
+    def feedback(self, team: Team) -> bytes:
+        return self._page("feedback", team=team)
+
+    def _part(self, team: Team) -> Markup:
+        if team.name not in self._parts or self._parts[team.name][0] != team:
+            self._parts[team.name] = team, Markup(self._render("review-team.html.jinja", team=team))
+        return self._parts[team.name][1]
+
+    def _page(self, name: str, **values: object) -> bytes:
+        script = self._render("review.js")
+        allowed = Markup(replay_page.allowed_scripts(script))
+        page = self._render(f"{name}.html.jinja", script=Markup(script), allowed=allowed, **values)
+        return page.encode()
+
+    def _render(self, name: str, **values: object) -> str:
+        return self._templates.get_template(name).render(values)
+
+
+def _templates(language: Language) -> jinja2.Environment:
+    return replay_page.templates(
+        language,
+        colours=Markup(_FORMATTER.get_style_defs(".highlight")),  # type: ignore[no-untyped-call]
+        words=WORDS,
+        verdicts=VERDICTS,
+        initials=testrun.INITIALS,
+        cases=cases,
+        example=example,
+        counts=testrun.counts,
+        facts=progress.facts,
+        team_count=team_count,
+        gaps_cell=gaps_cell,
+        progress_cells=progress_cells,
+        unnoticed=unnoticed,
+        cards_in=cards_in,
+        worked_code=worked_code,
+        listings=_listings,
+        address=_address,
+        packed=lambda frames: Markup(replay_page.packed_replay(frames, language)),
+    )
+
+
+def _address(name: str) -> str:
+    """Return a team's anchor. It comes from the name, since rows move as teams arrive."""
+    return "team-" + hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
+
+
+def _listings(sources: dict[str, str]) -> dict[str, Markup]:
+    """Return each source file as HTML, in colour until there is too much of it."""
+    listings, room = {}, MOST_COLOURED
+    for name, source in sources.items():
+        if source.strip():
+            room -= len(source)
+            text = inert(source.replace("\r\n", "\n"))
+            listings[name] = _coloured(name, text) if room > 0 else Markup("<pre>%s</pre>") % text
+    return listings
+
+
+def _coloured(name: str, source: str) -> Markup:
+    try:
+        lexer = get_lexer_for_filename(name, stripnl=False)
+    except ClassNotFound:
+        lexer = TextLexer(stripnl=False)
+    # Pygments escapes the source.
+    return Markup(highlight(source, lexer, _FORMATTER))

@@ -1,9 +1,12 @@
-"""This report shows a run of the tests: its light, its first problem and the scenarios."""
+"""This report shows a run of the tests, and what the coach says about it."""
 
 from collections.abc import Iterable
 
 from rich.text import Text as Styled
 
+from kata.coach import Turn
+from kata.coach.advice import next_step, remark
+from kata.coach.rhythm import LookBack
 from kata.reports.screen import Screen
 from kata.testrun.flaws import Flaw
 from kata.testrun.results import Light, Problem, Run, Tally
@@ -25,6 +28,9 @@ AND = _(", ")
 WARNING = _("Warning: {place}: {message}")
 MORE_WARNINGS = _("{count} more: `kata test --json` lists them all.")
 REGRESSION = _("Regression: {name}")
+
+MOST_NAMED = 3
+LOOK_BACK = _("Looking back on {id}: cycles from red to green {cycles}, largest step {lines} lines")
 
 
 def show_run(screen: Screen, run: Run) -> None:
@@ -97,3 +103,23 @@ def _show_warnings(screen: Screen, flaws: list[Flaw]) -> None:
 def _show_problem(screen: Screen, name: Text | str, problem: Problem) -> None:
     screen.say(name, "cyan", indent=2)
     screen.say(problem.details, indent=4)
+
+
+def show_look_back(screen: Screen, stage: str, past: LookBack) -> None:
+    facts = LOOK_BACK.format(id=stage, cycles=past.cycles, lines=past.largest_step)
+    if past.tests_added is None:
+        screen.say(facts)
+        return
+    screen.say(_("{facts}, tests added {count}").format(facts=facts, count=len(past.tests_added)))
+    if names := [name.rpartition("::")[2] for name in past.never_failed]:
+        shown = [*names[:MOST_NAMED], *(["..."] if names[MOST_NAMED:] else [])]
+        screen.say(_("Never seen to fail: {names}").format(names=", ".join(shown)), indent=2)
+    screen.say(_("`kata audit` finds the mistakes that your tests would miss."), indent=2)
+
+
+def show_coaching(screen: Screen, turn: Turn) -> None:
+    if words := remark(turn):
+        screen.say(words, "bold yellow" if turn.slip else "yellow")
+    screen.say(next_step(turn))
+    if turn.not_handed_in:
+        screen.say(turn.not_handed_in, "yellow")

@@ -9,10 +9,9 @@ from rich.text import Text as Styled
 
 from kata.coach import Turn
 from kata.project import Project
-from kata.reports.coaching import show_coaching
 from kata.reports.examples import show_catch, show_caught, show_lines, show_nudge
 from kata.reports.screen import Screen
-from kata.reports.testrun import show_light, show_recent, show_scenarios
+from kata.reports.testrun import show_coaching, show_light, show_recent, show_scenarios
 from kata.testrun.results import Light, Problem, Run
 from kata.text import _
 from kata.workbook import heading_of, todo

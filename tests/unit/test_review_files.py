@@ -1,6 +1,5 @@
 from kata.audit.results import Audit
-from kata.reports.review_files import ReviewFiles
-from kata.reports.review_page import ReviewPages
+from kata.reports.review_files import ReviewFiles, ReviewPages
 from kata.review.results import Review, Team
 from kata.text import verbatim
 

@@ -41,8 +41,9 @@ GROUPS = {
 }
 # The commands that share a module. Each of the others has a module of its own name.
 SHARED_MODULES = {
-    **dict.fromkeys(("start", "submit"), "workspace"),
-    **dict.fromkeys(("diff",), "show"),
+    **dict.fromkeys(("start", "goto", "undo", "submit"), "workspace"),
+    **dict.fromkeys(("show", "hint", "diff"), "lessons"),
+    **dict.fromkeys(("log", "replay", "back"), "lights"),
     **dict.fromkeys(("doctor", "adapter"), "setting_up"),
     **dict.fromkeys(("deal", "judge", "play"), "games"),
 }

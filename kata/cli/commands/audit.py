@@ -3,17 +3,15 @@
 from pathlib import Path
 
 from kata.audit import audit as run_audit
-from kata.cli.common import (
-    finish,
+from kata.cli.language import option
+from kata.cli.options import (
     json_option,
     kata_command,
-    open_screen,
-    print_json,
     solution_argument,
     stage_option,
     timeout_option,
 )
-from kata.cli.localised import option
+from kata.cli.terminal import finish, open_screen, print_json
 from kata.course import Assignment
 from kata.process.child import usable_cores
 from kata.reports.audit import show_audit

@@ -2,22 +2,19 @@
 
 from pathlib import Path
 
-from kata import course
+from kata import checker, course
 from kata.adapter.client import Solution
-from kata.checker import check
 from kata.checker.results import CheckResult
-from kata.cli.common import (
-    finish,
+from kata.cli.language import option
+from kata.cli.options import (
     json_option,
     kata_command,
-    open_screen,
-    print_json,
     solution_argument,
     stage_option,
     timeout_option,
     to_assignment,
 )
-from kata.cli.localised import option
+from kata.cli.terminal import finish, open_screen, print_json
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.process.command_lines import words_of
@@ -47,7 +44,7 @@ def _to_words(_ctx: object, _parameter: object, line: str | None) -> tuple[str, 
 )
 @json_option
 @timeout_option
-def command(
+def check(
     folder: Path,
     stage: Assignment | None,
     only: Assignment | None,
@@ -79,7 +76,7 @@ def check_with_progress(
 ) -> CheckResult:
     """Check a solution, and show a progress bar meanwhile."""
     with screen.progress() as advance:
-        return check(
+        return checker.check(
             solution,
             target,
             full=full,

@@ -1,6 +1,7 @@
 """`kata examples` tries the examples in TODO.md on solutions that are known to be wrong."""
 
-from kata.cli.common import finish, json_option, kata_command, open_screen, print_json
+from kata.cli.options import json_option, kata_command
+from kata.cli.terminal import finish, open_screen, print_json
 from kata.reports.examples import show_trial
 from kata.workbook import current_workspace
 from kata.workbook.examples import try_examples
@@ -9,7 +10,7 @@ from kata.workbook.nudges import nudge
 
 @kata_command("examples")
 @json_option
-def command(as_json: bool) -> None:
+def examples(as_json: bool) -> None:
     screen, workspace = open_screen(), current_workspace()
     trial = try_examples(workspace)
     if as_json:

@@ -4,9 +4,9 @@ import click
 
 from kata.cards import JOKER, show
 from kata.categories import FIVE_CARD_DISPLAY_NAMES, NAMES
-from kata.cli.common import json_option, kata_command, open_screen, print_json, seed_option
-from kata.cli.language import language
-from kata.cli.localised import option
+from kata.cli.language import option, screen_language
+from kata.cli.options import json_option, kata_command, seed_option
+from kata.cli.terminal import open_screen, print_json
 from kata.errors import KataError
 from kata.games.poker import judging
 from kata.games.poker.judging import GAMES, Judgement
@@ -43,7 +43,7 @@ def deal(count: int, joker: bool, seed: int | None, form: str) -> None:
     except ValueError as error:
         raise KataError(TOO_MANY.format(count=count, size=len(deck))) from error
     if form == "long":
-        chosen = language(click.get_current_context())
+        chosen = screen_language()
         print("\n".join(poker.long_notation(card, chosen) for card in cards))
     elif form == "compact":
         print(poker.compact_notation(cards))
@@ -91,7 +91,7 @@ def _show_judgement(screen: Screen, judgement: Judgement) -> None:
 )
 @seed_option
 def play(game: str, players: int | None, seed: int | None) -> None:
-    chosen = language(click.get_current_context())
+    chosen = screen_language()
     if game == "poker" and players:
         raise KataError(_("--players is for blackjack: poker is you against the computer."))
     try:

@@ -1,3 +1,5 @@
+"""`kata next` unlocks the next assignment, once the tests and the check pass."""
+
 from contextlib import closing, nullcontext
 from dataclasses import replace
 from functools import partial
@@ -5,18 +7,17 @@ from functools import partial
 import click
 
 from kata import history
-from kata.cli.asking import confirm_at_a_terminal, yes_option
 from kata.cli.commands.check import check_with_progress
-from kata.cli.common import finish, kata_command, open_screen, timeout_option
+from kata.cli.commands.lessons import show_task
 from kata.cli.language import preferred_language
+from kata.cli.options import kata_command, timeout_option, yes_option
+from kata.cli.terminal import confirm_at_a_terminal, finish, open_screen
 from kata.coach import Coach
 from kata.coach.rhythm import look_back
 from kata.history.events import AssignmentPassed
 from kata.reports.check import ALL_PASSED, show_check
-from kata.reports.coaching import show_look_back
-from kata.reports.course import show_task
 from kata.reports.screen import Screen
-from kata.reports.testrun import show_run
+from kata.reports.testrun import show_look_back, show_run
 from kata.text import _
 from kata.workbook import Workspace, current_workspace, progress
 from kata.workbook.exercise import PokerExercise, Runners
@@ -40,7 +41,7 @@ UNLOCKED = _("features/{id}.feature is unlocked, and TODO.md has a new list.")
 @yes_option
 @timeout_option
 @click.pass_obj
-def command(runners: Runners | None, yes: bool, timeout: float) -> None:
+def next(runners: Runners | None, yes: bool, timeout: float) -> None:
     screen, workspace = open_screen(), current_workspace()
     exercise = PokerExercise(runners or Runners(), timeout)
     turn = Coach(exercise).test(workspace)
@@ -58,11 +59,11 @@ def command(runners: Runners | None, yes: bool, timeout: float) -> None:
     if past.tests_added == []:
         confirm_at_a_terminal(screen, NO_TEST.format(id=stage.id), yes)
     history.record(workspace, AssignmentPassed())
-    following = next(iter(stage.children), None)
+    following = stage.children[0] if stage.children else None
     if following is None or following.track != stage.track:
         screen.say(TRACK_DONE.format(track=stage.track), "bold green")
     if following:
-        language = preferred_language(click.get_current_context())
+        language = preferred_language()
         arrival = progress.move_on(workspace, following, language)
         for notice in arrival.notices or [UNLOCKED.format(id=following.id)]:
             screen.say(notice)
@@ -72,10 +73,11 @@ def command(runners: Runners | None, yes: bool, timeout: float) -> None:
         else:
             screen.say(FURTHER.format(heading=following.heading))
     screen.say()
-    show_look_back(screen, stage, past)
+    show_look_back(screen, stage.id, past)
 
 
 def _check_passes(screen: Screen, workspace: Workspace, exercise: PokerExercise) -> bool:
+    """Run the check and show its result. mypy runs meanwhile, and only advises."""
     folder, command = workspace.folder, workspace.settings.command
     type_check = exercise.runners.type_check
     screen.say()

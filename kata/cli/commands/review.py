@@ -10,20 +10,16 @@ from pathlib import Path
 
 import click
 
-from kata.cli.common import (
+from kata.cli.language import option, preferred_language
+from kata.cli.options import (
     NOT_A_FOLDER,
     file_option,
-    finish,
     json_option,
     kata_command,
-    open_screen,
-    print_json,
     stage_option,
     timeout_option,
-    write_output,
 )
-from kata.cli.language import preferred_language
-from kata.cli.localised import option
+from kata.cli.terminal import finish, open_screen, print_json, write_output
 from kata.course import Assignment
 from kata.errors import KataError, problem_in
 from kata.reports.replay import MORE
@@ -75,7 +71,7 @@ def review(
     as_json: bool,
     timeout: float,
 ) -> None:
-    screen, language = open_screen(), preferred_language(click.get_current_context())
+    screen, language = open_screen(), preferred_language()
     files = ReviewFiles(language, html, csv, junit, feedback)
     reviewer = Reviewer(stage, timeout, files.has_pages, with_audit=audit or feedback is not None)
     numbers: dict[str, int] = {}

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from kata.cli.common import finish, kata_command, open_screen, solution_argument, to_assignment
-from kata.cli.language import preferred_language
-from kata.cli.localised import option
+from kata.cli.language import option, preferred_language
+from kata.cli.options import kata_command, solution_argument, to_assignment
+from kata.cli.terminal import finish, open_screen
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.text import _, plain
@@ -52,6 +52,6 @@ def doctor() -> None:
 def adapter(typed: str, folder: Path, only: Assignment | None) -> None:
     if (kind := plain(typed).lower()) not in KINDS:
         raise KataError(OTHER_LANGUAGE.format(kind=typed, kinds=", ".join(KINDS)))
-    path = write_adapter(folder, kind, preferred_language(click.get_current_context()), only)
+    path = write_adapter(folder, kind, preferred_language(), only)
     check = f"kata check --only {only.id}" if only else "kata check"
     open_screen().say(WRITTEN.format(path=path.name, check=check))

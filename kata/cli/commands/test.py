@@ -1,20 +1,15 @@
+"""`kata test` runs the tests and shows the light, once or after every save."""
+
 from contextlib import closing
 
 import click
 
-from kata.cli.common import (
-    finish,
-    json_option,
-    kata_command,
-    open_screen,
-    print_json,
-    timeout_option,
-)
-from kata.cli.localised import option
+from kata.cli.language import option
+from kata.cli.options import json_option, kata_command, timeout_option
+from kata.cli.terminal import finish, open_screen, print_json
 from kata.coach import Coach
 from kata.coach.watch import Watch
-from kata.reports.coaching import show_coaching
-from kata.reports.testrun import show_run
+from kata.reports.testrun import show_coaching, show_run
 from kata.text import _
 from kata.workbook import current_workspace
 from kata.workbook.exercise import PokerExercise, Runners
@@ -27,7 +22,7 @@ from kata.workbook.exercise import PokerExercise, Runners
 @timeout_option
 @click.argument("arguments", metavar="[-- PYTEST_ARGS]", nargs=-1)
 @click.pass_obj
-def command(
+def test(
     runners: Runners | None,
     watch: bool,
     poll: bool,
@@ -38,13 +33,13 @@ def command(
     screen, workspace = open_screen(), current_workspace()
     coach = Coach(PokerExercise(runners or Runners(), timeout, arguments))
     if watch or poll:
-        from kata.cli.watching import Session, watch_as_json  # It imports the other commands.
+        from kata.cli.watching import WatchSession, watch_as_json  # It imports the other commands.
 
         with closing(Watch(workspace, poll, coach)) as watching:
             if as_json:
                 watch_as_json(screen, watching)
             else:
-                Session(screen, watching, timeout).run()
+                WatchSession(screen, watching, timeout).run()
         return
     turn = coach.test(workspace)
     if not as_json:

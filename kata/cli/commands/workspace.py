@@ -1,4 +1,4 @@
-"""These commands act on a workspace as a whole: they make it, and hand it in."""
+"""`kata start`, `goto`, `undo` and `submit` make, reposition and hand in a whole workspace."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,17 +6,18 @@ from pathlib import Path
 import click
 
 from kata import course, hand_in
-from kata.cli.common import kata_command, open_screen, to_assignment
-from kata.cli.language import preferred_language
-from kata.cli.localised import option
+from kata.cli.language import option, preferred_language
+from kata.cli.options import kata_command, to_assignment, yes_option
+from kata.cli.terminal import confirm_at_a_terminal, open_screen
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.hand_in import Destination
-from kata.history import team
+from kata.history import backups, team
 from kata.process import command_lines
 from kata.project.editor import configure_editor, word_for_kata, write_launcher
+from kata.reports.screen import Screen
 from kata.text import _
-from kata.workbook import current_workspace, progress
+from kata.workbook import Workspace, current_workspace, damaged_workspace, progress
 
 NOT_ON_PATH = _(
     "In this terminal, type {word} wherever you read `kata`. Open the workspace in VS Code, and"
@@ -28,6 +29,26 @@ AUTOMATIC = _(
     "`kata test --watch` hands in again after each light. `kata submit --manual` stops that."
 )
 OLD_NAME = _("{path} is still there under your old name: delete it, or the review shows both.")
+
+REPLACE = _(
+    "This replaces your code and tests with the worked solution up to just before {id}, after a"
+    " backup. Go on?"
+)
+REPLACED = _("Your code and tests are now the worked solution up to just before {id}.")
+ARRIVED = _(
+    "You are now on {heading}: `kata show` prints the task.\n"
+    "Your files as they were are in {backup}, and `kata undo` brings them back."
+)
+
+BACKUP_ROW = _("{number:>3}  {time:.16}  before `kata {command}`")
+RESTORE = _(
+    "This puts your files back as they were before `kata {command}`, after a backup. Go on?"
+)
+RESTORED = _(
+    "Your files are as they were before `kata {command}`.\n"
+    "What they replaced is in {backup}, and another `kata undo` brings that back."
+)
+OTHER_ASSIGNMENT = _("Undoing `kata {command}` returns you to {heading}.")
 
 
 @kata_command("start")
@@ -47,7 +68,7 @@ def start(folder: Path, stage: Assignment | None, solved: bool, step: int | None
         raise KataError(_("give --solved or --step, not both."))
     stage = stage or course.FIRST
     folder = folder.expanduser()
-    progress.start(folder, stage, preferred_language(click.get_current_context()), solved, step)
+    progress.start(folder, stage, preferred_language(), solved, step)
     screen = open_screen()
     write_launcher(folder)
     try:
@@ -97,3 +118,57 @@ def submit(folder: Path | None, typed: str | None, auto: bool | None) -> None:
 
 def _is_under_git(folder: Path) -> bool:
     return any((each / ".git").exists() for each in (folder, *folder.parents))
+
+
+@kata_command("goto")
+@click.argument("stage", metavar="ID", callback=to_assignment)
+@option("--keep", is_flag=True, about=_("Keep your code: only unlock the assignment."))
+@yes_option
+def goto(stage: Assignment, keep: bool, yes: bool) -> None:
+    screen, workspace = open_screen(), current_workspace()
+    language = preferred_language()
+    if keep:
+        arrival = progress.unlock(workspace, stage, language)
+    else:
+        confirm_at_a_terminal(screen, REPLACE.format(id=stage.id), yes)
+        arrival = progress.catch_up(workspace, stage, language)
+        screen.say(REPLACED.format(id=stage.id))
+    for notice in arrival.notices:
+        screen.say(notice, "yellow")
+    place = arrival.backup.files.relative_to(workspace.folder)
+    screen.say(ARRIVED.format(heading=stage.heading, backup=place))
+
+
+@kata_command("undo")
+@click.argument("number", metavar="[N]", type=int, required=False)
+@option("--list", "listing", is_flag=True, about=_("List the backups, each with its N."))
+@yes_option
+def undo(number: int | None, listing: bool, yes: bool) -> None:
+    screen, workspace = open_screen(), damaged_workspace()
+    if listing and (made := backups.backups(workspace)):
+        for each in made:
+            time = each.about.time.replace("T", " ")
+            screen.say(BACKUP_ROW.format(number=each.number, time=time, command=each.about.command))
+            if name := each.lost() or (each.about == backups.About() and backups.ABOUT):
+                screen.say(_("{name} is missing or damaged").format(name=name), "yellow", indent=5)
+        return
+    backup = backups.backup_to_restore(workspace, number)
+    _say_where_it_leads(screen, workspace, backup)
+    confirm_at_a_terminal(screen, RESTORE.format(command=backup.about.command), yes)
+    place = progress.undo(workspace, backup).files.relative_to(workspace.folder)
+    screen.say(RESTORED.format(backup=place, command=backup.about.command))
+
+
+def _say_where_it_leads(screen: Screen, workspace: Workspace, backup: backups.Backup) -> None:
+    """Say which assignment the participant will be on after restoring the backup."""
+    try:
+        stage = course.find(backup.stage or "")
+    except KataError:
+        return
+    if stage == workspace.stage:
+        screen.say(_("You stay on {heading}.").format(heading=stage.heading))
+    else:
+        leaving = OTHER_ASSIGNMENT.format(command=backup.about.command, heading=stage.heading)
+        screen.say(leaving, "yellow")
+    if not backup.about.command.startswith(("back", "undo")):
+        screen.say(_("To return only to your last green light, use `kata back` instead."))

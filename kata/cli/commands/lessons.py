@@ -1,19 +1,27 @@
-"""These commands show the course: its assignments, their tasks and the worked solution."""
+"""`kata`, `kata show`, `hint` and `diff` show the course: its tasks, hints and solutions."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from kata import history
-from kata.cli.asking import confirm_spoiler, yes_option
-from kata.cli.common import kata_command, open_screen, to_assignment
-from kata.cli.localised import option
+from kata.cli.language import option
+from kata.cli.options import kata_command, to_assignment, yes_option
+from kata.cli.terminal import confirm, open_screen
 from kata.course import Assignment, material
+from kata.course.material import read_lesson
 from kata.errors import KataError
-from kata.reports.course import show_course, show_task
+from kata.history.events import HintGiven
 from kata.reports.diff import show_diff
+from kata.reports.progress import show_course
+from kata.reports.screen import Screen
 from kata.text import _
 from kata.workbook import current_workspace, solved_assignments, workspace_around
+
+SPOILER = _("This shows the worked solution of {id}, which you have not passed. Look anyway?")
+
+NO_MORE = _("Those are all the hints. `kata show --solution` walks through the worked solution.")
 
 
 def overview() -> None:
@@ -26,7 +34,7 @@ def overview() -> None:
 @option("--solution", is_flag=True, about=_("Walk through the worked solution."))
 @option("--steps", is_flag=True, about=_("List the wordings of the steps in scenarios."))
 @yes_option
-def command(named: Assignment | None, solution: bool, steps: bool, yes: bool) -> None:
+def show(named: Assignment | None, solution: bool, steps: bool, yes: bool) -> None:
     if steps:
         from kata.reports.wordings import show_wordings  # Slow to import.
 
@@ -66,3 +74,35 @@ def _span(named: Assignment | None) -> tuple[Assignment | None, Assignment]:
         return named, workspace.stage
     after = named or current_workspace().stage
     return after.parent, after
+
+
+def show_task(screen: Screen, assignment: Assignment) -> None:
+    screen.say(assignment.heading, "bold")
+    screen.say()
+    screen.markdown(read_lesson(assignment, screen.language).task)
+
+
+def confirm_spoiler(screen: Screen, shown: Iterable[Assignment], yes: bool) -> None:
+    """Ask before showing a worked solution that the participant has not earned or been given."""
+    if yes:
+        return
+    workspace = workspace_around(Path.cwd())
+    solved = solved_assignments(history.read(workspace.folder)) if workspace else set()
+    unsolved = [assignment for assignment in shown if assignment not in solved]
+    if unsolved:
+        confirm(screen, SPOILER.format(id=unsolved[-1].id))
+
+
+@kata_command("hint")
+def hint() -> None:
+    screen, workspace = open_screen(), current_workspace()
+    hints = list(enumerate(read_lesson(workspace.stage, screen.language).hints, start=1))
+    earlier = history.read(workspace.folder).of_kind(HintGiven)
+    given = sum(event.stage == workspace.stage.id for event in earlier)
+    for number, hint in hints[given : given + 1] or hints:
+        screen.say(_("Hint {number} of {count}").format(number=number, count=len(hints)), "bold")
+        screen.markdown(hint)
+        screen.say()
+    if given + 1 >= len(hints):
+        screen.say(NO_MORE)
+    history.record(workspace, HintGiven())

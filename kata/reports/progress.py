@@ -1,18 +1,29 @@
-"""Shows the history of lights, as facts for the group to discuss and with no score."""
+"""These reports show how far a participant has got: the assignments, and the log of lights.
+
+They give facts for the group to discuss, and no score.
+"""
 
 from datetime import timedelta
 from itertools import count, groupby
+from pathlib import Path
 
 from rich.padding import Padding
 from rich.text import Text as Styled
 
+from kata import course, history
+from kata.course import Assignment
 from kata.history import History
 from kata.history.events import RecordedLight
 from kata.history.lights import Cycle, Timeline
-from kata.reports.screen import Screen, Words
+from kata.reports.screen import Screen, Words, padded
 from kata.reports.testrun import LIGHTS
-from kata.text import Text, _
-from kata.workbook import heading_of
+from kata.text import Text, _, verbatim
+from kata.workbook import Workspace, heading_of, passed_assignments
+
+PASSED = _("passed")
+HERE = _("<- you are here")
+TO_BEGIN = _("Make a workspace with `kata start DIR`. `kata --help` lists the commands.")
+TO_GO_ON = _("`kata show` prints the task, `kata test` runs the tests, `kata next` moves on.")
 
 FACTS = _("Runs: {runs}. Longest stretch on red or amber: {red}. Largest step: {lines} lines.")
 NO_RED = _("Before the first red")
@@ -22,6 +33,33 @@ NUMBERS = _(
 DAMAGED = _(
     "Damaged lines of .kata/history.jsonl were skipped: {count}, the first being line {line}."
 )
+
+
+def show_course(screen: Screen, workspace: Workspace | None) -> None:
+    past = history.read(workspace.folder) if workspace else history.History(Path(), [], [])
+    passed = passed_assignments(past)
+    for track, assignments in groupby(course.ASSIGNMENTS, lambda assignment: assignment.track):
+        screen.say(track, "bold")
+        for assignment in assignments:
+            status, style = _status(workspace, assignment, assignment in passed)
+            heading = screen.words(assignment.heading)
+            screen.row(f"  {padded(heading, 40) if status else heading}", "", status, style)
+        screen.say()
+    show_damage(screen, past)
+    screen.say(TO_GO_ON if workspace else TO_BEGIN)
+
+
+def _status(
+    workspace: Workspace | None, assignment: Assignment, passed: bool
+) -> tuple[Text | str, str]:
+    """Return the words to put beside an assignment, and their style."""
+    if workspace is None:
+        return "", ""
+    if assignment == workspace.stage:
+        return verbatim(" ").join([PASSED, HERE] if passed else [HERE]), "bold cyan"
+    if passed:
+        return PASSED, "green"
+    return (_("skipped") if assignment in workspace.stage.lineage else ""), "dim"
 
 
 def show_log(screen: Screen, timelines: list[Timeline]) -> None:

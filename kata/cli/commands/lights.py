@@ -1,4 +1,4 @@
-"""`kata replay` steps through the change behind each light."""
+"""`kata log`, `replay` and `back` list the recorded lights, show each, and return to one."""
 
 import sys
 from collections.abc import Sequence
@@ -8,29 +8,47 @@ from pathlib import Path
 import click
 
 from kata import course, history
-from kata.cli.asking import confirm_spoiler, yes_option
-from kata.cli.common import (
-    file_option,
-    json_option,
-    kata_command,
-    open_screen,
-    print_json,
-    to_assignment,
-    write_output,
-)
+from kata.cli.commands.lessons import confirm_spoiler
 from kata.cli.keys import is_terminal, keyboard
-from kata.cli.language import preferred_language
-from kata.cli.localised import option
+from kata.cli.language import option, preferred_language
+from kata.cli.options import file_option, json_option, kata_command, to_assignment, yes_option
+from kata.cli.terminal import confirm_at_a_terminal, open_screen, print_json, write_output
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import lights
+from kata.history.back import take
 from kata.history.diffs import Frame
+from kata.reports.progress import show_damage, show_log
 from kata.reports.replay import Viewer, show_frames
+from kata.reports.screen import Screen
+from kata.reports.testrun import LIGHTS
 from kata.text import _
-from kata.workbook import current_workspace, worked_steps, workspace_around
+from kata.workbook import Workspace, current_workspace, progress, worked_steps, workspace_around
 
 NO_LIGHTS = _("{id} has no lights yet: `kata log` shows which assignments have.")
+
+ALREADY = _("Your code and tests are already as at light {number} ({light}).")
+REPLACE = _(
+    "This puts these files back as at light {number} ({light}), after a backup: {names}\nGo on?"
+)
+RESTORED = _("Back at light {number} ({light}). Changed: {names}\n`kata undo` takes this back.")
+STAYING = _("That light is from {other}. You stay on {id}, with its scenarios.")
+
+
+@kata_command("log")
+@json_option
+def log(as_json: bool) -> None:
+    past = history.read(current_workspace().folder)
+    timelines = lights.timelines(past)
+    if as_json:
+        stages = [timeline.to_json() for timeline in timelines]
+        damage = {"damaged_lines": past.damaged_lines} if past.damaged_lines else {}
+        print_json({"format": JSON_FORMAT, "stages": stages, **damage})
+    else:
+        screen = open_screen()
+        show_log(screen, timelines)
+        show_damage(screen, past)
 
 
 @kata_command("replay")
@@ -42,7 +60,7 @@ NO_LIGHTS = _("{id} has no lights yet: `kata log` shows which assignments have."
 def replay(
     stage: Assignment | None, is_worked: bool, yes: bool, html: Path | None, as_json: bool
 ) -> None:
-    screen, language = open_screen(), preferred_language(click.get_current_context())
+    screen, language = open_screen(), preferred_language()
     frames: Sequence[Frame]
     if is_worked:
         workspace = workspace_around(Path.cwd())
@@ -82,3 +100,27 @@ def _step_through(viewer: Viewer) -> None:
         while (key := keys.read(None)) not in ("q", "\x1b"):
             viewer.press(key)
             viewer.draw()
+
+
+@kata_command("back")
+@click.argument("number", metavar="[N]", type=int, required=False)
+@yes_option
+def back(number: int | None, yes: bool) -> None:
+    go_back(open_screen(), current_workspace(), number, yes)
+
+
+def go_back(
+    screen: Screen, workspace: Workspace, number: int | None = None, yes: bool = False
+) -> None:
+    """Put the files back as at a light, by default the last green, after asking."""
+    way = progress.way_back(workspace, number, screen.language)
+    light, _colour = LIGHTS[way.light.light]
+    facts = {"number": way.light.number, "light": light, "names": ", ".join(way.changed)}
+    if way.light.stage != workspace.stage.id:
+        screen.say(STAYING.format(other=way.light.stage, id=workspace.stage.id), "yellow")
+    if not way.changed:
+        screen.say(ALREADY.format(**facts))
+        return
+    confirm_at_a_terminal(screen, REPLACE.format(**facts), yes)
+    take(workspace, way)
+    screen.say(RESTORED.format(**facts))

@@ -1,6 +1,5 @@
 """These arguments and options mean the same in every command that takes them."""
 
-import json
 import math
 from collections.abc import Callable
 from pathlib import Path
@@ -10,13 +9,10 @@ import click
 
 from kata import course
 from kata.cli.commands import SUMMARIES
-from kata.cli.language import SUBJECT, language
-from kata.cli.localised import Command, option
+from kata.cli.language import NAMED_FOLDER, Command, option
 from kata.contract import ADAPTER, DEFAULT_TIMEOUT
 from kata.errors import KataError
 from kata.project.settings import nearest_settings_folder
-from kata.project.writing import write_whole
-from kata.reports.screen import Screen
 from kata.text import Text, _
 
 NOT_A_FOLDER = _("{folder} is not a folder.")
@@ -28,33 +24,8 @@ def kata_command(name: str) -> Callable[[Callable[..., Any]], Command]:
     return click.command(name, cls=Command, about=SUMMARIES[name])
 
 
-def open_screen() -> Screen:
-    return Screen(language(click.get_current_context()))
-
-
-def print_json(document: object) -> None:
-    """Print one line of JSON, in ASCII, so that it survives any console encoding."""
-    print(json.dumps(document), flush=True)
-
-
-def write_output(path: Path, data: bytes) -> None:
-    """Write a file that the user asked for, so that a browser never reads half of it."""
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A pipe or a device can be written to, but not replaced.
-        else:
-            write_whole(path.resolve(), data)
-    except OSError as error:
-        error.filename = path  # The user knows nothing of a temporary file.
-        raise
-
-
-def finish(succeeded: bool) -> None:
-    """End the command, with exit code 0 or 1."""
-    click.get_current_context().exit(0 if succeeded else 1)
-
-
 def to_assignment(_ctx: click.Context, _parameter: object, typed: str | None) -> object:
+    """Turn a typed ID into its assignment, as a click callback."""
     return None if typed is None else course.find(typed)
 
 
@@ -70,7 +41,7 @@ def _to_solution_folder(ctx: click.Context, _parameter: object, named: Path | No
     folder = named or (here if (here / ADAPTER).is_file() else nearest_settings_folder(here))
     if named and not named.is_dir():
         raise KataError(NOT_A_FOLDER.format(folder=named))
-    ctx.meta[SUBJECT] = folder or here
+    ctx.meta[NAMED_FOLDER] = folder or here
     return folder or here
 
 
@@ -110,3 +81,6 @@ timeout_option = option(
         seconds=DEFAULT_TIMEOUT
     ),
 )
+
+
+yes_option = option("--yes", "-y", is_flag=True, about=_("Do not ask first."))

@@ -1,0 +1,62 @@
+"""A command talks to its user through these: it prints, asks, writes a file, and exits."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from kata.cli.language import screen_language
+from kata.project.writing import write_whole
+from kata.reports.screen import Screen
+from kata.text import Text, _, plain
+
+ANSWERS = dict.fromkeys(("y", "yes", "はい"), True) | dict.fromkeys(
+    ("", "n", "no", "いいえ"), False
+)
+
+
+def open_screen() -> Screen:
+    return Screen(screen_language())
+
+
+def print_json(document: object) -> None:
+    """Print one line of JSON, in ASCII, so that it survives any console encoding."""
+    print(json.dumps(document), flush=True)
+
+
+def write_output(path: Path, data: bytes) -> None:
+    """Write a file that the user asked for, so that a browser never reads half of it."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device can be written to, but not replaced.
+        else:
+            write_whole(path.resolve(), data)
+    except OSError as error:
+        error.filename = path  # The user knows nothing of a temporary file.
+        raise
+
+
+def finish(succeeded: bool) -> None:
+    """End the command, with exit code 0 or 1."""
+    click.get_current_context().exit(0 if succeeded else 1)
+
+
+def confirm_at_a_terminal(screen: Screen, question: Text, yes: bool) -> None:
+    """Ask a person, but not a script, which has nobody to answer."""
+    if not yes and sys.stdin and sys.stdin.isatty():
+        confirm(screen, question)
+
+
+def confirm(screen: Screen, question: Text) -> None:
+    """Ask until the answer is clear, and end the command unless it is yes."""
+    answer = None
+    while answer is None:
+        screen.say(question)
+        try:
+            answer = ANSWERS.get(plain(input("[y/N] ")).strip().lower())
+        except (EOFError, UnicodeDecodeError):
+            answer = False
+    if not answer:
+        screen.say(_("Nothing was done. (--yes skips the question.)"))
+        finish(succeeded=False)
