@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from kata.process.source_locations import code_folders
 from tests.support import append, write
 
 CODE = "def text(suit, rank): return rank + suit\ndef same(a, b): return a == b"
@@ -53,7 +54,29 @@ def installed_in_place(folder, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "lay_out", [with_pythonpath, with_pyproject, in_src, by_a_conftest, installed_in_place]
+    ("lay_out", "place"),
+    [
+        (with_pythonpath, "my lib"),
+        (with_pyproject, "lib"),
+        (in_src, "src"),
+        (installed_in_place, "lib"),
+    ],
+)
+def test_the_folder_with_the_code_is_found(folder, monkeypatch, lay_out, place):
+    lay_out(folder, monkeypatch)
+    assert set(code_folders(folder)) == {".", place}
+
+
+@pytest.mark.parametrize(
+    "lay_out",
+    [
+        with_pythonpath,
+        by_a_conftest,
+        # These differ from the first only in what `code_folders` returns, which is tested above.
+        pytest.param(with_pyproject, marks=pytest.mark.slow),
+        pytest.param(in_src, marks=pytest.mark.slow),
+        pytest.param(installed_in_place, marks=pytest.mark.slow),
+    ],
 )
 def test_a_review_checks_and_audits_the_code_wherever_it_is(kata, folder, monkeypatch, lay_out):
     lay_out(folder, monkeypatch)

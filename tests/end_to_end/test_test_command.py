@@ -26,31 +26,6 @@ def test_red_scenarios_leave_the_participants_light_green(start, kata):
     assert "features/2-2.feature:" in run.out
 
 
-@pytest.mark.parametrize(
-    ("test", "light", "says"),
-    [
-        ("def test_it(): assert 1 + 1 == 3", "red", "assert (1 + 1) == 3"),
-        ("def test_it(): Card()", "amber", "NameError"),
-        ("import pytest\ndef test_it(): pytest.exit(returncode=0)", "amber", "ended here"),
-        ("def test_it(): return 1 == 2", "amber", "tests/test_mine.py:1 pytest ignores"),
-        ("def test_it(): raise KeyboardInterrupt", "amber", "test_it"),
-        ("import os\ndef test_it(): os._exit(0)", "amber", "tests/test_mine.py:2"),
-        ("def test_it():\n  while True: pass", "amber", "tests/test_mine.py:2"),
-        ("def test_it():\n  while True: print('again')", "amber", "without end"),
-        ("import sys\nsys.stdout.reconfigure(encoding='utf-8')\ndef test_it(): 1", "green", "1 p"),
-        ("def test_it(): pass\ndef check(): assert 0", "green", "mine.py:2: check did not run"),
-        ("def test_it(): print('1 failed, 2 errors')", "green", "1 passed"),
-    ],
-)
-def test_the_light_says_how_the_participants_tests_ended(start, kata, test, light, says):
-    folder = write(start(), {"tests/test_mine.py": test})
-    timeout = "1.5" if "while True: pass" in test else "60"
-    report = kata("test", "--timeout", timeout).words
-    assert report.startswith(light.upper())
-    assert says in report
-    assert processes_in(folder) == []
-
-
 def test_json_lists_the_warnings_under_a_green_light(start, kata):
     write(start("--solved"), {"tests/test_mine.py": "\ndef test_it(): pass"})
     run = run_json(kata)
@@ -85,16 +60,17 @@ def test_a_workspace_is_green_under_any_name_and_with_a_copy_inside(kata, tmp_pa
 
 
 def test_a_scenario_that_loops_does_not_change_the_light(start, kata):
-    write(
+    folder = write(
         start(),
         {
             "tests/test_mine.py": "def test_it(): assert True",
             "adapter.py": "def notation(suit, rank):\n  while True: pass",
         },
     )
-    run = run_json(kata, "--timeout", "1.5")
+    run = run_json(kata, "--timeout", "0.7")
     assert run["light"] == "green"
     assert "adapter.py:2" in run["scenarios"]["first_failure"]["details"]
+    assert processes_in(folder) == []
 
 
 @pytest.mark.parametrize(

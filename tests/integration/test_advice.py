@@ -5,6 +5,7 @@ import pytest
 from kata.reports.check import example
 from kata.scenarios import WITH_SCENARIOS
 from kata.testrun.runners import PytestProcess
+from tests.real_pytest import run_pytest
 from tests.support import result, write
 
 CARD = """
@@ -68,9 +69,11 @@ def run(tmp_path_factory):
     tests = [f"def test_{n}(): {code}" for n, code in enumerate([*EXPLAINED, *UNEXPLAINED])]
     files = {
         "test_errors.py": "\n".join(["from poker.card import *", *tests]),
+        "test_tuples.py": "import adapter\ndef test_a(): adapter.same_suit(*[('♠', '3')] * 2)",
         "test_starter.py": DOCSTRING.format("..."),
         "test_written.py": DOCSTRING.format("1 == 2"),
-        "adapter.py": "from poker.card import Single\ndef notation(suit, rank): Single(rank)",
+        "adapter.py": "from poker.card import Single\ndef notation(suit, rank): Single(rank)\n"
+        + TAKES_A_TUPLE,
         "a.feature": "Feature: a\nScenario: b\nGiven a card with suit ♠ and rank 3\n"
         "Then its notation is 3♠",
     }
@@ -93,23 +96,37 @@ def test_a_near_miss_has_only_the_words_of_python(run, code):
     assert details_of(run, code).ja == details_of(run, code).en
 
 
-@pytest.mark.parametrize(
-    ("source", "cure"),
-    [
-        (
-            b"def test_a(self): assert 1",
-            "test_a.py:1: fixture 'self' not found\nThis test is in no",
-        ),
-        ("def test_a(): assert 1".encode("utf-16"), "save it as UTF-8"),
-        ("def test_a(): assert '表記'".encode("cp932"), "save it as UTF-8"),
-        (b"import unittest\ndef test_a(): assert unittest\nunittest.main()", "Remove `unittest"),
-    ],
-)
-def test_a_file_that_cannot_run_is_given_its_cure_and_no_other_blame(tmp_path, source, cure):
-    (tmp_path / "test_a.py").write_bytes(source)
-    tests = PytestProcess(tmp_path).run(60, WITH_SCENARIOS).tests
-    assert cure in tests.first_problem.details.en
+CANNOT_RUN = [
+    (b"def test_a(self): assert 1", "test_0.py:1: fixture 'self' not found\nThis test is in no"),
+    ("def test_a(): assert 1".encode("utf-16"), "save it as UTF-8"),
+    ("def test_a(): assert '表記'".encode("cp932"), "save it as UTF-8"),
+]
+
+
+@pytest.fixture(scope="module")
+def unrunnable(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("unrunnable")
+    for number, (source, _) in enumerate(CANNOT_RUN):
+        (folder / f"test_{number}.py").write_bytes(source)
+    return run_pytest(folder).tests
+
+
+@pytest.mark.parametrize("number", range(len(CANNOT_RUN)))
+def test_a_file_that_cannot_run_is_given_its_cure_and_no_other_blame(unrunnable, number):
+    (problem,) = (p for p in unrunnable.problems if p.name.startswith(f"test_{number}.py"))
+    assert CANNOT_RUN[number][1] in problem.details.en
+    assert "left-out" not in [flaw.kind for flaw in unrunnable.flaws]
+
+
+def test_a_call_of_unittest_main_is_given_its_cure_and_no_other_blame(tmp_path):
+    source = "import unittest\ndef test_a(): assert unittest\nunittest.main()"
+    tests = run_pytest(write(tmp_path, {"test_a.py": source})).tests
+    assert "Remove `unittest" in tests.first_problem.details.en
     assert "left-out" not in [flaw.kind for flaw in tests.flaws]
+
+
+def test_a_test_that_calls_the_adapter_is_told_about_its_tuples(run):
+    assert "as a tuple" in run.tests.problems[-1].details.en
 
 
 def test_a_scenario_is_explained_too(run):
@@ -129,6 +146,6 @@ def test_a_test_written_inside_the_docstring_is_amber(run):
         ("1-1", "def notation(suit, rank): rank + suit", "without `return`"),
     ],
 )
-def test_a_finding_is_explained_too(tmp_path, stage, adapter, cure):
+def test_a_finding_is_explained_too(tmp_path, one_worker, stage, adapter, cure):
     findings = result(write(tmp_path, {"adapter.py": adapter}), stage).findings
     assert any(cure in example(finding).en for finding in findings)

@@ -1,11 +1,13 @@
 """What follows `kata test --`, and what the tests print."""
 
+from functools import cache, partial
+
 import pytest
 
 from kata.errors import KataError
-from kata.scenarios import WITHOUT_SCENARIOS
 from kata.testrun.results import Light
-from kata.testrun.runners import PytestProcess, refuse_debugger
+from kata.testrun.runners import refuse_debugger
+from tests.real_pytest import run_pytest
 from tests.support import write
 
 FILES = {
@@ -21,10 +23,9 @@ FILES = {
 }
 
 
-@pytest.fixture
-def run_with(tmp_path):
-    write(tmp_path, FILES)
-    return lambda *arguments: PytestProcess(tmp_path).run(60, WITHOUT_SCENARIOS, arguments)
+@pytest.fixture(scope="module")
+def run_with(tmp_path_factory):
+    return cache(partial(run_pytest, write(tmp_path_factory.mktemp("arguments"), FILES)))
 
 
 @pytest.mark.parametrize(
@@ -56,4 +57,4 @@ def test_the_debugger_is_left_to_pytest_itself():
 
 
 def test_bytecode_is_not_among_the_files_that_a_run_read(run_with):
-    assert run_with().files_read == set(FILES)
+    assert run_with("-k", "pair").files_read == set(FILES)

@@ -2,10 +2,11 @@
 
 import pytest
 
-from kata.scenarios import WARM_UP, WITHOUT_SCENARIOS
+from kata.testrun.pytest_worker import OUR_PLUGIN, WarmUp
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
-from tests.support import write
+from tests.real_pytest import run_pytest
+from tests.support import processes_in, write
 
 FAILURES = [
     ("def test_it(): print('seen ♠'); assert False", Light.RED, "seen ♠"),
@@ -21,8 +22,8 @@ FAILURES = [
 ]
 
 
-def run_tests(folder, warm_up=False):
-    return PytestProcess(folder, WARM_UP if warm_up else None).run(60, WITHOUT_SCENARIOS).tests
+def run_with_plugins(folder, warm_up=None):
+    return PytestProcess(folder, warm_up).run(60, [*OUR_PLUGIN, "-p", "no:pytest-bdd"]).tests
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,7 @@ def problems(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FORCE_COLOR", "1")
         patch.setenv("PY_COLORS", "1")
-        found = run_tests(folder).problems
+        found = run_pytest(folder).tests.problems
     return {files[problem.name.partition("::")[0]]: problem for problem in found}
 
 
@@ -49,7 +50,7 @@ def test_files_with_one_name_in_two_folders_both_run(tmp_path):
         "tests/a/helper.py": "ONE = 1",
         "tests/b/test_card.py": "def test_b(): assert 0",
     }
-    tests = run_tests(write(tmp_path, files))
+    tests = run_pytest(write(tmp_path, files)).tests
     assert tests.passed == 1
     assert tests.first_problem.name == "tests/b/test_card.py::test_b"
 
@@ -66,7 +67,7 @@ def test_files_with_one_name_in_two_folders_both_run(tmp_path):
 )
 def test_a_broken_set_up_is_amber_and_names_the_file(tmp_path, file, content, says):
     (tmp_path / file).write_bytes(content)
-    problem = run_tests(tmp_path).first_problem
+    problem = run_pytest(tmp_path).tests.first_problem
     assert problem.light is Light.AMBER
     assert file in problem.details.en
     assert says in problem.details.en
@@ -88,7 +89,7 @@ def install_plugin(tmp_path_factory, monkeypatch):
 )
 def test_a_broken_plugin_is_named(tmp_path, install_plugin, code):
     install_plugin(code)
-    details = run_tests(tmp_path).first_problem.details.en
+    details = run_with_plugins(tmp_path).first_problem.details.en
     assert "pytest-shaky is broken" in details
     assert "-p no:shaky" in details
 
@@ -99,7 +100,7 @@ def test_the_remedy_for_a_broken_plugin_works_in_the_watch_too(tmp_path, install
         "pytest.ini": "[pytest]\naddopts = -p no:shaky",
         "test_a.py": "def test_a(): assert 2 > 1",
     }
-    assert run_tests(write(tmp_path, files), warm_up=True).passed == 1
+    assert run_with_plugins(write(tmp_path, files), WarmUp()).passed == 1
 
 
 def test_a_plugins_bytecode_is_kept_and_the_participants_is_not(tmp_path, install_plugin):
@@ -109,6 +110,18 @@ def test_a_plugins_bytecode_is_kept_and_the_participants_is_not(tmp_path, instal
         "card.py": "",
         "test_a.py": "import card\ndef test_a(): assert card",
     }
-    assert run_tests(write(tmp_path, files)).passed == 1
+    assert run_with_plugins(write(tmp_path, files)).passed == 1
     assert list(site.rglob("shaky_plugin.*.pyc")) != []
     assert list(tmp_path.rglob("*.pyc")) == []
+
+
+def test_a_warmed_run_has_its_result_and_still_tidies_up(tmp_path):
+    files = {
+        "conftest.py": "def pytest_unconfigure(): open('tidied', 'w').close()",
+        "test_a.py": "def test_a(): assert 2 > 1",
+    }
+    run = PytestProcess(write(tmp_path, files), WarmUp()).run(60)
+    assert run.tests.passed == 1
+    assert run.files_read == set(files)
+    assert processes_in(tmp_path) == []
+    assert (tmp_path / "tidied").exists()

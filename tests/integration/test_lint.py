@@ -11,6 +11,7 @@ from kata.project.settings import Settings
 from kata.testrun.results import Light
 from kata.workbook import progress
 from kata.workbook.suite import run_without_scenarios
+from tests.real_pytest import run_pytest
 from tests.support import write
 
 HEAD = "import contextlib, unittest, pytest\nfrom unittest import mock\nfrom cards import card\n"
@@ -108,7 +109,7 @@ def marked_line(code):
 
 
 def own_tests(folder, files):
-    return run_without_scenarios(Project(write(folder, files), Settings()), timeout=60)
+    return run_pytest(write(folder, files)).tests
 
 
 @pytest.fixture(scope="module")
@@ -117,7 +118,7 @@ def flaws(tmp_path_factory):
         ["tests/card_tests.py", "tests/test_b.py.txt", "tests/test_c"], "def test_b(): assert 0"
     )
     samples = {file_of(code): HEAD + code for code in SAMPLES}
-    return own_tests(tmp_path_factory.mktemp("hollow"), SUPPORT | misnamed | samples).flaws
+    return own_tests(tmp_path_factory.mktemp("lint"), SUPPORT | misnamed | samples).flaws
 
 
 @pytest.mark.parametrize(("kind", "code"), CERTAIN)
@@ -161,12 +162,12 @@ def test_it_is_amber_when_every_test_is_held_back(tmp_path):
 @pytest.mark.parametrize(
     "stage",
     [
-        pytest.param(stage, id=stage.id, marks=[pytest.mark.slow] if stage.children else [])
+        pytest.param(stage, id=stage.id, marks=[] if stage.id == "5-2" else [pytest.mark.slow])
         for stage in course.ASSIGNMENTS
     ],
 )
 def test_the_worked_tests_get_no_alarm(tmp_path, stage):
     progress.start(tmp_path, stage, "en", solved=True)
-    tests = own_tests(tmp_path, {})
+    tests = run_without_scenarios(Project(tmp_path, Settings()), timeout=60)
     assert tests.passed
     assert tests.flaws == []
