@@ -95,5 +95,8 @@ PHP = Language(
     ),
 )
 EVERY_LANGUAGE = pytest.mark.parametrize(
-    "language", [RUBY, JAVASCRIPT, JAVA, GO, PHP], ids=lambda language: language.name
+    "language",
+    # Java and Go are compiled for each test.
+    [RUBY, JAVASCRIPT, PHP, *(pytest.param(each, marks=pytest.mark.slow) for each in (JAVA, GO))],
+    ids=lambda language: language.name,
 )

@@ -20,6 +20,11 @@ REPOSITORY = Path(__file__).parents[1]
 EVERY_ASSIGNMENT = pytest.mark.parametrize("assignment", course.ASSIGNMENTS, ids=lambda a: a.id)
 
 
+def slow_case(*values):
+    """Mark a case that waits for a real time-out."""
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def write(folder, files):
     for name, text in files.items():
         path = folder / name

@@ -12,7 +12,7 @@ from kata.project.copies import bare_environment
 from kata.project.settings import read_settings
 from kata.workbook.new_adapter import write_adapter
 from tests.languages import EVERY_LANGUAGE, GO, RUBY
-from tests.support import append, edit, require, snapshot, worked, write
+from tests.support import append, edit, require, slow_case, snapshot, worked, write
 
 NO_ACE_KING = """
     ORDER = ["HIGH_CARD", "FLUSH", "STRAIGHT", "PAIR", "STRAIGHT_FLUSH"]
@@ -86,6 +86,7 @@ def test_lists_and_games_cross_the_protocol_both_ways(tmp_path, language):
     ],
     ids=["a program with no module", "a library in a module"],
 )
+@pytest.mark.slow
 def test_go_joins_the_solutions_package_in_a_reviews_environment(tmp_path, files):
     require(GO.program)
     folder = write(tmp_path / "solution", files)
@@ -164,7 +165,7 @@ def test_tests_that_no_command_runs_are_not_called_none(start, kata):
     ("command", "says"),
     [
         (["no-such-program"], "no-such-program"),
-        ([sys.executable, "-c", "while 1: print()"], "Stopped"),
+        slow_case([sys.executable, "-c", "while 1: print()"], "Stopped"),
     ],
 )
 def test_a_test_command_that_cannot_finish_is_amber(start, kata, command, says):
@@ -180,15 +181,17 @@ REPLYING = "import sys\nfor line in sys.stdin:\n    n, call, *words = line.split
 @pytest.mark.parametrize(
     ("program", "verdict", "rule", "says"),
     [
-        (REPLYING.format("print(f'@@{n} ? not started')"), "timed_out", "never-flushes", ""),
-        (REPLYING.format("print('banana', flush=True)"), "crashed", "bad-reply", "banana"),
+        slow_case(
+            REPLYING.format("print(f'@@{n} ? not started')"), "timed_out", "never-flushes", ""
+        ),
+        slow_case(REPLYING.format("print('banana', flush=True)"), "crashed", "bad-reply", "banana"),
         (REPLYING.format("print(f'@@{n} banana', flush=True)"), "crashed", "bad-reply", "banana"),
         (REPLYING.format("print('@@77 = x', flush=True)"), "crashed", "bad-reply", "@@77"),
         (REPLYING.format("print(f'@@{n} ? boom', flush=True)"), "crashed", "exception", "boom"),
         ("raise SystemExit('cannot load poker')", "crashed", "exits", "cannot load poker"),
         ("input(); print('@@0 ?')\nwhile 1: print('x', flush=True)", "timed_out", "no-reply", ""),
         ("import os; os.write(2, 'エラー'.encode('cp932'))", "crashed", "exits", "エラー"),
-        ("import time; time.sleep(99)", "timed_out", "no-reply", ""),
+        slow_case("import time; time.sleep(99)", "timed_out", "no-reply", ""),
     ],
 )
 def test_a_program_that_breaks_the_protocol_is_told_how(
@@ -205,6 +208,7 @@ def test_a_program_that_breaks_the_protocol_is_told_how(
     assert says in stage["findings"][0]["actual"]
 
 
+@pytest.mark.slow
 def test_a_program_that_is_slow_to_start_is_not_told_to_flush(kata, tmp_path):
     program = "import time; time.sleep(1.4)\n" + REPLYING.format("print(f'@@{n} = x', flush=True)")
     write(tmp_path, {"p.py": program})

@@ -1,11 +1,13 @@
 """A scenario, as people really type and save it, either runs or says why not."""
 
 import textwrap
+from collections import Counter
 
 import pytest
 
 from kata.scenarios import WITH_SCENARIOS
 from kata.testrun.runners import PytestProcess
+from tests.support import worked
 
 # The second example and the second scenario are wrong on purpose: they show that they ran.
 CLEAN = """\
@@ -62,34 +64,6 @@ SAVED = {
 }
 
 
-@pytest.fixture
-def features(start):
-    folder = start("--stage", "2-1", "--solved") / "features"
-    for supplied in folder.iterdir():
-        supplied.unlink()
-    return folder
-
-
-def problems_by_file(features):
-    scenarios = PytestProcess(features.parent).run(30, WITH_SCENARIOS).scenarios
-    found = {}
-    for problem in scenarios.problems:
-        file, line = problem.name.removeprefix("features/").split(":")[:2]
-        found.setdefault(file, []).append((int(line), problem.details.en))
-    return scenarios.passed, found
-
-
-def test_every_way_of_saving_runs_the_same_examples_and_keeps_the_line_numbers(features):
-    files = {f"{name}.feature": data for name, data in SAVED.items()}
-    files["notepad.feature.txt"] = SAVED["clean"]
-    for name, data in files.items():
-        (features / name).write_bytes(data)
-    passed, problems = problems_by_file(features)
-    lines = {file: tuple(line for line, _ in found) for file, found in problems.items()}
-    assert lines == dict.fromkeys(files, (6, 15)) | {"loose english.feature": (4, 11)}
-    assert passed == len(files)
-
-
 MISTYPED = {
     "misspelt keyword": (CLEAN.replace("シナリオアウトライン", "シナリヲ"), 5, "シナリオ"),
     "no colon": (CLEAN.replace("シナリオ: ", "シナリオ "), 13, "コロン"),
@@ -107,29 +81,6 @@ MISTYPED = {
 }
 
 
-def test_what_cannot_run_names_its_file_line_and_cause(features):
-    for name, (text, _, _) in MISTYPED.items():
-        (features / f"{name}.feature").write_text(text, encoding="utf-8")
-    _, problems = problems_by_file(features)
-    for name, (_, line, cause) in MISTYPED.items():
-        found_line, details = problems[f"{name}.feature"][0]
-        assert found_line == line, name
-        assert cause in details, name
-
-
-def test_a_participant_can_define_a_step(features):
-    (features / "conftest.py").write_text(
-        "from pytest_bdd import then\n@then('（自作）')\ndef _(the_hand): assert the_hand",
-        encoding="utf-8",
-    )
-    (features / "mine.feature").write_text(
-        "機能: a\nシナリオ: b\n前提 手札が 3♠ 3♥ である\nならば （自作）", encoding="utf-8"
-    )
-    passed, problems = problems_by_file(features)
-    assert problems == {}
-    assert passed == 1
-
-
 NOTATIONS_IN_LETTERS = """\
 機能: 表記
   シナリオアウトライン: 1枚
@@ -145,23 +96,14 @@ NOTATIONS_IN_LETTERS = """\
 """
 
 
-def test_an_expected_notation_may_be_typed_in_letters_but_not_in_another_order(start):
-    features = start("--stage", "6-1", "--solved") / "features"
-    for supplied in features.iterdir():
-        supplied.unlink()
-    (features / "mine.feature").write_text(NOTATIONS_IN_LETTERS, encoding="cp932")
-    passed, problems = problems_by_file(features)
-    [(_, details)] = problems["mine.feature"]
-    assert '期待値は "H7"、実際は "7♥"' in details
-    assert passed == 3
-
-
 OWN_STEPS = """\
 from pytest_bdd import given, then
 @given("the hand 7s 7h")
 def _(): pass
 @then("it is misnamed")
 def _(hand): pass
+@then("（自作）")
+def _(the_hand): assert the_hand
 """
 FAULTY_STEPS = {
     "shadow": "Given the hand 7s 7h\nThen its category is pair",
@@ -169,19 +111,95 @@ FAULTY_STEPS = {
     "not given": "Then its category is pair",
     "undefined": 'Given the hand 2s 2h\nThen it is "lucky"',
 }
+WITH_AN_OWN_STEP = "機能: a\nシナリオ: b\n前提 手札が 3♠ 3♥ である\nならば （自作）"
 
 
-def test_a_fault_in_a_step_of_ones_own_is_blamed_truly_and_the_snippet_runs(features):
-    conftest = features / "conftest.py"
-    conftest.write_text(OWN_STEPS, encoding="utf-8")
-    for name, steps in FAULTY_STEPS.items():
-        (features / f"{name}.feature").write_text(f"Feature: a\nScenario: b\n{steps}", "utf-8")
-    _, problems = problems_by_file(features)
+def run_features(folder, files):
+    """Return the number of scenarios that pass in each file, and each file's problems."""
+    (folder / "features").mkdir(exist_ok=True)
+    for name, data in files.items():
+        (folder / "features" / name).write_bytes(data)
+    scenarios = PytestProcess(folder).run(30, WITH_SCENARIOS).scenarios
+    passed = Counter(file_of(key) for key, passes in scenarios.outcomes.items() if passes)
+    problems = {}
+    for problem in scenarios.problems:
+        line = int(problem.name.split(":")[1])
+        problems.setdefault(file_of(problem.name), []).append((line, problem.details.en))
+    return passed, problems
+
+
+def file_of(name):
+    return name.removeprefix("features/").partition(":")[0]
+
+
+@pytest.fixture(scope="module")
+def with_our_steps(tmp_path_factory):
+    """Run every way of saving and of mistyping a feature, all in one pytest."""
+    files = {f"{name}.feature": data for name, data in SAVED.items()}
+    files |= {f"{name}.feature": text.encode() for name, (text, _, _) in MISTYPED.items()}
+    files["notepad.feature.txt"] = SAVED["clean"]
+    return run_features(worked(tmp_path_factory.mktemp("ours") / "私の ポーカー", "2-1"), files)
+
+
+@pytest.fixture(scope="module")
+def with_own_steps(tmp_path_factory):
+    """Run every feature that needs the participant's steps, all in one pytest."""
+    files = {f"{name}.feature": in_a_feature(steps) for name, steps in FAULTY_STEPS.items()}
+    files |= {"conftest.py": OWN_STEPS.encode(), "mine.feature": WITH_AN_OWN_STEP.encode()}
+    return run_features(worked(tmp_path_factory.mktemp("own"), "2-1"), files)
+
+
+def in_a_feature(steps):
+    return f"Feature: a\nScenario: b\n{steps}".encode()
+
+
+@pytest.mark.parametrize("file", [*(f"{name}.feature" for name in SAVED), "notepad.feature.txt"])
+def test_every_way_of_saving_runs_the_same_examples_and_keeps_the_line_numbers(
+    with_our_steps, file
+):
+    passed, problems = with_our_steps
+    wrong_lines = [4, 11] if file == "loose english.feature" else [6, 15]
+    assert [line for line, _ in problems[file]] == wrong_lines
+    assert passed[file] == 1
+
+
+@pytest.mark.parametrize("name", MISTYPED)
+def test_what_cannot_run_names_its_file_line_and_cause(with_our_steps, name):
+    _, problems = with_our_steps
+    _, line, cause = MISTYPED[name]
+    found_line, details = problems[f"{name}.feature"][0]
+    assert found_line == line
+    assert cause in details
+
+
+def test_an_expected_notation_may_be_typed_in_letters_but_not_in_another_order(tmp_path):
+    files = {"letters.feature": NOTATIONS_IN_LETTERS.encode("cp932")}
+    passed, problems = run_features(worked(tmp_path, "6-1"), files)
+    [(_, details)] = problems["letters.feature"]
+    assert '期待値は "H7"、実際は "7♥"' in details
+    assert passed["letters.feature"] == 3
+
+
+def test_a_participant_can_define_a_step(with_own_steps):
+    passed, problems = with_own_steps
+    assert "mine.feature" not in problems
+    assert passed["mine.feature"] == 1
+
+
+def test_a_fault_in_a_step_of_ones_own_is_blamed_truly(with_own_steps):
+    _, problems = with_own_steps
     said = {name: problems[f"{name}.feature"][0][1] for name in FAULTY_STEPS}
     assert "Your own step for 'the hand 7s 7h' replaces kata's" in said["shadow"]
     assert "asks for 'hand', and there is no such fixture" in said["misnamed"]
     assert "No earlier step" in said["not given"]
-    snippet = textwrap.dedent(said["undefined"].partition("conftest.py:\n")[2])
-    conftest.write_text(snippet, encoding="utf-8")
-    _, problems = problems_by_file(features)
+
+
+def test_the_snippet_for_an_undefined_step_runs(with_own_steps, tmp_path):
+    _, problems = with_own_steps
+    [(_, said)] = problems["undefined.feature"]
+    files = {
+        "conftest.py": textwrap.dedent(said.partition("conftest.py:\n")[2]).encode(),
+        "undefined.feature": in_a_feature(FAULTY_STEPS["undefined"]),
+    }
+    _, problems = run_features(worked(tmp_path, "2-1"), files)
     assert "NotImplementedError" in problems["undefined.feature"][0][1]

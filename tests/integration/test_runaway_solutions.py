@@ -8,7 +8,7 @@ import time
 import pytest
 
 from kata.process import child
-from tests.support import processes_in, results, write
+from tests.support import processes_in, results, slow_case, write
 
 SOLUTION = {
     "adapter.py": """
@@ -42,9 +42,9 @@ def misbehave(folder, statement):
     ("statement", "verdict", "rule"),
     [
         ("while True: pass", "timed_out", "no-reply"),
-        ("while True: print('♠' * 1000)", "timed_out", "no-reply"),
-        ("import itertools; 0 in itertools.cycle([1])", "timed_out", "no-reply"),
-        ("import time; time.sleep(999)", "timed_out", "no-reply"),
+        slow_case("while True: print('♠' * 1000)", "timed_out", "no-reply"),
+        slow_case("import itertools; 0 in itertools.cycle([1])", "timed_out", "no-reply"),
+        slow_case("import time; time.sleep(999)", "timed_out", "no-reply"),
         ("input('suit? ')", "crashed", "reads-input"),
         ("import sys; sys.exit(0)", "crashed", "exits"),
         ("import os; os._exit(0)", "crashed", "exits"),
@@ -55,6 +55,7 @@ def misbehave(folder, statement):
         ("raise ValueError('two\\nlines \\udc80')", "crashed", "exception"),
     ],
 )
+@pytest.mark.usefixtures("one_worker")
 def test_a_runaway_call_is_named_and_the_other_assignments_go_on(folder, statement, verdict, rule):
     misbehave(folder, statement)
     found = results(folder, "2-1", timeout=20 if rule == "out-of-memory" else 0.7)
@@ -67,6 +68,17 @@ def test_a_runaway_call_is_named_and_the_other_assignments_go_on(folder, stateme
 
 
 @pytest.mark.parametrize(
+    ("statement", "verdict"),
+    [("import os; os._exit(0)", "crashed"), slow_case("while True: pass", "timed_out")],
+)
+def test_every_worker_is_stopped_and_started_again_after_a_runaway_call(folder, statement, verdict):
+    misbehave(folder, statement)
+    found = results(folder, "2-1", timeout=0.7)
+    assert [stage.verdict for stage in found.values()] == ["passed", verdict, "passed"]
+    assert processes_in(folder) == []
+
+
+@pytest.mark.parametrize(
     ("source", "verdict", "says"),
     [
         ("x = 1\ndef broken(:", "crashed", "SyntaxError"),
@@ -74,7 +86,7 @@ def test_a_runaway_call_is_named_and_the_other_assignments_go_on(folder, stateme
         ("x = 1\ninput('play? ')", "crashed", "EOFError"),
         ("x = 1\nraise SystemExit", "crashed", "SystemExit"),
         ("x = 1\nraise NotImplementedError", "crashed", "NotImplementedError"),
-        ("x = 1\nwhile True: pass", "timed_out", ""),
+        slow_case("x = 1\nwhile True: pass", "timed_out", ""),
     ],
 )
 def test_a_failed_import_names_its_line_for_every_assignment(tmp_path, source, verdict, says):
@@ -85,6 +97,7 @@ def test_a_failed_import_names_its_line_for_every_assignment(tmp_path, source, v
     assert all(says in stage.findings[0].actual for stage in found)
 
 
+@pytest.mark.slow
 def test_processes_that_a_solution_starts_are_stopped_with_it(folder):
     sleeper = [sys.executable, "-c", "import time; time.sleep(999)"]
     misbehave(folder, f"import subprocess; subprocess.run({sleeper}, start_new_session=True)")
@@ -92,6 +105,7 @@ def test_processes_that_a_solution_starts_are_stopped_with_it(folder):
     assert processes_in(folder) == []
 
 
+@pytest.mark.usefixtures("one_worker")
 def test_memory_is_limited_from_outside_where_the_system_sets_no_limit(folder, monkeypatch):
     monkeypatch.setattr(child, "MEMORY_LIMIT", 100 * 2**20)
     misbehave(folder, "import time; held = b'x' * (200 * 2**20); time.sleep(999)")
@@ -99,6 +113,7 @@ def test_memory_is_limited_from_outside_where_the_system_sets_no_limit(folder, m
     assert finding.rule.id == "out-of-memory"
 
 
+@pytest.mark.slow
 def test_a_slow_solution_that_keeps_answering_meets_the_overall_limit(folder, monkeypatch):
     monkeypatch.setattr("kata.adapter.connections.OVERALL_TIMEOUTS", 1)
     monkeypatch.setattr("kata.adapter.connections.SECONDS_PER_ANSWER", 0)
@@ -108,6 +123,7 @@ def test_a_slow_solution_that_keeps_answering_meets_the_overall_limit(folder, mo
     assert found.findings[0].rule.id == "too-slow"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 def test_a_solution_that_is_paused_for_longer_than_the_time_out_still_passes(folder):
     pause = "touch paused; kill -STOP $PPID; sleep 2; kill -CONT $PPID"
@@ -116,6 +132,7 @@ def test_a_solution_that_is_paused_for_longer_than_the_time_out_still_passes(fol
     assert (folder / "paused").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 def test_all_that_a_child_wrote_is_read_though_its_parent_was_paused(tmp_path):
     pause = "kill -STOP $PPID; echo last words; (sleep 1; kill -CONT $PPID) >/dev/null 2>&1 &"

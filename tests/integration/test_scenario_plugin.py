@@ -7,7 +7,10 @@ import pytest
 
 from kata import course
 from kata.course import material
+from kata.scenarios.steps import all_phrases
 from tests.support import write
+
+pytest_plugins = ["pytester"]
 
 ADAPTER = "def hand(cards): return 'pair'"
 FEATURE = """\
@@ -61,22 +64,28 @@ PARAMETRIZED_FIXTURE = """
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def folder(pytester, monkeypatch):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     ini = "[pytest]\npythonpath = .\naddopts = -p pytest_bdd.plugin -p kata.scenarios.plugin -q"
     files = {"pytest.ini": ini, "adapter.py": ADAPTER, "features/mine.feature": FEATURE}
-    return write(tmp_path, files)
+    return write(pytester.path, files)
 
 
-def listed_by_an_editor(folder, python):
+@pytest.fixture
+def run_pytest(pytester):
+    """Run pytest in this process, which is quick."""
+    all_phrases()  # Import the steps now, or pytester would forget them after each run.
+    return lambda *arguments: pytester.runpytest_inprocess("--assert=plain", *arguments)
+
+
+def listed_by_an_editor(folder, run_pytest):
     write(folder, {"conftest.py": EDITOR})
-    assert python("pytest", "--collect-only").status == 0
+    assert run_pytest("--collect-only").ret == 0
     return json.loads((folder / "listed.json").read_text(encoding="utf-8"))
 
 
-def test_an_editor_finds_each_row_at_its_scenario(folder, python):
-    tests = listed_by_an_editor(folder, python)
+def test_an_editor_finds_each_row_at_its_scenario(folder, run_pytest):
+    tests = listed_by_an_editor(folder, run_pytest)
     assert [test["id"] for test in tests] == IDS
     assert [test["line"] for test in tests] == [3, 7, 7, 7]
     assert {test["file"] for test in tests} == {"mine.feature"}
@@ -84,10 +93,10 @@ def test_an_editor_finds_each_row_at_its_scenario(folder, python):
     assert not any(test["parametrized"] for test in tests)
 
 
-def test_a_parametrized_fixture_repeats_scenarios_and_keeps_them_listable(folder, python):
+def test_a_parametrized_fixture_repeats_scenarios_and_keeps_them_listable(folder, run_pytest):
     write(folder, {"features/conftest.py": PARAMETRIZED_FIXTURE})
-    assert not any(test["parametrized"] for test in listed_by_an_editor(folder, python))
-    assert "2 failed, 6 passed" in python("pytest").out
+    assert not any(test["parametrized"] for test in listed_by_an_editor(folder, run_pytest))
+    assert "2 failed, 6 passed" in run_pytest().stdout.str()
 
 
 def test_rows_are_run_by_their_ids(folder, python):
@@ -96,12 +105,12 @@ def test_rows_are_run_by_their_ids(folder, python):
     assert "features/mine.feature:9: mine" in run.out
 
 
-def test_rows_are_chosen_by_name_and_by_tag(folder, python):
-    assert "2 passed, 2 deselected" in python("pytest", "-k", "rows", "-m", "not wip").out
+def test_rows_are_chosen_by_name_and_by_tag(folder, run_pytest):
+    assert "2 passed, 2 deselected" in run_pytest("-k", "rows", "-m", "not wip").stdout.str()
 
 
-def test_pytest_bdds_report_holds_every_row(folder, python):
-    python("pytest", "--cucumberjson", "report.json")
+def test_pytest_bdds_report_holds_every_row(folder, run_pytest):
+    run_pytest("--cucumberjson", "report.json")
     [feature] = json.loads((folder / "report.json").read_text(encoding="utf-8"))
     assert len(feature["elements"]) == len(IDS)
 
@@ -145,23 +154,23 @@ WITH_OWN_STEPS = """
 """
 
 
-def test_a_participants_steps_join_and_override_ours(folder, python):
+def test_a_participants_steps_join_and_override_ours(folder, run_pytest):
     write(folder, {"features/conftest.py": OWN_STEPS, "features/own.feature": WITH_OWN_STEPS})
-    run = python("pytest", "-s")
-    assert "5 passed, 1 skipped" in run.out
-    assert "overridden" in run.out
+    run = run_pytest("-s")
+    assert "5 passed, 1 skipped" in run.stdout.str()
+    assert "overridden" in run.stdout.str()
 
 
 A_HOOK = "def pytest_bdd_before_scenario(): open('hook was called', 'w').close()"
 
 
-def test_steps_do_the_same_called_directly_and_through_pytest_bdd(folder, python):
+def test_steps_do_the_same_called_directly_and_through_pytest_bdd(folder, run_pytest):
     # Most fail, for want of functions, so that the texts of failures are compared too.
     for assignment in course.ASSIGNMENTS:
         shutil.copy(material.feature_file(assignment, "ja"), folder / "features")
-    first_of_each = ["pytest", "-k", "test_1_", "-rA"]
-    *directly, _ = python(*first_of_each).out.splitlines()
+    first_of_each = ["-k", "test_1_", "-rA"]
+    *directly, _ = run_pytest(*first_of_each).outlines
     write(folder, {"features/conftest.py": A_HOOK})
-    *through_pytest_bdd, _ = python(*first_of_each).out.splitlines()
+    *through_pytest_bdd, _ = run_pytest(*first_of_each).outlines
     assert (folder / "hook was called").exists()
     assert directly == through_pytest_bdd
