@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.measure import ENVIRONMENT, KATA, Command, Row, solved_workspace
+from benchmarks.measure import ENVIRONMENT, KATA, Command, Row, ratio, solved_workspace
 from kata.audit.mutations import mutants_of
 
 CONFIGURATION = """\
@@ -108,12 +108,12 @@ def _gremlins(folder: Path) -> tuple[float, list[bool]]:
 def audit(scratch: Path) -> Iterator[Row]:
     tools = {
         "`kata audit`": _ours,
-        "mutmut (forking)": _mutmut,
-        "pytest-gremlins (parallel)": _gremlins,
+        "mutmut": _mutmut,
+        "pytest-gremlins": _gremlins,
     }
     measured = {name: tool(_workspace(scratch, tool.__name__)) for name, tool in tools.items()}
-    ours = measured["`kata audit`"][0]
-    for name, (seconds, non_bugs) in measured.items():
-        reported = f"{sum(non_bugs)} non-bugs in {len(non_bugs)} reported"
-        figure = f"{seconds / ours:.2f} ({seconds:.3g} s); {reported}"
-        yield Row(f"{name}, against the time of ours", figure)
+    ours, mutmut, gremlins = (seconds for seconds, _non_bugs in measured.values())
+    yield ratio("`kata audit` / mutmut (forking)", ours, mutmut, "2.5")
+    yield ratio("`kata audit` / pytest-gremlins (parallel)", ours, gremlins)
+    for name, (_seconds, non_bugs) in measured.items():
+        yield Row(f"non-bugs among what {name} reports", f"{sum(non_bugs)} of {len(non_bugs)}")

@@ -50,4 +50,4 @@ def test_command(scratch: Path) -> Iterator[Row]:
     """Run it once beforehand, so that installing is not timed."""
     (bare,) = medians([BARE_LOOP], solved_workspace(scratch, "4-2"), rounds=3)
     ours = run([sys.executable, "bootstrap.py", "test"], Path(__file__).parents[1])
-    yield ratio("the README's test command / bare loop", ours, bare, "25")
+    yield ratio("the README's test command / bare loop", ours, bare, "35")

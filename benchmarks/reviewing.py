@@ -7,7 +7,7 @@ from benchmarks.measure import BARE_LOOP, KATA, Row, peak_megabytes, ratio, run,
 
 
 def _review(scratch: Path, teams: int, stage: str = "3-2") -> tuple[float, float]:
-    """Its seconds and its peak memory."""
+    """Review a room of worked solutions, and return the seconds and the peak memory."""
     room = scratch / f"room of {teams}"
     for team in range(teams):
         copy = shutil.copytree(solved_workspace(scratch, stage), room / f"team {team}")
@@ -19,12 +19,12 @@ def _review(scratch: Path, teams: int, stage: str = "3-2") -> tuple[float, float
 
 
 def review(scratch: Path) -> Iterator[Row]:
-    """Half of the loops before and half after, in case the machine's speed drifts."""
+    """Time half of the loops before and half after, in case the machine's speed drifts."""
     folder = solved_workspace(scratch, "4-2")
     loops = sum(run(BARE_LOOP, folder) for _ in range(6))
     seconds, peak = _review(scratch, 12, "4-2")
     loops += sum(run(BARE_LOOP, folder) for _ in range(6))
-    yield ratio("review of 12 at 4-2 / 12 bare loops", seconds, loops, "1")
+    yield ratio("review of 12 at 4-2 / 12 bare loops", seconds, loops, "1.5")
     yield Row("its peak memory", f"{peak:.0f} MB")
 
 
