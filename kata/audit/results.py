@@ -10,7 +10,10 @@ from kata.course import Assignment
 
 @dataclass(frozen=True)
 class Gap:
-    """One test to write. Its finding counts the mutants that it would kill; `change` is one."""
+    """A gap is one test to write.
+
+    `finding.count` is how many mutants the test would kill, and `change` is an example of them.
+    """
 
     assignment: Assignment
     finding: Finding
@@ -28,6 +31,7 @@ class Audit:
 
     tests: int
     caught: int
+    # The mutants that passed the tests, but for which no wrong answer was found either.
     no_difference: int
     # The one that would kill the most mutants comes first.
     gaps: list[Gap]

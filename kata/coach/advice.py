@@ -1,4 +1,4 @@
-"""Words what the coach has to say about a turn: one remark, and the next step."""
+"""Chooses what the coach says about a turn: one remark, and the next step."""
 
 from kata.coach import Turn
 from kata.coach.rhythm import LONG_ON_RED
@@ -12,7 +12,7 @@ CHECKS_NOTHING = DISCARDED.kind, COMMA.kind, UNCALLED.kind
 
 WRITE_THAT_TEST = _("Next: write that test, or go back with `kata back {number}`.")
 MEND_THE_TEST = _("Next: mend the test above, so that it runs and can fail.")
-OFFER = _("`kata back` returns to the last green.")
+THE_WAY_BACK = _("`kata back` returns to the last green.")
 
 
 def next_step(turn: Turn) -> Text:
@@ -47,4 +47,4 @@ def remark(turn: Turn) -> Text | None:
 
 
 def _with_the_way_back(words: Text, turn: Turn) -> Text:
-    return verbatim(" ").join([words, OFFER]) if turn.can_go_back else words
+    return verbatim(" ").join([words, THE_WAY_BACK]) if turn.can_go_back else words

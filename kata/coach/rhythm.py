@@ -11,7 +11,8 @@ from kata.history.events import FilesSeen, RecordedLight, Remarked
 from kata.history.lights import Results, distinct_results, files_of, results_of, timeline_of
 from kata.text import Text, _
 
-SEVERAL = 2
+# The coach remarks when at least this many new tests fail at once.
+FAILURES_TO_REMARK = 2
 LONG_RED = timedelta(minutes=5)
 
 
@@ -59,11 +60,11 @@ class LookBack:
 def several_failed(past: History, results: Results) -> Remark | None:
     """Remark on new tests that fail together. `past` ends before the run that gave `results`."""
     failing = [function_of(case) for case, passed in results.tests.items() if not passed]
-    if len(failing) < SEVERAL or (past.lights and not results_of(past, past.lights[-1])):
+    if len(failing) < FAILURES_TO_REMARK or (past.lights and not results_of(past, past.lights[-1])):
         return None
     known = {function_of(case) for earlier in distinct_results(past) for case in earlier.tests}
     count = sum(name not in known for name in failing)
-    return SEVERAL_FAILED.format(count=count) if count >= SEVERAL else None
+    return SEVERAL_FAILED.format(count=count) if count >= FAILURES_TO_REMARK else None
 
 
 def long_red(past: History, now: datetime) -> Remark | None:
@@ -91,7 +92,7 @@ def red_since(past: History) -> datetime | None:
 
 
 def broke_a_test(past: History, results: Results, files: Mapping[str, bytes]) -> bool:
-    """Say whether a test fails that passed, just as it is written now, when they last all did.
+    """Say whether a failing test passed in the last run with no failures, and is unedited since.
 
     A test that was made stricter is a red like any other. A pass beside a failing test does not
     count, since a stub satisfies some tests by luck.

@@ -8,7 +8,8 @@ from typing import Any
 
 from kata.testrun.results import Light
 
-COUNTS = range(10**9)
+# A saved number outside this range can only be damage, so it counts as left out.
+VALID_NUMBERS = range(10**9)
 
 
 def now() -> datetime:
@@ -54,6 +55,7 @@ class Probed(Event):
     number: int
     # The digest under which the store keeps the answers that were right.
     answers: str | None = None
+    # Whether the tests passed although an answer that used to be right had gone wrong.
     has_slipped: bool = False
 
 
@@ -83,7 +85,10 @@ class AssignmentPassed(Event):
 
 @dataclass(frozen=True)
 class Supplied(Event):
-    """Kata supplied the worked solution up to the assignment's parent, or with `own_stage` more."""
+    """Kata supplied the worked solution of the assignments before this one.
+
+    With `own_stage`, it also supplied this assignment's, whole or up to a step of the walkthrough.
+    """
 
     own_stage: bool = False
     backup: int = 0
@@ -192,4 +197,4 @@ def _event(kind: type[Event], time: datetime, stage: str, details: dict[Any, Any
 
 
 def _fits(value: Any, kind: Any) -> bool:
-    return type(value) is int and value in COUNTS if kind is int else isinstance(value, kind)
+    return type(value) is int and value in VALID_NUMBERS if kind is int else isinstance(value, kind)

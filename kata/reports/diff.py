@@ -11,6 +11,7 @@ STYLES = {"+": "green", "-": "red", "@": "dim"}
 def show_diff(screen: Screen, before: Assignment | None, after: Assignment) -> None:
     old, new = worked_code(before) if before else {}, worked_code(after)
     screen.say(f"{before.id} -> {after.id}" if before else after.id, "bold")
+    # Reversed, so that the solution in poker/ comes before adapter.py.
     for name in sorted(old | new, reverse=True):
         if lines := hunks(old.get(name, "").encode(), new.get(name, "").encode()):
             screen.say()

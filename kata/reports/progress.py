@@ -27,7 +27,7 @@ TO_GO_ON = _("`kata show` prints the task, `kata test` runs the tests, `kata nex
 
 FACTS = _("Runs: {runs}. Longest stretch on red or amber: {red}. Largest step: {lines} lines.")
 NO_RED = _("Before the first red")
-NUMBERS = _(
+REPLAY_AND_BACK_TIP = _(
     "`kata replay` shows the change behind each light, and `kata back N` returns to light #N."
 )
 DAMAGED = _(
@@ -74,7 +74,7 @@ def show_log(screen: Screen, timelines: list[Timeline]) -> None:
         screen.say(facts(timeline), indent=2)
         screen.say()
     if timelines:
-        screen.say(NUMBERS, "dim")
+        screen.say(REPLAY_AND_BACK_TIP, "dim")
 
 
 def _show_cycle(screen: Screen, name: Words, cycle: Cycle) -> None:

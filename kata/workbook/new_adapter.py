@@ -94,7 +94,8 @@ def _word_after(keyword: str, source: str) -> str | None:
     return found[1] if found else None
 
 
-KINDS: dict[str, Callable[[Path], Layout]] = {
+# By programming language: what gives the adapter's files and command for a project's folder.
+LAYOUTS: dict[str, Callable[[Path], Layout]] = {
     "python": lambda folder: Layout([ADAPTER], None),
     "ruby": lambda folder: Layout(["adapter.rb"], ["ruby", "adapter.rb"]),
     "javascript": lambda folder: Layout(["adapter.mjs"], ["node", "adapter.mjs"]),
@@ -111,8 +112,12 @@ EXISTS = _("{path} is there already, and kata does not overwrite it.")
 def write_adapter(
     folder: Path, kind: str, language: Language, only: Assignment | None = None
 ) -> Path:
-    """Write the adapter without overwriting anything, and return the file to fill in."""
-    layout = KINDS[kind](folder)
+    """Write the adapter without overwriting anything, and return the file to fill in.
+
+    `kind` is the programming language, and `language` is that of the comments. Given `only`, the
+    adapter has just the functions that this assignment's game needs so far.
+    """
+    layout = LAYOUTS[kind](folder)
     names, command = layout.files, layout.command
     workspace = open_workspace(folder)
     missing = [name for name in names if not (folder / name).exists()]

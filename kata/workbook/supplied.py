@@ -1,7 +1,8 @@
 """Answers "did kata supply this?" for a test, a scenario, a feature file and a solution.
 
 What kata supplied is no work of the participant's, so it earns them no remark and no credit.
-Nothing of theirs is run. Other line ends are never an edit, since git changes them on Windows.
+Nothing of theirs is run. A file that differs only in its line endings (CRLF or LF) counts as
+unedited, since git converts them on Windows.
 """
 
 import hashlib
@@ -127,6 +128,7 @@ def _scenario_keys(assignment: Assignment) -> set[str]:
 
 @cache
 def _worked_tests(assignment: Assignment) -> dict[str, str]:
+    """Return the worked tests, less those that a rule change up to this assignment made wrong."""
     return worked_tests(assignment, retired_by=assignment)
 
 
@@ -138,6 +140,7 @@ def _digests(assignment: Assignment) -> set[str]:
 
 @cache
 def _worked_test_names(assignment: Assignment) -> set[str]:
+    # The first assignment retires no test, so this includes those that later ones drop.
     today = _python_tests(_encoded(worked_tests(assignment, retired_by=course.FIRST)))
     return {*today, *RELEASED.get(assignment.id, {}).get("tests", "").split()}
 

@@ -71,6 +71,7 @@ def _todo(stage: Assignment, so_far: Sequence[Step], language: Language) -> str:
 
 
 def _listings(step: Step, before: Files, after: Files) -> Iterator[tuple[str, list[str]]]:
+    # A step rewrites a file by deleting it and adding it again. Such a file is shown as all new.
     rewritten = {edit.file for edit in step.edits if edit.whole == "deleted"}
     for name in dict.fromkeys(edit.file for edit in step.edits):
         old, new = b"" if name in rewritten else before.get(name, b""), after.get(name, b"")

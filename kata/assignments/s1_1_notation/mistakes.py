@@ -5,12 +5,12 @@ from kata.text import _
 
 MISTAKES = [
     MistakeEntry(
-        "suit-first",
-        _("the suit written first"),
-        "notation",
-        lambda worked, suit, rank: suit + rank,
-        ("♠", "2"),
-        _("Does an example spell out a whole notation?"),
-        _("A card is made in one order and written in the other."),
+        id="suit-first",
+        name=_("the suit written first"),
+        function="notation",
+        wrong_answer=lambda worked, suit, rank: suit + rank,
+        example=("♠", "2"),
+        gentle_nudge=_("Does an example spell out a whole notation?"),
+        stronger_nudge=_("A card is made in one order and written in the other."),
     )
 ]

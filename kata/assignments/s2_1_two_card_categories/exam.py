@@ -19,10 +19,12 @@ DEFINITIONS = {
 class TwoCardCategories(CategoryExam):
     size = 2
     definitions = DEFINITIONS
+    # Assignment 2-2 asks about the same hands, and its straights replace some of these answers.
     is_superseded = True
 
     def worked_case(self, call: Call) -> Case:
-        return Case(call, answer_of(self.worked, call), self.answer_after(call))
+        """Accept the answer of 2-2 too, so that a solution with straights still passes 2-1."""
+        return Case(call, answer_of(self.worked, call), also_accepted=self.answer_after(call))
 
     def explains_with(self, answer_to: Callable[[Call], str | None]) -> Assignment:
         """Use the next assignment's rules for a solution that names a straight."""

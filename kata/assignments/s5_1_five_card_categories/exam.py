@@ -22,6 +22,8 @@ DEFINITIONS = {
 
 class FiveCardCategories(FiveCardCategoryExam):
     definitions = DEFINITIONS
+    # A solution that answers this two-card call, but has not begun on five cards, is reported as
+    # not started instead of as failing.
     smaller_call = Call("hand", (read_cards("2♠ 4♥"),))
     new_categories = frozenset(["two_pair", "full_house", "four_of_a_kind"])
     ace_low = _("5-4-3-2-A is a straight.")

@@ -87,6 +87,7 @@ class TheDeck(CardGameExam):
         return RULES[case.call.function]
 
     def joint_mistakes(self, free_answers: Mapping[Call, str]) -> Iterator[JointMistake]:
+        """Look for bias in `free_answers`, the answers to calls that have many right ones."""
         for size in fairness.SIZES:
             calls = _shuffles(size)
             if not all(call in free_answers for call in calls):
@@ -102,6 +103,11 @@ def _shuffles(size: int) -> list[Call]:
 
 
 def _is_a_deal(case: Case, actual: str) -> bool:
+    """Say whether the answer has as many different cards as were asked for.
+
+    Two words are not among the 52: `JOKER[1]`, which is how an answer spells the joker, and
+    `NOTHING`, the dash that stands for an empty list.
+    """
     cards = actual.split()
     count: int = case.call.arguments[0]
     return len(cards) == len(set(cards) - {JOKER[1], NOTHING}) == count

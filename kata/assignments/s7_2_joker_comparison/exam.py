@@ -44,14 +44,15 @@ def _strength(cards: Cards) -> Strength:
 def _hands() -> Iterator[Cards]:
     """Yield deals of every pattern, each in all four suits, since suits break ties here."""
     chance = random.Random(0)
-    turns = [dict(zip(SUITS, SUITS[n:] + SUITS[:n], strict=True)) for n in range(len(SUITS))]
+    # Each maps every suit to the one that is `n` places further on in SUITS.
+    rotations = [dict(zip(SUITS, SUITS[n:] + SUITS[:n], strict=True)) for n in range(len(SUITS))]
     for pattern in patterns(joker=True):
         hands = [pattern.deal(chance)]
         if _hand(hands[0]).category is poker.Category.STRAIGHT:
             hands += [pattern.deal(chance) for _ in range(STRAIGHT_DEALS)]
         for hand in hands:
-            for turn in turns:
-                yield tuple((turn.get(suit, suit), rank) for suit, rank in hand)
+            for rotation in rotations:
+                yield tuple((rotation.get(suit, suit), rank) for suit, rank in hand)
 
 
 @cache
@@ -62,6 +63,7 @@ def _ladder() -> HandLadder:
 class JokerComparison(ComparisonExam):
     function = "joker_compare"
     size = 5
+    # Unless it passes, it counts as not started for as long as 7-1 does.
     needs_parent = True
     category_order = _(
         "The higher category wins: five of a kind, royal flush, straight flush, four of a kind,"

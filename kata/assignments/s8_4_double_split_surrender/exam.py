@@ -1,7 +1,7 @@
 """The exam of assignment 8-4 asks for blackjack games that double, split and surrender."""
 
 from kata.assignments.s8_1_blackjack.exam import HIT, NOT_ASKED_AT_21, TWO_CARD_21
-from kata.assignments.s8_3_three_players import exam as before
+from kata.assignments.s8_3_three_players import exam as parent_exam
 from kata.assignments.s8_3_three_players.exam import COMPUTER, SEATED, SOMEONE_LEFT
 from kata.checker.exam import Case, Rule
 from kata.games.blackjack.exams import NOBODY_LEFT, BlackjackExam, GameTopic, game, two
@@ -42,8 +42,12 @@ PASSED_OVER = Rule(
 SPLITTING = (HIT, SPLIT, SPLIT_ORDER)
 NEW_CHOICES = ("double", "split", "surrender")
 
+# In game("10 6, A K, 5", "hit stand"), the first string is the top of the deck: two cards for each
+# player, two for the dealer, and then the cards to be drawn. The second is the player's choices.
+# two(n) is two cards that score n. A topic's third argument, `needs`, lists the other rules that
+# its games rely on, so that one already known to be broken is blamed first.
 TOPICS = (
-    *before.TOPICS,
+    *parent_exam.TOPICS,
     GameTopic(
         DOUBLE, [game(f"{two(n)}, 10 9, {m}", "double") for n in (11, 14) for m in range(4, 11)]
     ),
@@ -147,7 +151,8 @@ TOPICS = (
 
 class DoubleSplitSurrender(BlackjackExam):
     topics = TOPICS
-    words = ("hit", "hit", "stand", "double", "split", "split", "surrender")
+    # Games from shuffled decks pick their choices from these. A repeated one is picked more often.
+    choice_pool = ("hit", "hit", "stand", "double", "split", "split", "surrender")
     seats = (1, 2, 3)
 
     def parents_answer(self, case: Case) -> str:

@@ -74,7 +74,10 @@ def check_with_progress(
     full: bool = False,
     ancestors: bool = True,
 ) -> CheckResult:
-    """Check a solution, and show a progress bar meanwhile."""
+    """Check a solution, and show a progress bar meanwhile.
+
+    With `ancestors`, the earlier assignments that the target builds on are checked too.
+    """
     with screen.progress() as advance:
         return checker.check(
             solution,

@@ -12,7 +12,7 @@ from kata.course import Assignment
 from kata.errors import KataError
 from kata.text import _, plain
 from kata.workbook.doctor import examine
-from kata.workbook.new_adapter import KINDS, write_adapter
+from kata.workbook.new_adapter import LAYOUTS, write_adapter
 
 WRITTEN = _("Wrote {path}. Make its functions call your code, then run `{check}`.")
 OTHER_LANGUAGE = _(
@@ -50,8 +50,8 @@ def doctor() -> None:
     about=_("Only the functions of this assignment's game."),
 )
 def adapter(typed: str, folder: Path, only: Assignment | None) -> None:
-    if (kind := plain(typed).lower()) not in KINDS:
-        raise KataError(OTHER_LANGUAGE.format(kind=typed, kinds=", ".join(KINDS)))
+    if (kind := plain(typed).lower()) not in LAYOUTS:
+        raise KataError(OTHER_LANGUAGE.format(kind=typed, kinds=", ".join(LAYOUTS)))
     path = write_adapter(folder, kind, preferred_language(), only)
     check = f"kata check --only {only.id}" if only else "kata check"
     open_screen().say(WRITTEN.format(path=path.name, check=check))

@@ -149,6 +149,7 @@ def undo(number: int | None, listing: bool, yes: bool) -> None:
         for each in made:
             time = each.about.time.replace("T", " ")
             screen.say(BACKUP_ROW.format(number=each.number, time=time, command=each.about.command))
+            # An `About()` with only its defaults means that the file ABOUT could not be read.
             if name := each.lost() or (each.about == backups.About() and backups.ABOUT):
                 screen.say(_("{name} is missing or damaged").format(name=name), "yellow", indent=5)
         return

@@ -144,15 +144,15 @@ def game(ranks: str, choices: str = "stand", players: int = 1) -> Call:
     return _with_enough_cards(deck, spare, choices.split(), players)
 
 
-def seeded_games(count: int, words: Sequence[str], seats: Sequence[int]) -> Iterator[Call]:
+def seeded_games(count: int, choice_pool: Sequence[str], seats: Sequence[int]) -> Iterator[Call]:
     """Yield games from shuffled decks, the same ones every time."""
     chance = random.Random(0)
     for _game in range(count):
         cards = chance.sample(DECK, len(DECK))
-        if "split" in words and chance.random() < 0.4:  # Shuffling alone seldom deals a pair.
+        if "split" in choice_pool and chance.random() < 0.4:  # A shuffle seldom deals a pair.
             twin = next(card for card in cards[1:] if POINTS[card[1]] == POINTS[cards[0][1]])
             cards.insert(1, cards.pop(cards.index(twin)))
-        choices = chance.choices(words, k=chance.randrange(len(words) + 2))
+        choices = chance.choices(choice_pool, k=chance.randrange(len(choice_pool) + 2))
         yield _with_enough_cards(
             cards[:SEEDED_DECK], cards[SEEDED_DECK:], choices, chance.choice(seats)
         )
@@ -192,7 +192,7 @@ class BlackjackExam(CardGameExam):
 
     topics: Sequence[GameTopic]
     every_score = False
-    words: Sequence[str] = ("hit", "hit", "stand")
+    choice_pool: Sequence[str] = ("hit", "hit", "stand")
     seats: Sequence[int] = (1,)
     is_extended_later = True
     last_resort = WHOLE_GAME
@@ -204,7 +204,7 @@ class BlackjackExam(CardGameExam):
             else (_("the scores of two and three cards"), SMALL_HANDS, 3)
         )
         games = SEEDED_IN_FULL if full else SEEDED
-        seeded = seeded_games(games, self.words, self.seats)
+        seeded = seeded_games(games, self.choice_pool, self.seats)
         return [
             Sweep(what, count, lambda: map(self.worked_case, score_calls(cards))),
             self.sweep_of([*DEALERS_GAMES, *self._topic_of], STACKED),

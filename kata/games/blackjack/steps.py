@@ -85,6 +85,7 @@ def the_results_are(kata_adapter: Adapter, the_blackjack_game: BlackjackGame, re
     expected = ", ".join(map(_number, _words(results)))
     answered, dealer = kata_adapter.answer("blackjack", *the_blackjack_game).split(" / ")
     if (actual := answered.replace(" ", ", ")) != expected:
+        # The whole answer, "RESULTS / DEALER'S CARDS", as it would be if this step were right.
         claimed = f"{expected.replace(',', '')} / {dealer}"
         raise WrongEnding(RESULTS.format(expected=expected, actual=actual), claimed)
 

@@ -11,7 +11,7 @@ from kata.adapter.call import Call
 from kata.cards import DECK, JOKER, RANKS, SUITS, Cards
 from kata.checker.exam import Case, Rule, Sweep, Tally
 from kata.games.consequences import CardGameExam
-from kata.games.poker.dealing import SIZE, Pattern, patterns
+from kata.games.poker.dealing import HAND_SIZE, Pattern, patterns
 from kata.text import Text, _
 
 STRAIGHTS = ("straight", "straight_flush")
@@ -100,14 +100,14 @@ EVERY_HAND = _("every hand from {cards} cards, in one order each")
 class FiveCardCategoryExam(CategoryExam):
     """A category exam that deals each pattern of ranks, since five cards make too many hands."""
 
-    size = SIZE
+    size = HAND_SIZE
     joker = False
 
     def sweeps(self, full: bool) -> list[Sweep]:
         count, cards = len(patterns(self.joker)), len(DECK) + self.joker
         sweeps = [
             Sweep(EVERY_PATTERN.format(count=count, deals=DEALS), count * DEALS, self._patterns),
-            Sweep(EVERY_HAND.format(cards=cards), math.comb(cards, SIZE), self._every_hand),
+            Sweep(EVERY_HAND.format(cards=cards), math.comb(cards, HAND_SIZE), self._every_hand),
         ]
         return sweeps if full else sweeps[:1]
 
@@ -121,6 +121,6 @@ class FiveCardCategoryExam(CategoryExam):
             yield from self.cases_like(hands[0], hands)
 
     def _every_hand(self) -> Iterator[Case]:
-        orders = cycle(itemgetter(*order) for order in permutations(range(SIZE)))
-        for hand in combinations((*DECK, JOKER) if self.joker else DECK, SIZE):
+        orders = cycle(itemgetter(*order) for order in permutations(range(HAND_SIZE)))
+        for hand in combinations((*DECK, JOKER) if self.joker else DECK, HAND_SIZE):
             yield from self.cases_like(hand, [next(orders)(hand)])

@@ -67,8 +67,9 @@ def _some(hands: Sequence[Cards], chance: random.Random) -> list[Cards]:
     return [*hands[start:], *hands[:start]][:MOST_HANDS_SEARCHED]
 
 
-SIZE = 5
-ATTEMPTS = 30
+HAND_SIZE = 5
+# Suits are picked at random, so a deal may miss its pattern or need a card that is taken.
+MOST_DEALS_TRIED = 30
 
 
 class Pattern(NamedTuple):
@@ -105,7 +106,7 @@ class Pattern(NamedTuple):
         free = {rank: [s for s in SUITS if (s, rank) not in taken] for rank in counts}
         if any(len(free[rank]) < count for rank, count in counts.items()):
             return None
-        for _ in range(ATTEMPTS):
+        for _ in range(MOST_DEALS_TRIED):
             if self.suited:
                 suit = chance.choice(SUITS)
                 cards = [(suit, rank) for rank in counts if suit in free[rank]]
@@ -113,7 +114,7 @@ class Pattern(NamedTuple):
                 cards = [(s, r) for r, n in counts.items() for s in chance.sample(free[r], n)]
             one_suit = len({suit for suit, _ in cards}) == 1
             if len(cards) == len(self.ranks) and one_suit == self.suited:
-                cards += [JOKER] * (SIZE - len(cards))
+                cards += [JOKER] * (HAND_SIZE - len(cards))
                 chance.shuffle(cards)
                 return tuple(cards)
         return None
@@ -121,7 +122,7 @@ class Pattern(NamedTuple):
 
 def patterns(joker: bool) -> list[Pattern]:
     """Return every five-card pattern, in a fixed but mixed order."""
-    found = [*_patterns_of(SIZE), *(_patterns_of(SIZE - 1) if joker else ())]
+    found = [*_patterns_of(HAND_SIZE), *(_patterns_of(HAND_SIZE - 1) if joker else ())]
     random.Random(0).shuffle(found)
     return found
 
@@ -147,7 +148,7 @@ class PatternLadder:
         ours, theirs = self._patterns[first], self._patterns[second]
         if max(Counter(ours.ranks + theirs.ranks).values()) > len(SUITS):
             return None
-        for _ in range(ATTEMPTS):
+        for _ in range(MOST_DEALS_TRIED):
             hand = ours.deal(chance)
             if other := theirs.deal_without(hand, chance):
                 return hand, other
