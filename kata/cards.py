@@ -48,7 +48,7 @@ def _one_of(words: Iterable[str]) -> str:
 
 
 def _pattern(source: str) -> re.Pattern[str]:
-    """Compile a pattern on first use: every command imports this, and few read cards."""
+    """Compile a pattern when needed, not on import, since few commands read cards. `re` caches."""
     return re.compile(source, re.IGNORECASE | re.ASCII)
 
 

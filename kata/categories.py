@@ -1,4 +1,4 @@
-"""The categories of every game, and the names that people and solutions give them."""
+"""Names poker's categories of hand, and recognises the names that people and solutions use."""
 
 import re
 from functools import lru_cache
@@ -18,6 +18,7 @@ NAMES = {
     "royal_flush": _("royal flush"),
     "five_of_a_kind": _("five of a kind"),
 }
+# The English names as the lesson of 5-1 spells them.
 FIVE_CARD_DISPLAY_NAMES = {
     "high_card": "High Card",
     "pair": "Pair",

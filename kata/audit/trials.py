@@ -165,6 +165,7 @@ class MutantTrial:
     def _passes_the_tests(self, worker: MutantWorker) -> bool:
         if self.pytest_options is None:
             return True
+        # The answer is the number of tests that passed, or None if any failed.
         return worker.call(self.test_seconds, MutantRunner.test, self.pytest_options) is not None
 
     def _first_proof(self, worker: MutantWorker) -> Evidence | None:

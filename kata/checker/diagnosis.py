@@ -1,7 +1,8 @@
 """Asks a solution more about what it got wrong.
 
 Is the answer always wrong? Is there a simpler example? Which mistake is behind it? The first two
-are for the participant, and the third is for a review's agenda.
+are for the participant, and the third is for a review's agenda. The gallery is the named wrong
+solutions that each assignment lists in its `mistakes.py`.
 """
 
 from collections import defaultdict
@@ -217,14 +218,14 @@ def _recognised(
     while explained:
         mistake = max(explained, key=lambda each: sum(m.call in left for m in explained[each]))
         new = {wrong.call: wrong for wrong in explained.pop(mistake) if wrong.call in left}
-        if new and (shown := _shown(interview, mistake)):
+        if new and (shown := _confirming_answers(interview, mistake)):
             rules = {wrong.rule for wrong in new.values()}
             causes.append(Cause(new | {m.call: m for m in shown if m.rule in rules}, mistake))
             left -= new.keys()
     return causes
 
 
-def _shown(interview: Interview, mistake: Mistake) -> list[Finding]:
+def _confirming_answers(interview: Interview, mistake: Mistake) -> list[Finding]:
     """Return the mistake's wrong answers that the solution gives, or none if it gives too few."""
     witnesses = _witnesses(mistake)
     interview.ask(witnesses)

@@ -152,7 +152,7 @@ class Exam(ABC):
         return any(actual is not None for _, actual in tally)
 
     def hallmark(self) -> Case | None:
-        """Return a case that a solution must get right to count as having got this far."""
+        """Return a case that a solution must get right for this assignment to count as started."""
         return None
 
     def calls_near(self, call: Call) -> Iterable[Call]:
@@ -166,7 +166,7 @@ class Exam(ABC):
     def unnamed_consequences(
         self, interview: "Interview", wrong_answers: "list[Finding]"
     ) -> set[Call]:
-        """Return more such calls, from among those that no mistake of the gallery explains."""
+        """Return more such calls, from among those that no named mistake explains."""
         return set()
 
     def parts_of_a_wider_mistake(self, mistakes: list[Mistake]) -> list[Mistake]:

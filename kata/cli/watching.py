@@ -17,7 +17,7 @@ from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_run
-from kata.reports.window import RunningReport, Window
+from kata.reports.window import ScrollingReport, Window
 from kata.text import _
 from kata.workbook import Workspace, todo
 from kata.workbook.examples import try_examples
@@ -48,7 +48,7 @@ class WatchSession:
         self._screen, self._watch, self._coach, self._timeout = screen, watch, watch.coach, timeout
         earlier = (each.light for each in history.read(watch.project.folder).lights)
         self._has_keys = is_terminal()
-        self._report = (Window if self._has_keys else RunningReport)(screen, earlier)
+        self._report = (Window if self._has_keys else ScrollingReport)(screen, earlier)
         # While a command's output is on the screen, in place of the light.
         self._is_reading = False
         self._surroundings: object = None
@@ -66,7 +66,7 @@ class WatchSession:
                 self._perform(action, changes_files=key in ("n", "b"))
             else:
                 self._is_reading = False
-                self._report.afterthought(self._turn)
+                self._report.refresh(self._turn)
 
     def _until_a_key(self, keys: Keys | None) -> str:
         last_look = time.monotonic()
@@ -106,7 +106,7 @@ class WatchSession:
         turn = replace(turn, not_handed_in=self._watch.resubmitter.note)
         surroundings = self._look_around()
         if turn != self._turn or surroundings != self._surroundings:
-            self._report.afterthought(turn)
+            self._report.refresh(turn)
         self._turn, self._surroundings = turn, surroundings
 
     def _look_around(self) -> object:

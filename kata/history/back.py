@@ -46,6 +46,7 @@ def way_back(project: Project, number: int | None) -> WayBack:
 
 
 def take(project: Project, way: WayBack) -> None:
+    """Go back as planned, keeping a backup of the files as they are now."""
     command = f"back {way.light.number}"
     backups.change(project, way.files, command)
     history.record(project, WentBack(way.light.number))

@@ -1,4 +1,7 @@
-"""A replay becomes one page that needs no network, alone or packed inside a review's page."""
+"""A replay becomes one page that needs no network, alone or packed inside a review's page.
+
+The review's own page gets its Jinja environment from `templates` here too.
+"""
 
 import base64
 import gzip
@@ -29,8 +32,8 @@ WORDS = {
 
 TITLE = _("The team's lights")
 MOST_LINES = 400
-# Keys go to the frame that has the focus, so it has to hand this one on.
-ESCAPE = """<script>
+# Keys go to the iframe that has the focus, so it has to hand Escape on to the review's page.
+FORWARD_ESCAPE_KEY = """<script>
 addEventListener("keydown", (event) => event.key === "Escape" && parent.postMessage("back", "*"));
 </script>"""
 
@@ -47,12 +50,12 @@ def replay_page(
         lights=LIGHTS,
         sides=replay.sides,
         file_label=replay.file_label,
-        other_side=_other_side,
+        other_side=_counterpart_listing,
     )
     return page.encode()
 
 
-def _other_side(so_far: Sequence[WorkedFrame]) -> dict[str, list[str]]:
+def _counterpart_listing(so_far: Sequence[WorkedFrame]) -> dict[str, list[str]]:
     """Return the latest code for a step that changes a test, and the other way round.
 
     A room must see both to predict the light.
@@ -99,7 +102,7 @@ def packed_replay(frames: Sequence[Frame], language: Language) -> str:
 def allowed_scripts(own: str) -> str:
     """Return the hashes of a review's script and the replay's, for its security policy.
 
-    A frame inherits the policy of the page around it.
+    An iframe inherits the policy of the page around it.
     """
     scripts = [own, *re.findall("<script>(.*?)</script>", _page([], "en").decode(), re.DOTALL)]
     digests = (base64.b64encode(hashlib.sha256(script.encode()).digest()) for script in scripts)
@@ -107,7 +110,7 @@ def allowed_scripts(own: str) -> str:
 
 
 def _page(frames: Sequence[Frame], language: Language) -> bytes:
-    return replay_page(TITLE, frames, language) + ESCAPE.encode()
+    return replay_page(TITLE, frames, language) + FORWARD_ESCAPE_KEY.encode()
 
 
 def _shortened(change: FileDiff) -> FileDiff:

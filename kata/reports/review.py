@@ -138,9 +138,9 @@ def gaps_cell(team: Team) -> Text:
 
 
 def _show_track(screen: Screen, review: Review, assignments: list[Assignment]) -> None:
-    is_further = bool(assignments and assignments[0].parent)
-    teams = [t for t in review.by_need if not is_further or t.stages.keys() & set(assignments)]
-    with_progress = review.has_history and not is_further
+    is_later_track = bool(assignments and assignments[0].parent)
+    teams = [t for t in review.by_need if not is_later_track or t.stages.keys() & set(assignments)]
+    with_progress = review.has_history and not is_later_track
     titles = [assignment.id for assignment in assignments]
     titles += map(screen.words, PROGRESS_TITLES * with_progress + [GAPS] * review.audited)
     # A title of two words takes two lines.

@@ -1,4 +1,4 @@
-"""The watch's output: one screenful on a terminal, and a running report anywhere else."""
+"""The watch's output: one screenful on a terminal, and a scrolling report anywhere else."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -26,13 +26,15 @@ WATCHING = _("  {time:%H:%M:%S}, watching (Ctrl-C stops)")
 KEYS = _("t task  e examples  h hint  c check  n next  b back  o whole output  q quit")
 
 
-class RunningReport:
+class ScrollingReport:
+    """This report prints each run below the one before, for output that cannot be redrawn."""
+
     def __init__(self, screen: Screen, earlier: Iterable[Light]) -> None:
         self._screen = screen
         self._recent = deque(earlier, RECENT_LIGHTS)
 
     def running(self) -> None:
-        """Say that a run has begun."""
+        """Say nothing when a run begins. Only a window can take the words away again."""
 
     def light(self, project: Project, run: Run) -> None:
         self._heading(project)
@@ -45,9 +47,10 @@ class RunningReport:
         show_scenarios(self._screen, turn.run)
         self._screen.say()
         show_recent(self._screen, self._recent)
-        self.afterthought(turn)
+        self.refresh(turn)
 
-    def afterthought(self, turn: Turn) -> None:
+    def refresh(self, turn: Turn) -> None:
+        """Show the coaching for a turn, which can change without a new run."""
         show_coaching(self._screen, turn)
         self._screen.say()
 
@@ -65,7 +68,7 @@ class RunningReport:
         )
 
 
-class Window(RunningReport):
+class Window(ScrollingReport):
     """A window never scrolls, so the light stays in sight. What matters least is left out first."""
 
     def running(self) -> None:
@@ -77,9 +80,9 @@ class Window(RunningReport):
 
     def result(self, turn: Turn) -> None:
         self._recent.append(turn.run.light)
-        self.afterthought(turn)
+        self.refresh(turn)
 
-    def afterthought(self, turn: Turn) -> None:
+    def refresh(self, turn: Turn) -> None:
         screen, height = self._screen, self._screen.console.height - 1
         run = self._lines_of(turn.run)
         advice = self._lines(lambda: show_coaching(screen, turn))
@@ -110,8 +113,8 @@ class Window(RunningReport):
         ):
             parts.append(self._lines(write)[: max(room, 0)])
             room -= len(parts[-1])
-        catch, lines, help, caught = parts
-        self._draw(light + lines + catch + caught + help + keys)
+        catch, lines, nudging, caught = parts
+        self._draw(light + lines + catch + caught + nudging + keys)
 
     def _lines_of(self, run: Run) -> list[Styled]:
         screen = self._screen

@@ -37,8 +37,8 @@ def review(
 
 
 def _team(hand_in: HandIn, reviewer: Reviewer) -> Team:
-    progress = read_team_progress(hand_in.folder)
-    team = replace(reviewer.review(hand_in), progress=progress)
-    if hand_in.folder and reviewer.with_work and progress.lights:
-        return replace(team, frames=frames(history.read(hand_in.folder), progress.lights))
+    team_progress = read_team_progress(hand_in.folder)
+    team = replace(reviewer.review(hand_in), progress=team_progress)
+    if hand_in.folder and reviewer.with_work and team_progress.lights:
+        return replace(team, frames=frames(history.read(hand_in.folder), team_progress.lights))
     return team

@@ -39,7 +39,7 @@ from kata.text import Text, _, verbatim
 PRINTED_LINES = 10
 TIDYING_SECONDS = 3
 # The limit is for one test, and here we can time only the whole suite, with its build.
-SUITE_TIMEOUTS = 12
+TIMEOUTS_PER_SUITE = 12
 LINE_LENGTH = 300
 DEBUGGER_OPTIONS = ("--pdb", "--trace")
 
@@ -66,6 +66,7 @@ class PytestProcess:
     ) -> None:
         self._original = copied_from or folder
         self._worker = Worker(PytestWorker, folder, environment)
+        # Only the watch warms a worker up, so this also says whether the run is the watch's.
         self._warming = self._worker.request(PytestWorker.warm_up, warm_up) if warm_up else None
         self._run = Run()
         self._name, self._tally = "pytest", self._run.tests
@@ -172,7 +173,7 @@ def run_test_command(
     command: Sequence[str], folder: Path, timeout: float, environment: Mapping[str, str] | None
 ) -> Tally:
     """Run the `test_command` of a project in another language, as if it were one test."""
-    seconds = SUITE_TIMEOUTS * timeout
+    seconds = TIMEOUTS_PER_SUITE * timeout
     light = Light.AMBER
     try:
         status, lines = Child(located(command, folder), folder, environment).finish(seconds)

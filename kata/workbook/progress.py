@@ -1,4 +1,4 @@
-"""Starts a workspace, and takes it from one assignment to another."""
+"""Starts a workspace, and moves it: `kata start`, `next`, `goto`, `undo` and `back`."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -70,7 +70,7 @@ def move_on(workspace: Workspace, stage: Assignment, language: Language) -> Arri
     return arrival
 
 
-def unlock(workspace: Workspace, stage: Assignment, language: Language) -> Arrival:
+def go_with_own_code(workspace: Workspace, stage: Assignment, language: Language) -> Arrival:
     """Go to any assignment with the participant's own code, for `kata goto --keep`."""
     arrival = _unlock(workspace, stage, language, f"goto {stage.id} --keep")
     _record(workspace.folder, WentTo(kept_code=True))

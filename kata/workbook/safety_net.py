@@ -1,5 +1,6 @@
 """The safety net: on green, has a hand that was right at the last green gone wrong?
 
+Such a hand is a slip. A probe is one of the few thousand cases that reach every rule.
 What was right at a light is kept in the history's store, as one answer or null for each probe.
 """
 
@@ -43,7 +44,10 @@ class Outdated(Exception):
 def compare_with_last_green(
     project: Project, light: RecordedLight, solution: Solution, is_outdated: Callable[[], bool]
 ) -> BehaviourChange:
-    """Probe a green light. It becomes the last green unless it slips, so a slip is repeated."""
+    """Return what has slipped since the last green, or whether more probes are right now.
+
+    A light that slips does not become the last green, so the slip is reported until it is mended.
+    """
     past, stage = history.read(project.folder), assignment_of(project)
     probed = past.since_code_was_replaced().of_kind(Probed)
     last = next((each for each in reversed(probed) if not each.has_slipped), Probed(number=0))

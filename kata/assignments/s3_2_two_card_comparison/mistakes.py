@@ -1,4 +1,8 @@
-"""The named wrong solutions of assignment 3-2, each with the example that exposes it."""
+"""The named wrong solutions of assignment 3-2, each with the example that exposes it.
+
+An entry gives an id, a name, the adapter function that it spoils, its wrong answer, the example,
+a gentle nudge and a stronger one.
+"""
 
 from kata.cards import RANKS
 from kata.course.mistakes import MistakeEntry, hands

@@ -1,4 +1,7 @@
-"""Tells a biased shuffle from a fair one. docs/en/checking.md derives the false-alarm chance."""
+"""Tells a biased shuffle from a fair one. docs/en/checking.md derives the false-alarm chance.
+
+A cell is one card at one position. It is lucky if it comes up more often than is fair.
+"""
 
 import math
 from collections import Counter
@@ -15,12 +18,13 @@ SIZES = (5, 1, 26, 52)
 DEALS = 4000
 # Not 0, 1, 2: from those, Java's Random gives first numbers that are far from independent.
 SEEDS = [n * n for n in range(DEALS)]
-# For each size. The first is for one count straying in one direction, and there are many counts.
+# The chance of a false alarm from one count straying in one direction. There are many counts.
 STRAY_COUNT = 1e-11
+# The chance of a false alarm from the lucky cells, for each size.
 LUCKY_CELLS = 1e-7
 # Two orders of this many cards are as good as never alike.
 LONG_DEAL = 26
-# The test that is offered allows this many standard deviations.
+# The test that we suggest to the participant allows this many standard deviations.
 LEEWAY = 3.3
 CARDS = [show([card]) for card in DECK]
 

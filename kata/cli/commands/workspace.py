@@ -128,7 +128,7 @@ def goto(stage: Assignment, keep: bool, yes: bool) -> None:
     screen, workspace = open_screen(), current_workspace()
     language = preferred_language()
     if keep:
-        arrival = progress.unlock(workspace, stage, language)
+        arrival = progress.go_with_own_code(workspace, stage, language)
     else:
         confirm_at_a_terminal(screen, REPLACE.format(id=stage.id), yes)
         arrival = progress.catch_up(workspace, stage, language)
