@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from kata import course
+from kata import course, history
 from kata.cards import show
 from kata.course.mistakes import mistakes_of
+from kata.history.events import NudgeGiven
 from tests.support import EVERY_ASSIGNMENT, append, write
 
 
@@ -155,7 +156,6 @@ def test_the_watch_tries_a_saved_list_without_a_run_or_using_up_a_nudge(start, k
     folder = start("--stage", "2-2")
     watch = terminal("test", "--watch")
     watch.expect("e examples")
-    history = (folder / ".kata/history.jsonl").read_bytes()
     for count, line in enumerate(["2♠ 2♥ → pair", "2♠ 3♠ → straight flush"], start=1):
         append(folder / "TODO.md", line)
         watch.expect(f"catch {count} of")
@@ -164,4 +164,6 @@ def test_the_watch_tries_a_saved_list_without_a_run_or_using_up_a_nudge(start, k
     watch.expect("Press Space")
     watch.send("q")
     watch.read()
-    assert (folder / ".kata/history.jsonl").read_bytes() == history
+    past = history.read(folder)
+    assert len(past.lights) == 1
+    assert len(past.of_kind(NudgeGiven)) == 1  # The one that `e` asked for.

@@ -120,11 +120,9 @@ def test_a_history_that_cannot_be_written_does_not_stop_the_tests(start, kata):
     assert "not recorded" in run.words
 
 
-@pytest.mark.parametrize(
-    "command", ["", "log", "replay", "hint", "show --solution --yes", "diff --yes"]
-)
+@pytest.mark.parametrize("command", ["", "log", "replay", "hint", "show --solution --yes", "diff"])
 def test_a_command_reads_the_history_once(start, kata, monkeypatch, command):
     start("--stage", "1-2")
     monkeypatch.setattr(history, "read", Mock(wraps=history.read))
-    assert kata(*command.split()).status == 0
+    assert kata(*command.split(), typed="y\n").status == 0
     assert history.read.call_count == 1
