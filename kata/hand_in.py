@@ -1,20 +1,28 @@
 """Hands a project in, as one zip in a folder that the facilitator reads.
 
-The zip is named after the team, and holds the work, its history and the snapshots.
+The zip is named after the team, and holds the work, its history and the snapshots. The whole room
+can read it, so private files are in neither the work nor the snapshots.
 """
 
+import hashlib
 import io
 import json
+import os
+import re
+import tempfile
 import threading
 import zipfile
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from kata import history
 from kata.errors import KataError, problem_in
 from kata.history import store, team
-from kata.project import HISTORY, PRIVATE, Project, copies, open_project
-from kata.project.files import FileKind, is_cache, is_kind, name_in, readable, work_files
+from kata.history.events import FilesSeen, Probed, RecordedLight, TeamNamed
+from kata.project import HISTORY, PRIVATE, Project, copies, files, open_project
+from kata.project.files import FileKind, is_kind, name_in, readable
 from kata.project.writing import write_whole
 from kata.text import Text, _
 
@@ -23,41 +31,122 @@ SNAPSHOTS = f"{PRIVATE}/{store.FILE_NAME}"
 # Neither git nor the zip takes this file, so the path stays on this machine.
 DESTINATION_FILE = "submit.json"
 CLOSING_SECONDS = 3
+# Where a line of the history names its snapshot.
+SNAPSHOT_DIGEST = re.compile(rb'(?<="files": ")[0-9a-f]+')
 
 UNREACHABLE = _("the folder {folder} cannot be reached: check its name, and that it is connected.")
 UNWRITTEN = _("{path} could not be written: {cause}")
 TAKEN = _(
-    "{path} is another workspace's: choose another name with `kata submit --team NAME`,"
-    " or delete that file if it is your own."
+    "{path} is another workspace's, or a copy's: choose another name with"
+    " `kata submit --team NAME`, or delete that file if it is your own."
 )
 NOT_HANDED_IN = _("Not handed in, and the next light tries again: {problem}")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The names of the files that are handed in, and of those that a team might miss."""
+
+    names: list[str]
+    # What is private, or was made by a build.
+    left_out: list[str]
+    links: list[str]
+
+
+def select(folder: Path) -> Selection:
+    """Choose the files to hand in."""
+    is_private, left_out = files.privacy_in(folder), set()
+
+    def stays(path: Path) -> bool:
+        name = name_in(folder, path) + ("/" if path.is_dir() else "")
+        if is_private(name) or (path.is_dir() and files.is_spare_output(folder, path)):
+            left_out.add(name)
+        return name in left_out or files.is_cache(path)
+
+    work = (name_in(folder, p) for p in files.work_files(folder, skipping=stays) if not stays(p))
+    names = [name for name in work if not is_kind(name, FileKind.LEFTOVER)]
+    links = [name_in(folder, path) for path in files.links_in(folder, stays) if not stays(path)]
+    return Selection(names, sorted(left_out), links)
 
 
 def packed(project: Project) -> bytes:
     """Return the zip's contents."""
     folder, buffer = project.folder, io.BytesIO()
-    work = work_files(folder, skipping=is_cache)
-    paths = [path for path in work if not is_kind(name_in(folder, path), FileKind.LEFTOVER)]
-    records = [path for path in (folder / LIGHTS, folder / SNAPSHOTS) if path.is_file()]
-    copies.refuse_too_much(path.stat().st_size for path in paths + records)
+    names, records = select(folder).names, _public_records(project)
+    sizes = [(folder / name).stat().st_size for name in names]
+    copies.refuse_too_much([*sizes, *map(len, records.values())])
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:
-        for path in paths:
-            zipped.write(path, readable(name_in(folder, path)))
-        with project.lock():  # Or a light might be caught half recorded.
-            for path in records:
-                zipped.write(path, name_in(folder, path))
+        zipped.comment = b" ".join(_marks(folder))
+        for name in names:
+            zipped.write(folder / name, readable(name))
+        for name, data in records.items():
+            zipped.writestr(name, data)
     return buffer.getvalue()
 
 
+def _public_records(project: Project) -> dict[str, bytes]:
+    """Return the history and the store, as they would be had there never been a private file."""
+    with project.lock():  # Or a light might be caught half recorded.
+        past, lines = history.read(project.folder), _bytes_of(project.folder / LIGHTS)
+        ours = store.Store(project.folder)  # Not the shared one, as the watch has its own thread.
+        ours.refresh()
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, PRIVATE).mkdir()
+        is_private = files.privacy_in(project.folder)
+        digests = _copy_public(past, ours, store.Store(Path(scratch)), is_private)
+        lines = SNAPSHOT_DIGEST.sub(lambda old: digests.get(old[0].decode(), "").encode(), lines)
+        return {LIGHTS: lines, SNAPSHOTS: _bytes_of(Path(scratch, SNAPSHOTS))}
+
+
+def _copy_public(
+    past: history.History, ours: store.Store, public: store.Store, is_private: Callable[[str], bool]
+) -> dict[str, str]:
+    """Copy what the events refer to, and return each snapshot's new digest by its old one."""
+    digests: dict[str, str] = {}
+    snapshot = results = answers = None
+    for event in past.events:
+        if isinstance(event, Probed) and (data := ours.read(event.answers)):
+            answers = public.add(data, answers)
+        if isinstance(event, RecordedLight | FilesSeen) and event.files:
+            if (every := ours.files(event.files)) is None:
+                continue
+            shown = {name: data for name, data in every.items() if not is_private(name)}
+            snapshot = digests[event.files] = public.add_snapshot(shown, snapshot)
+            # The results name the tests and their cases, which may come from a private file.
+            is_public = isinstance(event, RecordedLight) and shown == every
+            if is_public and (data := ours.read(event.results)):
+                results = public.add(data, results)
+    return digests
+
+
+def _bytes_of(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
+
+
+def _marks(folder: Path) -> list[bytes]:
+    """Return two digests that tell a folder from its copies, which have the same history.
+
+    A folder that is moved keeps its number, and one on a disk without numbers keeps its path.
+    """
+    facts = (folder.stat().st_ino or folder, folder.resolve())
+    return [hashlib.sha256(os.fsencode(str(fact))).hexdigest().encode() for fact in facts]
+
+
 def is_earlier_hand_in(archive: Path, project: Project) -> bool:
-    """Return whether all of the zip's history is in this project's history too."""
+    """Return whether the zip came from this very folder, which still has all of its history."""
     try:
         with zipfile.ZipFile(archive) as zipped, zipped.open(LIGHTS) as file:
-            theirs = set(file.read(copies.MOST_BYTES).splitlines())
+            theirs, marks = _events_in(file.read(copies.MOST_BYTES)), set(zipped.comment.split())
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError):
         return False
-    ours = project.folder / LIGHTS
-    return bool(theirs) and ours.is_file() and theirs <= set(ours.read_bytes().splitlines())
+    if marks and marks.isdisjoint(_marks(project.folder)):  # Release 2.0 wrote no marks.
+        return False
+    return bool(theirs) and theirs <= _events_in(_bytes_of(project.folder / LIGHTS))
+
+
+def _events_in(lines: bytes) -> set[bytes]:
+    """Return a history's lines without the digests that a hand-in may have changed."""
+    return set(SNAPSHOT_DIGEST.sub(b"", lines).splitlines())
 
 
 @dataclass(frozen=True)
@@ -103,6 +192,17 @@ def deliver(project: Project, folder: Path, name: str) -> Path:
         cause = problem_in(error, with_path=False)
         raise KataError(UNWRITTEN.format(path=path, cause=cause)) from error
     return path
+
+
+def withdraw_renamed(project: Project, latest: Path) -> list[Path]:
+    """Remove the zips that this project left under its earlier names, and return their paths."""
+    names = {event.name for event in history.read(project.folder).of_kind(TeamNamed)}
+    withdrawn = []
+    for path in sorted(zip_in(latest.parent, name) for name in names):
+        if path.is_file() and not path.samefile(latest) and is_earlier_hand_in(path, project):
+            path.unlink()
+            withdrawn.append(path)
+    return withdrawn
 
 
 def zip_in(folder: Path, name: str) -> Path:

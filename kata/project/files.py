@@ -5,6 +5,7 @@ that they want. To add a language or a format, add its ending to ENDINGS. To add
 add it to FileKind and to ENDINGS, and name it where it is wanted.
 """
 
+import glob
 import os
 import re
 import stat
@@ -12,10 +13,12 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from enum import Flag, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path, PurePath
 
+from kata.errors import KataError
 from kata.project import PRIVATE, settings
+from kata.text import _
 from kata.textfiles import decoded
 
 TODO = "TODO.md"
@@ -91,13 +94,21 @@ OTHER_TEST = re.compile(
 
 TOOL_FOLDERS = {"__pycache__", "__MACOSX", "node_modules", "site-packages"}
 LITTER = {".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini", ".git", "__pycache__"}
-BUILD_FOLDERS = {
-    *("build", "_build", "dist", "out", "target", "obj", "Debug", "Release", "vendor", "deps"),
+# What systems keep at the root of a USB stick or a share, in lower case.
+DRIVE_FOLDERS = {
+    *("$recycle.bin", "recycler", "recycled", "system volume information", "found.000"),
+    *("lost+found", "lost.dir", "#recycle", "@recycle", "@eadir", "network trash folder"),
+}
+DEPENDENCY_FOLDERS = {"vendor", "deps"}
+BUILD_FOLDERS = DEPENDENCY_FOLDERS | {
+    *("build", "_build", "dist", "out", "target", "obj", "Debug", "Release"),
     *("coverage", "htmlcov", "TestResults"),
 }
 ENVIRONMENT_MARK = "pyvenv.cfg"
 # What `python -m venv .` puts among the project's own folders, apart from site-packages.
 ENVIRONMENT_FOLDERS = {"bin", "Scripts", "include", "Include", "share"}
+
+BAD_PATTERN = _("a .gitignore has a line that cannot be read, so mend it first ({cause}).")
 
 
 # Files, by name. A name is a path inside the project, with forward slashes.
@@ -135,12 +146,14 @@ def is_test(name: str) -> bool:
 
 def is_tooling_name(part: str) -> bool:
     """Return whether one part of a path is hidden or a tool's. kata's own folder is neither."""
-    return part in TOOL_FOLDERS or (part.startswith(".") and part != PRIVATE)
+    is_hidden = part.startswith(".") and part != PRIVATE
+    return is_hidden or part in TOOL_FOLDERS or part.lower() in DRIVE_FOLDERS
 
 
 def is_litter(path: PurePath) -> bool:
     """Return whether systems and tools leave it everywhere, so that it is not worth a mention."""
-    return path.name in LITTER or path.name.startswith(("._", ".~"))
+    name = path.name
+    return name in LITTER or name.lower() in DRIVE_FOLDERS or name.startswith(("._", ".~"))
 
 
 def name_in(folder: Path, path: Path) -> str:
@@ -196,6 +209,16 @@ def work_files(
                 yield path
 
 
+def links_in(folder: Path, skipping: Callable[[Path], bool]) -> Iterator[Path]:
+    """Yield the links that stand among the participant's files, which `work_files` passes over."""
+    for parent, folders, files in os.walk(folder):
+        paths = [
+            Path(parent, name) for name in sorted(folders + files) if not is_tooling_name(name)
+        ]
+        yield from filter(is_link, paths)
+        folders[:] = [p.name for p in paths if p.is_dir() and _holds_work(p) and not skipping(p)]
+
+
 def _holds_work(folder: Path) -> bool:
     return not (is_tooling(folder) or is_environment(folder) or is_project(folder))
 
@@ -226,6 +249,15 @@ def is_build_folder(project: Path, folder: Path) -> bool:
     return "src" not in folder.relative_to(project).parts and not (folder / "__init__.py").exists()
 
 
+def is_spare_output(project: Path, folder: Path) -> bool:
+    """Return whether a build made the folder, and neither kata.toml nor the adapter names it."""
+    if folder.name in DEPENDENCY_FOLDERS or not is_build_folder(project, folder):
+        return False
+    mention = re.compile(rb"""[\s"'/=:]%b["'/\\]""" % re.escape(os.fsencode(folder.name)))
+    wiring = [project / settings.FILE_NAME, *project.glob("[Aa]dapter.*")]
+    return not any(path.is_file() and mention.search(path.read_bytes()) for path in wiring)
+
+
 def is_compiled(path: Path) -> bool:
     """Return whether it is JavaScript that was made from the TypeScript beside it."""
     return path.suffix in COMPILED_FROM and path.with_suffix(COMPILED_FROM[path.suffix]).exists()
@@ -236,3 +268,60 @@ def is_link(path: Path) -> bool:
     if sys.platform == "win32" and path.exists():
         return path.is_symlink() or path.lstat().st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
     return path.is_symlink()
+
+
+# Private files, by what git is told to ignore.
+
+
+def privacy_in(project: Path) -> Callable[[str], bool]:
+    """Return a function that says whether a name is private, which means that git ignores it.
+
+    A folder's name ends with a slash. The file need not exist, so a snapshot's name will do. Nor
+    need git be installed, or the project be a repository.
+    """
+    from pathspec import GitIgnoreSpec  # Slow to import, and only a hand-in needs it.
+
+    project = project.resolve()
+    lineage = (project, *project.parents)
+    top = next((folder for folder in lineage if (folder / ".git").exists()), project)
+
+    @cache
+    def rules(folder: Path) -> GitIgnoreSpec:
+        """Return the rules for what is in a folder. A later rule overrides an earlier one."""
+        own = GitIgnoreSpec.from_lines(_ignore_patterns(folder / ".gitignore", folder, top))
+        if folder == top:
+            excluded = _ignore_patterns(top / ".git/info/exclude", top, top)
+            return GitIgnoreSpec.from_lines(excluded) + own
+        # A repository that ignores the whole project has no say in which of its files are private.
+        is_disowned = folder == project and rules(folder.parent).match_file(spelled(""))
+        return own if is_disowned else rules(folder.parent) + own
+
+    def spelled(name: str) -> str:
+        return _as_git_compares(name_in(top, project) + "/" + name)
+
+    @cache
+    def is_private(name: str) -> bool:
+        if name in ("./", settings.FILE_NAME):
+            return False
+        parent = PurePath(name).parent
+        try:
+            is_ignored = rules(project / parent).match_file(spelled(name))
+        except (ValueError, re.error) as error:
+            raise KataError(BAD_PATTERN.format(cause=error)) from error
+        return is_ignored or is_private(f"{parent.as_posix()}/")
+
+    return is_private
+
+
+def _ignore_patterns(file: Path, folder: Path, top: Path) -> Iterator[str]:
+    """Yield the patterns that a file gives for a folder, as they would be written at the top."""
+    place = "".join(f"/{glob.escape(part)}" for part in folder.relative_to(top).parts)
+    for line in decoded(file.read_bytes()).splitlines() if file.is_file() else ():
+        sign, pattern = ("!", line[1:]) if line.startswith("!") else ("", line)
+        if pattern.strip("/ ") and not line.startswith("#"):
+            depth = "" if "/" in pattern.rstrip("/ ") else "**/"
+            yield _as_git_compares(f"{sign}{place}/{depth}{pattern.removeprefix('/')}")
+
+
+def _as_git_compares(name: str) -> str:
+    return composed(name if sys.platform == "linux" else name.lower())

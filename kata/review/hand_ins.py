@@ -25,6 +25,7 @@ from kata.project.files import (
     is_tooling,
     name_in,
     readable,
+    work_files,
 )
 from kata.review import unpacking
 from kata.review.results import Note
@@ -68,6 +69,7 @@ def gather(
     scratch: Path,
     pool: Executor | None = None,
     ignoring: Set[str] = frozenset(),
+    is_watched: bool = False,
 ) -> Found:
     """Find the hand-ins. Zips and repositories are unpacked in `scratch`; folders stay put."""
     for path in paths:
@@ -79,7 +81,9 @@ def gather(
     def search(path: str) -> Found:
         if path in urls:
             return _Search(scratch).in_repository(path, urls[path])
-        return _Search(scratch, ignoring).on_disk(Path(path), alone=len(paths) == 1)
+        found = _Search(scratch, ignoring).on_disk(Path(path), alone=len(paths) == 1)
+        is_room = is_watched or len(paths) == 1
+        return Found([], found.notes) if is_room and _is_vacant(Path(path), found) else found
 
     found = Found.together(each(search, paths))
     return Found(_with_unique_names(_with_team_names(found.hand_ins)), found.notes)
@@ -166,6 +170,12 @@ class _Search:
 
     def _new_place(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch), "hand-in")
+
+
+def _is_vacant(place: Path, found: Found) -> bool:
+    """Return whether it is a folder to which nobody has handed in any code yet."""
+    has_adapter = any(hand_in.problem != NO_ADAPTER for hand_in in found.hand_ins)
+    return place.is_dir() and not has_adapter and not any(work_files(place, FileKind.CODE))
 
 
 def _refused(name: str, problem: Text) -> Found:

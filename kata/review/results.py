@@ -104,7 +104,7 @@ class Review:
 
     @property
     def passed(self) -> bool:
-        return all(team.result and team.result.passed for team in self.teams)
+        return bool(self.teams) and all(team.result and team.result.passed for team in self.teams)
 
     @property
     def by_need(self) -> list[Team]:

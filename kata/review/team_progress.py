@@ -79,7 +79,8 @@ def _read(folder: Path) -> TeamProgress:
         timelines(past),
         hints=len(past.of_kind(HintGiven)),
         own_tests=own_test_count(folder, past.events, supplied, files),
-        supplied=supplied,
+        # Kata supplies only Python, so a solution in another language is all the team's own.
+        supplied=supplied if settings.is_python else (),
         has_history=bool(past.events or supplied),
         fingerprint=hash((settings, is_readable, *files.items(), *sizes.items())),
     )

@@ -1,6 +1,8 @@
 """Reviews one team's hand-in, on a copy and without the facilitator's environment."""
 
 import os
+import re
+import shutil
 import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,12 +22,24 @@ from kata.project.files import FileKind, is_test, name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.review.hand_ins import HandIn
 from kata.review.results import Team, Work
+from kata.testrun.results import Tally
 from kata.testrun.undiscovered_tests import tests_not_run
-from kata.text import Text, verbatim
+from kata.text import Text, _, verbatim
 from kata.textfiles import decoded, read_text
 from kata.workbook.suite import run_without_scenarios
 
 SOURCE_SHOWN = 100_000
+# Files that ask for packages, with the word by which they do so.
+PACKAGE_LISTS = {"package.json": b"ependencies", "Gemfile": b"gem", "composer.json": b"require"}
+# How shells, Node, Ruby and PHP say that a program or a package is missing.
+NOT_INSTALLED = re.compile(
+    r": (command )?not found|is not recognized|認識されていません|npm (error|ERR!) (network|npx)"
+    r"|Cannot find (module|package) '([\w@][^:]|.*node_modules)|GemNotFound|bundle install"
+    r"|cannot load such file -- \w|(Could not open|Failed opening).*vendor"
+)
+
+NO_DEPENDENCIES = _("not run, since the packages that they need were not handed in")
+NO_PROGRAM = _("not run, since {program} is not on this computer")
 
 
 @dataclass(frozen=True)
@@ -72,7 +86,8 @@ class Reviewer:
             tests = run_without_scenarios(
                 Project(folder, settings), self.timeout, environment, copied_from=original
             )
-            team = replace(team, work=Work(tests, sources, tests_not_run(folder, settings, tests)))
+            why = _lacking(folder, settings, tests) or tests_not_run(folder, settings, tests)
+            team = replace(team, work=Work(tests, sources, why))
         return team
 
     def _audit(self, folder: Path, target: Assignment, environment: dict[str, str]) -> Audit | Text:
@@ -82,6 +97,18 @@ class Reviewer:
             return error.message
         except (OSError, SyntaxError, RecursionError) as error:
             return verbatim(describe(error))
+
+
+def _lacking(folder: Path, settings: Settings, tests: Tally) -> Text | None:
+    """Return what the test command lacked on this computer, if that is why it failed."""
+    if not (settings.test_command and tests.problems):
+        return None
+    program = settings.test_command[0]
+    if not (shutil.which(program) or (folder / program).exists()):
+        return NO_PROGRAM.format(program=program)
+    lists = work_files(folder, FileKind.DATA | FileKind.BUILD_SETTINGS)
+    asks = any(p.name in PACKAGE_LISTS and PACKAGE_LISTS[p.name] in p.read_bytes() for p in lists)
+    return NO_DEPENDENCIES if asks and NOT_INSTALLED.search(tests.problems[0].details.en) else None
 
 
 def _sources(folder: Path, settings: Settings) -> dict[str, str]:

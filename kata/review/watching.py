@@ -83,7 +83,7 @@ class Inbox:
         if listings == before:
             return self._unreachable != was_unreachable
         try:
-            found = gather(present, self._unpacked, ignoring=self._ignoring)
+            found = gather(present, self._unpacked, ignoring=self._ignoring, is_watched=True)
         except KataError:
             if before:  # A place went just now, which the next look will see.
                 return True

@@ -1,9 +1,10 @@
 import json
 import shutil
+import zipfile
 
 import pytest
 
-from tests.support import commit_everything
+from tests.support import commit_everything, write
 
 
 @pytest.fixture
@@ -30,7 +31,34 @@ def test_whatever_is_missing_is_asked_for(start, kata, room):
     assert "cannot be reached" in kata("submit", room / "typo").err
     assert list(room.iterdir()) == []
     assert kata("submit", room).status == 0
-    assert "under your old name" in kata("submit", "--team", "blue").words
+
+
+def test_a_team_that_changes_its_name_has_one_zip(start, kata, room):
+    start()
+    kata("submit", room, "--team", "red")
+    assert "red.zip, which was under your old name" in kata("submit", "--team", "blue").words
+    assert [path.name for path in room.iterdir()] == ["blue.zip"]
+
+
+def test_the_files_are_listed_beforehand_and_counted_afterwards(start, kata, room):
+    write(start(), {".gitignore": "private/", "private/diary.md": ""})
+    *listed, left_out = kata("submit", room, "--team", "red", "--list").out.splitlines()
+    assert left_out.endswith(": private/")
+    assert list(room.iterdir()) == []
+    assert f"history: {len(listed)}." in kata("submit", room, "--team", "red").words
+    with zipfile.ZipFile(room / "red.zip") as zipped:
+        assert [name for name in zipped.namelist() if not name.startswith(".kata/")] == listed
+
+
+def test_a_link_is_said_not_to_go(start, kata, room, tmp_path):
+    package = start() / "poker"
+    package.symlink_to(package.rename(tmp_path / "elsewhere"))
+    assert "Links are not handed in: poker." in kata("submit", room, "--team", "red").words
+
+
+def test_a_room_to_which_nobody_has_handed_in_does_not_pass(kata, room):
+    run = kata("review", room, "--json")
+    assert (run.status, json.loads(run.out)["teams"]) == (1, [])
 
 
 @pytest.mark.slow

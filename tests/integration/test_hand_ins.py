@@ -1,5 +1,6 @@
 """Hand-ins come as people make them, and each gets its own row."""
 
+import json
 import os
 import subprocess
 import sys
@@ -13,7 +14,8 @@ from kata.history.team import remember
 from kata.project import copies
 from kata.project.settings import Settings
 from kata.review import unpacking
-from kata.review.hand_ins import gather
+from kata.review.hand_ins import HandIn, gather
+from kata.review.teams import NO_DEPENDENCIES, Reviewer
 from kata.workbook import Workspace
 from tests.support import commit_everything, write
 
@@ -104,6 +106,49 @@ def test_one_zip_of_the_whole_room_gives_a_row_for_each_team(tmp_path, found):
     contents = under("room/甲/") | {"room/乙.zip": (tmp_path / "inner.zip").read_bytes()}
     contents["room/丙/poker/card.py"] = ""
     assert set(found(zipped(tmp_path / "all.zip", contents, OldWindowsEntry))) == {"甲", "乙", "丙"}
+
+
+DRIVE = {"$Recycle.Bin/S-1/adapter.py": "", "System Volume Information/a": "", "lost+found/a": ""}
+
+
+def test_a_drives_own_folders_are_no_teams(room, found):
+    assert list(found(room(DRIVE | under("a/") | under("b/")))) == ["a", "b"]
+
+
+@pytest.mark.parametrize("contents", [{}, DRIVE, {"README.txt": "Hand in here."}])
+def test_a_room_without_code_has_no_teams(tmp_path, found, contents):
+    (tmp_path / "room").mkdir()
+    assert found(write(tmp_path / "room", contents)) == {}
+
+
+def test_empty_folders_are_teams_only_if_several_are_named_and_not_watched(tmp_path):
+    paths = [str(write(tmp_path / name, {"README.txt": ""})) for name in "ab"]
+    assert gather(paths, tmp_path, is_watched=True).hand_ins == []
+    assert [hand_in.name for hand_in in gather(paths, tmp_path).hand_ins] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("output", "packages", "is_excused"),
+    [
+        ("sh: 1: jest: not found", '{"devDependencies": {"jest": "29"}}', True),
+        ("Cannot find package 'chai'", '{"devDependencies": {"chai": "5"}}', True),
+        ("Cannot find module './card'", '{"devDependencies": {"eslint": "9"}}', False),
+        ("AssertionError: 2 == 3", '{"devDependencies": {"eslint": "9"}}', False),
+        ("card: not found", "{}", False),
+    ],
+)
+def test_tests_that_lack_their_packages_were_not_run(tmp_path, output, packages, is_excused):
+    command = json.dumps([sys.executable, "-c", f"raise SystemExit({output!r})"])
+    settings = f'stage = "1-1"\ntest_command = {command}'
+    write(tmp_path, SOLUTION | {"kata.toml": settings, "package.json": packages})
+    team = Reviewer(None, 10, with_work=True, with_audit=False).review(HandIn("a", tmp_path))
+    assert team.work.not_run == (NO_DEPENDENCIES if is_excused else None)
+
+
+def test_tests_whose_runner_is_not_installed_were_not_run(tmp_path):
+    write(tmp_path, SOLUTION | {"kata.toml": 'stage = "1-1"\ntest_command = ["no-such-runner"]'})
+    team = Reviewer(None, 10, with_work=True, with_audit=False).review(HandIn("a", tmp_path))
+    assert team.work.not_run.en == "not run, since no-such-runner is not on this computer"
 
 
 def test_paths_with_one_name_each_get_a_row(tmp_path, found):

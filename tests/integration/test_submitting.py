@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import subprocess
 import threading
 import zipfile
 from pathlib import Path, PureWindowsPath
@@ -89,12 +90,91 @@ def test_another_workspace_cannot_take_the_name(workspace, room, tmp_path):
     assert team.name_of(other.folder) is None
 
 
-def test_a_copy_may_carry_on_but_then_the_original_may_not(workspace, room, tmp_path):
-    submit(workspace, Destination(room), "red")
+def test_a_copy_never_takes_the_originals_zip_away(workspace, room, tmp_path):
+    first = submit(workspace, Destination(room), "red")
+    before = first.read_bytes()
     copy = open_workspace(shutil.copytree(workspace.folder, tmp_path / "copy"))
-    submit(copy, Destination(room), "red")
-    with pytest.raises(KataError, match="another workspace"):
+    with pytest.raises(KataError, match="a copy's"):
+        submit(copy, Destination(room), "red")
+    assert submitting.withdraw_renamed(copy, submit(copy, Destination(room), "blue")) == []
+    assert first.read_bytes() == before
+    assert submit(workspace, Destination(room), "red") == first
+
+
+def test_a_renamed_workspace_carries_on(workspace, room, tmp_path):
+    first = submit(workspace, Destination(room), "red")
+    moved = open_workspace(workspace.folder.rename(tmp_path / "moved"))
+    assert submit(moved, Destination(room), "red") == first
+
+
+def test_a_zip_without_marks_is_known_by_its_history(workspace, room):
+    first = submit(workspace, Destination(room), "red")
+    with zipfile.ZipFile(first, "a") as zipped:
+        zipped.comment = b""
+    assert submit(workspace, Destination(room), "red") == first
+
+
+def test_a_file_that_is_ignored_later_is_in_no_snapshot_and_the_lights_replay(workspace, room):
+    secrets = {"private/keys.py": "KEY = 'hunter2'", "tests/a.env": "hunter2", "poker/b.json": "2"}
+    write(workspace.folder, secrets)
+    results = lights.Results(False, {"private/keys.py::test[hunter2]": False})
+    lights.record_light(workspace, Light.RED, results=results)
+    submit(workspace, Destination(room), "red")
+    (workspace.folder / "tests/a.env").unlink()
+    write(workspace.folder, {".gitignore": "private/\n*.env\n.kata/", "poker/.gitignore": "/b.*"})
+    write(workspace.folder, {"poker/表.py": "RANK = 2"})
+    lights.record_light(workspace, Light.GREEN)
+    submit(workspace, Destination(room), "red")
+    with zipfile.ZipFile(submit(workspace, Destination(room), "red")) as zipped:
+        assert set(zipped.namelist()) == {*WORK, ".kata/history.jsonl", ".kata/steps.txt"}
+        digests = [line[:16].decode() for line in zipped.read(".kata/steps.txt").splitlines()]
+    past = history.read(handed_in(room).folder)
+    stored = b" ".join(map(past.store.read, digests))
+    assert b"RANK = 2" in stored
+    assert [word for word in [*secrets, "hunter2"] if word.encode() in stored] == []
+    assert [change.name for change in lights.frames(past, past.lights)[1].changes] == [
+        "poker/表.py"
+    ]
+    at_home = history.read(workspace.folder)
+    assert "private/keys.py" in lights.files_of(at_home, at_home.lights[0])
+
+
+def test_what_a_build_made_goes_only_if_the_adapter_needs_it(workspace):
+    made = ["htmlcov/index.html", "target/A.class", "dist/a.js", "vendor/a.php", "src/out/a.js"]
+    write(workspace.folder, dict.fromkeys(made, "") | {"adapter.mjs": 'import "./dist/a.js"'})
+    selection = submitting.select(workspace.folder)
+    assert selection.left_out == ["htmlcov/", "target/"]
+    assert {"dist/a.js", "vendor/a.php", "src/out/a.js"} < set(selection.names)
+
+
+@pytest.mark.parametrize("pattern", ["*", "my-poker/"])
+def test_a_repository_that_ignores_the_whole_workspace_has_no_say(workspace, pattern):
+    write(workspace.folder.parent, {".git/HEAD": "", ".gitignore": pattern})
+    assert set(submitting.select(workspace.folder).names) == set(WORK)
+
+
+def test_a_pattern_that_cannot_be_read_hands_in_nothing(workspace, room):
+    write(workspace.folder, {".gitignore": "private\\"})
+    with pytest.raises(KataError, match=r"gitignore.*private"):
         submit(workspace, Destination(room), "red")
+    assert list(room.iterdir()) == []
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_what_goes_is_what_git_would_add(tmp_path, seed):
+    chance = random.Random(seed)
+    folders = ["", "a/", "a/b/", "[秘]/", "[秘]/a/"]
+    names = [folder + name for folder in folders for name in ("x.env", "y.py", "鍵.txt")]
+    patterns = ["*.env", "/y.py", "a/", "b", "a/*.py", "**/b/鍵.txt", "鍵*", "# y.py", "", "a/b/"]
+    folder = write(tmp_path / "ws", dict.fromkeys(names, ""))
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    places = [".git/info/exclude", ".gitignore", *(f"ws/{each}.gitignore" for each in folders)]
+    for place in places:
+        lines = (chance.choice(["", "", "!"]) + each for each in chance.sample(patterns, 2))
+        write(tmp_path, {place: "\n".join(lines)})
+    command = ["git", "ls-files", "-z", "--others", "--exclude-standard"]
+    added = subprocess.check_output(command, cwd=folder, encoding="utf-8").split("\0")
+    assert set(submitting.select(folder).names) == set(added) & set(names)
 
 
 def test_a_full_disk_leaves_the_last_hand_in_and_no_draft(workspace, room, monkeypatch):

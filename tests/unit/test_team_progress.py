@@ -61,6 +61,13 @@ def test_supplied_work_stays_supplied_and_only_added_tests_count(tmp_path, stage
     assert read_team_progress(tmp_path).own_tests == 1
 
 
+def test_a_solution_in_another_language_was_not_supplied(tmp_path):
+    started(tmp_path, "2-1")
+    append(tmp_path / "kata.toml", 'command = ["ruby", "adapter.rb"]')
+    assert supplied_ids(tmp_path) == []
+    assert read_team_progress(tmp_path).own_tests == 0
+
+
 def test_a_walkthroughs_step_is_supplied_with_the_tests_that_it_has_so_far(tmp_path):
     progress.start(tmp_path, course.FIRST, "en", solved=False, step=3)
     assert supplied_ids(tmp_path) == ["1-1"]

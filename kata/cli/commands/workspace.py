@@ -15,6 +15,7 @@ from kata.hand_in import Destination
 from kata.history import backups, team
 from kata.process import command_lines
 from kata.project.editor import configure_editor, word_for_kata, write_launcher
+from kata.project.files import readable
 from kata.reports.screen import Screen
 from kata.text import _
 from kata.workbook import Workspace, current_workspace, damaged_workspace, progress
@@ -28,7 +29,10 @@ NO_FOLDER = _("your team is {name}. To hand in, run `kata submit FOLDER`, or pus
 AUTOMATIC = _(
     "`kata test --watch` hands in again after each light. `kata submit --manual` stops that."
 )
-OLD_NAME = _("{path} is still there under your old name: delete it, or the review shows both.")
+OLD_NAME = _("It replaces {path}, which was under your old name.")
+FILE_COUNT = _("Files handed in, with the history: {count}. `kata submit --list` lists them.")
+LEFT_OUT = _("Left out, as git ignores them or a build made them: {names}")
+LINKS = _("Links are not handed in: {names}. If your code needs one, put a copy in its place.")
 
 REPLACE = _(
     "This replaces your code and tests with the worked solution up to just before {id}, after a"
@@ -89,10 +93,15 @@ def start(folder: Path, stage: Assignment | None, solved: bool, step: int | None
 @click.argument("folder", metavar="[FOLDER]", required=False, type=click.Path(path_type=Path))
 @option("--team", "typed", metavar="NAME", about=_("Your team's name."))
 @option("--auto/--manual", default=None, about=_("Let the watch hand in again after each light."))
-def submit(folder: Path | None, typed: str | None, auto: bool | None) -> None:
+@option("--list", "listing", is_flag=True, about=_("List the files that would go, and stop."))
+def submit(folder: Path | None, typed: str | None, auto: bool | None, listing: bool) -> None:
     screen, workspace = open_screen(), current_workspace()
-    old_name = team.name_of(workspace.folder)
-    name = old_name if typed is None else team.checked_name(typed)
+    if listing:
+        selection = hand_in.select(workspace.folder)
+        screen.say("\n".join(map(readable, selection.names)))
+        _say_what_stays(screen, selection)
+        return
+    name = team.name_of(workspace.folder) if typed is None else team.checked_name(typed)
     if name is None:
         raise KataError(_("give your team's name, this once: `kata submit FOLDER --team NAME`."))
     last = hand_in.remembered_destination(workspace.folder)
@@ -109,11 +118,19 @@ def submit(folder: Path | None, typed: str | None, auto: bool | None) -> None:
         return
     path = hand_in.submit(workspace, destination, name)
     screen.say(_("Handed in: {path}").format(path=folder / path.name), "green")
-    old_path = hand_in.zip_in(path.parent, old_name or name)
-    if old_path.exists() and not old_path.samefile(path):
-        screen.say(OLD_NAME.format(path=old_path), "yellow")
+    selection = hand_in.select(workspace.folder)
+    screen.say(FILE_COUNT.format(count=len(selection.names)))
+    _say_what_stays(screen, selection)
+    for old_path in hand_in.withdraw_renamed(workspace, path):
+        screen.say(OLD_NAME.format(path=folder / old_path.name))
     if automatic:
         screen.say(AUTOMATIC)
+
+
+def _say_what_stays(screen: Screen, selection: hand_in.Selection) -> None:
+    for message, names in (LEFT_OUT, selection.left_out), (LINKS, selection.links):
+        if names:
+            screen.say(message.format(names=readable(", ".join(names))), "yellow")
 
 
 def _is_under_git(folder: Path) -> bool:
