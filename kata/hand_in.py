@@ -113,8 +113,8 @@ def _copy_public(
             shown = {name: data for name, data in every.items() if not is_private(name)}
             snapshot = digests[event.files] = public.add_snapshot(shown, snapshot)
             # The results name the tests and their cases, which may come from a private file.
-            is_public = isinstance(event, RecordedLight) and shown == every
-            if is_public and (data := ours.read(event.results)):
+            tested = event.results if isinstance(event, RecordedLight) else None
+            if shown == every and (data := ours.read(tested)):
                 results = public.add(data, results)
     return digests
 
@@ -139,7 +139,7 @@ def is_earlier_hand_in(archive: Path, project: Project) -> bool:
             theirs, marks = _events_in(file.read(copies.MOST_BYTES)), set(zipped.comment.split())
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError):
         return False
-    if marks and marks.isdisjoint(_marks(project.folder)):  # Release 2.0 wrote no marks.
+    if marks and marks.isdisjoint(_marks(project.folder)):  # An older kata wrote no marks.
         return False
     return bool(theirs) and theirs <= _events_in(_bytes_of(project.folder / LIGHTS))
 

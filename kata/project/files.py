@@ -5,7 +5,6 @@ that they want. To add a language or a format, add its ending to ENDINGS. To add
 add it to FileKind and to ENDINGS, and name it where it is wanted.
 """
 
-import glob
 import os
 import re
 import stat
@@ -19,7 +18,7 @@ from pathlib import Path, PurePath
 from kata.errors import KataError
 from kata.project import PRIVATE, settings
 from kata.text import _
-from kata.textfiles import decoded
+from kata.textfiles import decoded, read_text
 
 TODO = "TODO.md"
 
@@ -286,37 +285,44 @@ def privacy_in(project: Path) -> Callable[[str], bool]:
     top = next((folder for folder in lineage if (folder / ".git").exists()), project)
 
     @cache
-    def rules(folder: Path) -> GitIgnoreSpec:
-        """Return the rules for what is in a folder. A later rule overrides an earlier one."""
-        own = GitIgnoreSpec.from_lines(_ignore_patterns(folder / ".gitignore", folder, top))
+    def patterns(folder: Path) -> list[str]:
+        """Return the patterns for what is in a folder. A later one overrides an earlier one."""
         if folder == top:
-            excluded = _ignore_patterns(top / ".git/info/exclude", top, top)
-            return GitIgnoreSpec.from_lines(excluded) + own
-        # A repository that ignores the whole project has no say in which of its files are private.
-        is_disowned = folder == project and rules(folder.parent).match_file(spelled(""))
-        return own if is_disowned else rules(folder.parent) + own
+            outer = list(_ignore_patterns(top / ".git/info/exclude", top, top))
+        elif folder == project and is_ignored(project / settings.FILE_NAME, project.parent):
+            outer = []  # A repository that ignores the whole project has no say in it.
+        else:
+            outer = patterns(folder.parent)
+        return [*outer, *_ignore_patterns(folder / ".gitignore", folder, top)]
 
-    def spelled(name: str) -> str:
-        return _as_git_compares(name_in(top, project) + "/" + name)
+    @cache
+    def rules(folder: Path, for_folders: bool) -> GitIgnoreSpec:
+        # Folders are matched as files, or pathspec would let `!a/` bring back an ignored a/b/.
+        lines = (line.rstrip("/ ") if for_folders else line for line in patterns(folder))
+        return GitIgnoreSpec.from_lines(lines)
+
+    def is_ignored(path: Path, by: Path, is_folder: bool = False) -> bool:
+        return rules(by, is_folder).match_file(_as_git_compares(name_in(top, path)))
 
     @cache
     def is_private(name: str) -> bool:
         if name in ("./", settings.FILE_NAME):
             return False
-        parent = PurePath(name).parent
+        path = project / name
         try:
-            is_ignored = rules(project / parent).match_file(spelled(name))
+            is_named = is_ignored(path, path.parent, is_folder=name.endswith("/"))
         except (ValueError, re.error) as error:
             raise KataError(BAD_PATTERN.format(cause=error)) from error
-        return is_ignored or is_private(f"{parent.as_posix()}/")
+        return is_named or is_private(f"{name_in(project, path.parent)}/")
 
     return is_private
 
 
 def _ignore_patterns(file: Path, folder: Path, top: Path) -> Iterator[str]:
     """Yield the patterns that a file gives for a folder, as they would be written at the top."""
-    place = "".join(f"/{glob.escape(part)}" for part in folder.relative_to(top).parts)
-    for line in decoded(file.read_bytes()).splitlines() if file.is_file() else ():
+    place = "".join(f"/{re.escape(part)}" for part in folder.relative_to(top).parts)
+    # PowerShell's >> adds UTF-16 to any file, which puts a zero byte after each letter.
+    for line in read_text(file).replace("\0", "").splitlines() if file.is_file() else ():
         sign, pattern = ("!", line[1:]) if line.startswith("!") else ("", line)
         if pattern.strip("/ ") and not line.startswith("#"):
             depth = "" if "/" in pattern.rstrip("/ ") else "**/"

@@ -132,9 +132,8 @@ def test_a_file_that_is_ignored_later_is_in_no_snapshot_and_the_lights_replay(wo
     stored = b" ".join(map(past.store.read, digests))
     assert b"RANK = 2" in stored
     assert [word for word in [*secrets, "hunter2"] if word.encode() in stored] == []
-    assert [change.name for change in lights.frames(past, past.lights)[1].changes] == [
-        "poker/表.py"
-    ]
+    (change,) = lights.frames(past, past.lights)[1].changes
+    assert change.name == "poker/表.py"
     at_home = history.read(workspace.folder)
     assert "private/keys.py" in lights.files_of(at_home, at_home.lights[0])
 
@@ -150,6 +149,24 @@ def test_what_a_build_made_goes_only_if_the_adapter_needs_it(workspace):
 @pytest.mark.parametrize("pattern", ["*", "my-poker/"])
 def test_a_repository_that_ignores_the_whole_workspace_has_no_say(workspace, pattern):
     write(workspace.folder.parent, {".git/HEAD": "", ".gitignore": pattern})
+    assert set(submitting.select(workspace.folder).names) == set(WORK)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        *("秘密/\r\n".encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp932")),
+        b".venv/\n" + "*.txt\r\n".encode("utf-16-le"),
+    ],
+)
+def test_a_gitignore_counts_however_windows_saved_it(workspace, saved):
+    write(workspace.folder, {"秘密/鍵.txt": ""})
+    (workspace.folder / ".gitignore").write_bytes(saved)
+    assert set(submitting.select(workspace.folder).names) == set(WORK)
+
+
+def test_a_folder_that_is_let_back_in_does_not_bring_an_ignored_one_with_it(workspace):
+    write(workspace.folder, {".gitignore": "keys\n!poker/", "poker/keys/a.py": ""})
     assert set(submitting.select(workspace.folder).names) == set(WORK)
 
 

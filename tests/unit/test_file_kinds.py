@@ -74,7 +74,7 @@ def test_the_tests_that_a_file_defines(name, source, tests):
         ("tests/table.png", "snapshot hand-in copy"),
         ("TODO.md", "backup hand-in copy"),
         ("kata.toml", "backup hand-in copy"),
-        ("build/card.py", "backup hand-in copy"),
+        ("build/card.py", "backup copy"),
         ("tests/run.log", "hand-in copy"),
         ("card.py.bak", "copy"),
         (".env", ""),
