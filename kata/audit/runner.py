@@ -21,7 +21,14 @@ if TYPE_CHECKING:
     import pytest
 
 # Only the verdict is read, so pytest need not explain a failure or go on after one.
-VERDICT_ONLY = ["-x", "--assert=plain", "--capture=no", "--tb=native", "-pno:cacheprovider"]
+VERDICT_ONLY = [
+    "-x",
+    "--assert=plain",
+    "--capture=no",
+    "--tb=native",
+    "-pno:lfplugin",
+    "-pno:nfplugin",
+]
 
 
 class PassCounter:
@@ -40,7 +47,9 @@ class MutantRunner:
     def __init__(self, folder: Path) -> None:
         import pytest  # Not at the top, or every kata command would import it.
 
-        self._pytest = pytest
+        from kata.testrun.plugin import WholeRun
+
+        self._pytest, self._whole_run = pytest, WholeRun(is_partial=True)
         self._folder = folder
         self._libraries = set(sys.modules)
         self._expected: list[tuple[Call, str]] = []
@@ -63,7 +72,7 @@ class MutantRunner:
     def test(self, options: list[str]) -> int | None:
         """Run pytest, and return how many tests passed, or None if any did not."""
         path, passes = sys.path[:], PassCounter()
-        status = self._pytest.main([*VERDICT_ONLY, *options], plugins=[passes])
+        status = self._pytest.main([*VERDICT_ONLY, *options], plugins=[passes, self._whole_run])
         # The tests may have altered any of these three.
         sys.path[:] = path
         os.chdir(self._folder)

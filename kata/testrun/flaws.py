@@ -89,12 +89,19 @@ SWALLOWED = _certain(
     "swallowed",
     _("This assert cannot fail: its error is caught. Move it out, or use pytest.raises."),
 )
+TAKEN_AS_EXPECTED = _certain(
+    "swallowed",
+    _("A failure here counts as the error that you expect. Move this line out of the `with`."),
+)
 AFTER_RETURN = _certain("unreachable", _("This assert never runs. Remove the `return` above it."))
 NOT_REACHED = Flaw(
     "unreachable", _("This assert was never reached. Check the loop, `if` or `with` around it.")
 )
 NO_ASSERT = Flaw("no-assert", _("{name} has no assert, so it shows only that the code runs."))
 DISCARDED = Flaw("discarded", _("This line checks nothing. Put `{word}` in front of it."))
+NOT_COMPARED = Flaw(
+    "not-compared", _("`{value}` is compared with nothing here. Write `result == {value}`.")
+)
 COMMA = Flaw(
     "comma",
     _("{value} is only the message for a failure here. To compare, write == for the comma."),

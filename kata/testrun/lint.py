@@ -7,10 +7,11 @@
 import ast
 import contextlib
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import chain, dropwhile
+from itertools import chain, dropwhile, islice
 from pathlib import Path, PurePosixPath
 
 from kata.testrun import flaws
@@ -34,6 +35,7 @@ class Sources:
         nodes = [node for tree in self.trees.values() for node in all_nodes(tree)]
         functions = [node for node in nodes if isinstance(node, Function)]
         aliases = {n.asname: {n.name} for n in nodes if isinstance(n, ast.alias) and n.asname}
+        self._aliases = aliases
         self.used = {*chain(*map(_names_in, self.trees.values()), *aliases.values())}
 
         stored = {name_of(n) for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store)}
@@ -44,6 +46,14 @@ class Sources:
             m.name for m in members if isinstance(m, Function)
         }
 
+        self.constants = {*chain(*map(_constants_in, nodes))} - {f.name for f in functions}
+
+        # A would-be test that is named after the code must not make that code count as a check.
+        counts = Counter(function.name for function in functions if not function.decorator_list)
+        for file, tree in self.trees.items():
+            for function in _misnamed_in(tree):
+                if counts[function.name] > 1 and not self.refers_to(file, function):
+                    functions.remove(function)
         self._checkers = {function.name for function in functions if _asserts(function)}
         uses = [*((f.name, _names_in(f)) for f in functions), *aliases.items()]
         while callers := {name for name, used in uses if used & self._checkers} - self._checkers:
@@ -52,6 +62,42 @@ class Sources:
     def checks(self, code: ast.AST) -> bool:
         """Return whether the code asserts, by itself or through a helper or a fixture."""
         return _asserts(code) or not self._checkers.isdisjoint(_names_in(code))
+
+    def refers_to(self, file: str, function: Function) -> bool:
+        """Return whether anything uses this very function, and not only a namesake in the code."""
+        module, name = PurePosixPath(file).stem, function.name
+        modules = {module, *(alias for alias, names in self._aliases.items() if module in names)}
+        for other, tree in self.trees.items():
+            owners = modules | {"self", "cls", "super"} if other == file else modules
+            for node in set(all_nodes(tree)).difference(all_nodes(function)):
+                match node:
+                    case ast.Name(used) if used == name and other == file:
+                        return True
+                    case ast.Attribute(owner, used) if used == name and name_of(owner) in owners:
+                        return True
+                    case ast.ImportFrom(str(source), names) if source.split(".")[-1] == module:
+                        if any(imported.name in (name, "*") for imported in names):
+                            return True
+        return False
+
+
+def _misnamed_in(scope: ast.Module | ast.ClassDef) -> Iterator[Function]:
+    """Yield the functions that assert and stand where tests do, but are not named as tests."""
+    for node in scope.body:
+        if isinstance(node, ast.ClassDef) and node.name.startswith("Test"):
+            yield from _misnamed_in(node)
+        elif isinstance(node, Function) and not node.name.startswith("test") and _asserts(node):
+            yield from () if node.decorator_list else [node]
+
+
+def _constants_in(node: ast.AST) -> list[str]:
+    """Return the members of an enumeration, or the names in capitals that are given a string."""
+    match node:
+        case ast.ClassDef(bases=bases) if any(name_of(base).endswith("Enum") for base in bases):
+            return [name_of(m.targets[0]) for m in node.body if isinstance(m, ast.Assign)]
+        case ast.Assign([target], ast.Constant(str())) if name_of(target).isupper():
+            return [name_of(target)]
+    return []
 
 
 def name_of(node: ast.AST | None) -> str:
@@ -94,6 +140,7 @@ def _asserts(code: ast.AST) -> bool:
 
 
 CATCHES_ASSERTIONS = {"AssertionError", "Exception", "BaseException"}
+RAISES = ("raises", "assertRaises")
 YES_OR_NO = re.compile(r"(is|has|can|same|beats|contains)(_|[A-Z]|$)|all$|any$|isinstance|.*swith")
 # A message is a sentence: it has spaces or hiragana.
 ONE_WORD = re.compile(r"[^\sぁ-ん]{1,20}")
@@ -125,24 +172,25 @@ def _in_statements(file: str, test: Function, sources: Sources) -> Iterator[Flaw
                     yield flaws.RETURNED.at(file, node.lineno)
             case ast.Expr(ast.Compare()) if node not in guarded:
                 yield flaws.DISCARDED.at(file, node.lineno, word="assert")
-            case ast.Expr(ast.Call(called, [_])) if name_of(called) in ("raises", "assertRaises"):
+            case ast.Expr(ast.Call(called, [_])) if name_of(called) in RAISES:
                 yield flaws.DISCARDED.at(file, node.lineno, word="with")
             case ast.Expr(ast.Attribute(attr=name)) if LIBRARY_CHECK.match(name):
                 yield flaws.UNCALLED.at(file, node.lineno, name=name)
-            case ast.Try(body=body) | ast.With(body=body) if _swallows(node):
-                yield from (flaws.SWALLOWED.at(file, line) for line in assert_lines(body)[:1])
+            case ast.Try() | ast.With():
+                yield from islice(_caught_in(file, node, test, sources), 1)
         if node is test or isinstance(node, ast.If | ast.For | ast.While | ast.With | ast.Try):
             dead = list(dropwhile(lambda line: not isinstance(line, ast.Return), node.body))
             yield from (flaws.AFTER_RETURN.at(file, line) for line in assert_lines(dead[1:])[:1])
 
 
 def assert_lines(block: list[ast.stmt]) -> list[int]:
-    return [
-        node.lineno
-        for node in own_nodes(ast.Module(block, []))
-        if isinstance(node, ast.Assert)
-        or (isinstance(node, ast.Expr) and name_of(node.value).startswith("assert"))
-    ]
+    statements = (node for node in own_nodes(ast.Module(block, [])) if isinstance(node, ast.stmt))
+    return [node.lineno for node in statements if _is_assertion(node)]
+
+
+def _is_assertion(node: ast.stmt) -> bool:
+    is_call = isinstance(node, ast.Expr) and name_of(node.value).startswith("assert")
+    return is_call or isinstance(node, ast.Assert)
 
 
 def _in_claim(
@@ -158,6 +206,8 @@ def _in_claim(
             yield flaws.PLACEHOLDER.at(file, claim.lineno, value="...")
         case _ if truth := _always_true_part(claim):
             yield flaws.ALWAYS_TRUE.at(file, claim.lineno, value=ast.unparse(truth))
+        case _ if bare := _uncompared_part(claim, sources):
+            yield flaws.NOT_COMPARED.at(file, claim.lineno, value=ast.unparse(bare))
         case ast.Compare(ast.Attribute(attr=name), [ast.Eq() | ast.NotEq()], [ast.Constant()]) if (
             name in sources.plain_methods
         ):
@@ -185,6 +235,20 @@ def _always_true_part(claim: ast.expr) -> ast.expr | None:
     return None
 
 
+def _uncompared_part(claim: ast.expr, sources: Sources) -> ast.expr | None:
+    """Return a fixed value that stands where a comparison belongs, as B does in `c == A or B`."""
+    match claim:
+        case ast.BoolOp(
+            ast.Or(), [ast.Compare(comparators=[ast.Call(made)]), ast.Call(again) as bare]
+        ) if name_of(made) == name_of(again) and name_of(made)[:1].isupper():
+            return bare
+        case ast.BoolOp(values=parts):
+            return next(filter(None, (_uncompared_part(part, sources) for part in parts)), None)
+        case ast.Attribute(attr=name) | ast.Name(name) if name in sources.constants:
+            return claim
+    return None
+
+
 def _is_an_expected_value(message: ast.expr, claim: ast.expr) -> bool:
     """Return whether an assertion's message looks like the other side of a forgotten `==`."""
     match message:
@@ -195,29 +259,68 @@ def _is_an_expected_value(message: ast.expr, claim: ast.expr) -> bool:
     return name_of(message).isupper() or name_of(message).startswith("expected")
 
 
-def _swallows(block: ast.Try | ast.With) -> bool:
+def _caught_in(
+    file: str, block: ast.Try | ast.With, test: Function, sources: Sources
+) -> Iterator[Flaw]:
+    """Yield a flaw for each assertion whose failure the block catches, and then forgets."""
+    inside = [n for n in own_nodes(ast.Module(block.body, [])) if isinstance(n, ast.stmt)]
+    later = [n for n in own_nodes(test) if getattr(n, "lineno", 0) > (block.end_lineno or 0)]
+    last = inside[-1]
+    jumps = any(isinstance(node, ast.Continue) for node in own_nodes(block))
+    for line in inside:
+        if not (is_trap(line) or _is_assertion(line)):
+            continue
+        # What pytest.fail raises is no Exception.
+        is_pytest_fail = ast.unparse(line).startswith(("pytest.fail(", "fail("))
+        errors = {"BaseException"} if is_pytest_fail else CATCHES_ASSERTIONS
+        if _swallows(block, errors):
+            # A failure skips what follows it, such as a count, and a later check may see that.
+            leaves_a_trace = jumps or not (last is line or _is_assertion(last) or _is_idle(last))
+            if not (leaves_a_trace and any(map(sources.checks, later))):
+                yield flaws.SWALLOWED.at(file, line.lineno)
+        for item in block.items if isinstance(block, ast.With) else ():
+            match item.context_expr:
+                case ast.Call(called, [error], []) if name_of(called) in RAISES:
+                    # `raises(AssertionError)` is a fair way to show that a claim is false.
+                    is_meant = name_of(error) == "AssertionError" and not is_trap(line)
+                    if errors & _names_in(error) and not is_meant:
+                        certain = is_trap(line) and not item.optional_vars
+                        flaw = replace(flaws.TAKEN_AS_EXPECTED, certain=certain)
+                        yield flaw.at(file, line.lineno)
+
+
+def is_trap(node: ast.AST) -> bool:
+    """Return whether the statement fails the test whenever it is reached."""
+    match node:
+        case ast.Assert(ast.Constant(value)):
+            return not value
+        case ast.Expr(ast.Call(called)):
+            return ast.unparse(called) in ("fail", "pytest.fail", "self.fail")
+    return isinstance(node, ast.Raise) and name_of(node.exc) == "AssertionError"
+
+
+def _swallows(block: ast.Try | ast.With, errors: set[str]) -> bool:
     if isinstance(block, ast.With):
         managers = (item.context_expr for item in block.items)
-        return any(name_of(m) == "suppress" and _catches_assertions(m) for m in managers)
-    catching = (h for h in block.handlers if h.type is None or _catches_assertions(h.type))
+        return any(name_of(m) == "suppress" and errors & _names_in(m) for m in managers)
+    catching = (h for h in block.handlers if h.type is None or errors & _names_in(h.type))
     handler = next(catching, None)
     return handler is not None and not block.orelse and all(map(_is_idle, handler.body))
 
 
-def _catches_assertions(errors: ast.expr) -> bool:
-    return not CATCHES_ASSERTIONS.isdisjoint(map(name_of, ast.walk(errors)))
-
-
 def _is_idle(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.Expr):
-        return name_of(statement.value) in ("", "print")
+    match statement:
+        case ast.Expr(value):
+            return name_of(value) in ("", "print")
+        case ast.Assert(ast.Constant(True)):
+            return True
     return isinstance(statement, ast.Pass | ast.Continue)
 
 
 # Tests that are written, but that pytest did not collect.
 
 
-Scope = ast.Module | ast.ClassDef
+Scope = ast.Module | ast.ClassDef | Function
 
 # The starter's own example ends in `assert ...`.
 WRITTEN_TEST = re.compile(
@@ -233,6 +336,8 @@ class Collected:
     is_partial: bool = False
     # Each is a file and a qualified name.
     tests: set[tuple[str, str]] = field(default_factory=set)
+    # The same for the functions that those tests are written in.
+    blocks: set[tuple[str, str]] = field(default_factory=set)
     files: set[str] = field(default_factory=set)
     # Files that failed or were skipped as a whole, which pytest has reported.
     unread: set[str] = field(default_factory=set)
@@ -252,23 +357,34 @@ class FileLint:
         last = {node.name: node for node in definitions}
         for node in definitions:
             name, later = prefix + node.name, last[node.name]
+            is_collected = (self.file, name) in self.collected.tests
             if later is not node:
-                if _holds_a_test(node):
+                if _holds_a_test(node) or self._is_block(node, name) or is_collected:
                     yield flaws.DUPLICATE.at(self.file, node.lineno, name=name, later=later.lineno)
             elif isinstance(node, ast.ClassDef):
                 yield from self.flaws(node, f"{name}.")
-            elif (self.file, name) in self.collected.tests:
+            elif self._is_block(node, name):
+                yield from self.flaws(node, f"{name}.<locals>.")
+                continue
+            elif is_collected:
                 yield from self._in_test(node, scope)
             elif self.file in self.collected.unread:
                 yield from self._in_generator(node) if _holds_a_test(node) else ()
             elif flaw := self._why_not_run(node, scope):
-                yield flaw.at(self.file, node.lineno, name=name)
+                certain = flaw.certain and not _builds(node)
+                yield replace(flaw, certain=certain).at(self.file, node.lineno, name=name)
             if isinstance(node, Function):
                 yield from self._nested_in(node)
                 if "then" in map(name_of, node.decorator_list):
                     yield from _weak_assertions(self.file, node, self.sources)
 
+    def _is_block(self, node: Function | ast.ClassDef, name: str) -> bool:
+        """Return whether a plugin, such as pytest-describe, found tests inside this function."""
+        return (self.file, name) in self.collected.blocks and not _builds(node)
+
     def _in_test(self, test: Function, scope: Scope) -> Iterator[Flaw]:
+        if _builds(test) and self.sources.refers_to(self.file, test):
+            return
         bases = set(map(name_of, scope.bases)) if isinstance(scope, ast.ClassDef) else set()
         is_awaited = "TestCase" not in bases and (bases or self.collected.runs_async)
         if isinstance(test, ast.AsyncFunctionDef) and not is_awaited:
@@ -292,14 +408,17 @@ class FileLint:
         path, used = PurePosixPath(self.file), self.sources.used
         is_test_file = self.file in self.collected.files
         among_tests = is_test_file or path.parts[0] in ("test", "tests")
-        in_use = function.name in used or (isinstance(scope, ast.ClassDef) and scope.name in used)
-        if in_use or not self.sources.checks(function):
+        in_used_class = isinstance(scope, ast.ClassDef) and scope.name in used
+        if in_used_class or not self.sources.checks(function):
             return None
         if not function.name.startswith("test"):
             is_hook = function.name.lower().startswith(("_", "setup", "teardown", "pytest_"))
             is_marked = all(".mark." in ast.unparse(d) for d in function.decorator_list)
             could_be_a_test = is_test_file and is_marked and not is_hook
-            return flaws.FUNCTION_NAME if could_be_a_test else None
+            is_missed = could_be_a_test and not self.sources.refers_to(self.file, function)
+            return flaws.FUNCTION_NAME if is_missed and not self.collected.is_partial else None
+        if function.name in used:
+            return None
         if not is_test_file and not (path.match("test_*.py") or path.match("*_test.py")):
             return replace(flaws.FILE_NAME, certain=among_tests)
         if is_test_file and isinstance(scope, ast.ClassDef):
@@ -340,6 +459,12 @@ def _under_main(file: str, tree: ast.Module) -> Iterator[Flaw]:
                 for node in body:
                     if isinstance(node, Function | ast.ClassDef) and _holds_a_test(node):
                         yield flaws.UNDER_MAIN.at(file, node.lineno, name=node.name)
+
+
+def _builds(node: Function | ast.ClassDef) -> bool:
+    """Return whether it hands back something other than a verdict, as a helper does."""
+    values = [line.value for line in own_nodes(node) if isinstance(line, ast.Return)]
+    return any(value and not isinstance(value, ast.Constant | ast.Compare) for value in values)
 
 
 def _holds_a_test(node: Function | ast.ClassDef) -> bool:

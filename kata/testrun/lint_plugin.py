@@ -1,7 +1,7 @@
 """Lints the tests during a pytest run, and reports their flaws and pytest's own warnings."""
 
-import ast
 import contextlib
+import re
 import sys
 import warnings
 from collections.abc import Generator, Iterator
@@ -23,6 +23,7 @@ from kata.testrun.lint import (
     all_nodes,
     assert_lines,
     flaws_in,
+    is_trap,
     own_nodes,
 )
 from kata.testrun.plugin import INNER_PROJECTS, is_scenario
@@ -69,8 +70,11 @@ class Linter:
             self._collected.runs_async |= "anyio_backend" in item.fixturenames
             # Where it is written, and where it was found: it may be inherited, or wrapped.
             classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
+            name = getattr(item.function, "__qualname__", "")
+            blocks = re.finditer(r"\.<locals>", name)
+            self._collected.blocks |= {(file, name[: block.start()]) for block in blocks}
             self._collected.tests |= {
-                (file, getattr(item.function, "__qualname__", "")),
+                (file, name),
                 (item.nodeid.partition("::")[0], ".".join([*classes, item.originalname])),
             }
 
@@ -165,8 +169,8 @@ class AssertTracer:
         lines = assert_lines(test.body)
         is_sure = any(statement.lineno in lines for statement in test.body)
         # An `assert False` is meant not to be reached.
-        is_trap = any(map(_is_trap, own_nodes(test)))
-        return cls(test.name, lines) if lines and not is_sure and not is_trap else None
+        has_trap = any(map(is_trap, own_nodes(test)))
+        return cls(test.name, lines) if lines and not is_sure and not has_trap else None
 
     @property
     def is_missed(self) -> bool:
@@ -188,10 +192,3 @@ class AssertTracer:
             self.reached = True
             sys.settrace(None)
         return self._trace
-
-
-def _is_trap(node: ast.AST) -> bool:
-    match node:
-        case ast.Assert(ast.Constant(value)):
-            return not value
-    return False

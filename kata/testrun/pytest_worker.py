@@ -29,7 +29,8 @@ OPTIONS = [
     # The reporter captures output itself, within a limit, and the worker dumps the stacks.
     "--capture=no",
     *("-p", "no:faulthandler"),
-    *("-p", "no:cacheprovider"),
+    # These choose and order the tests by an earlier run.
+    *("-p", "no:lfplugin", "-p", "no:nfplugin"),
     *("-o", "disable_test_id_escaping_and_forfeit_all_rights_to_community_support=true"),
 ]
 OUR_PLUGIN = ("-p", "kata.testrun.plugin")
@@ -123,6 +124,7 @@ class PytestWorker:
     def run(self, code: list[str], arguments: Sequence[str], chosen: Sequence[str]) -> Text | None:
         """Run pytest, and return what kept it from running to its end, if anything did."""
         from kata.testrun.lint_plugin import Linter
+        from kata.testrun.plugin import WholeRun
         from kata.testrun.reporter import Reporter, run_pytest
 
         folder = self._folder
@@ -131,9 +133,12 @@ class PytestWorker:
         sys.addaudithook(self._note_opening)
         # Not the folder's full name, in which pytest would expand $HOME.
         options = [*OPTIONS, "--rootdir=.", *arguments]
-        plugins = [self, Reporter(folder), Linter(folder, is_partial=bool(chosen))]
-        error = run_pytest(folder, options, chosen, plugins)
-        self._send_files_read()
+        is_partial = bool(chosen)
+        plugins = [self, Reporter(folder), Linter(folder, is_partial), WholeRun(is_partial)]
+        # A cache of its own, so that no run depends on another, or writes into the project.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
+            error = run_pytest(folder, [*options, "-o", f"cache_dir={cache}"], chosen, plugins)
+            self._send_files_read()
         return error
 
     def pytest_load_initial_conftests(self) -> None:

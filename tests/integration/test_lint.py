@@ -14,10 +14,19 @@ from kata.workbook.suite import run_without_scenarios
 from tests.real_pytest import run_pytest
 from tests.support import write
 
-HEAD = "import contextlib, unittest, pytest\nfrom unittest import mock\nfrom cards import card\n"
+HEAD = "import contextlib, unittest, pytest\nfrom unittest import mock\nfrom cards import *\n"
 SUPPORT = {
     "cards.py": """
+        import enum
+        class Suit(enum.Enum):
+            SPADES = 1
+            hearts = 2
+        STRICT = True
+        PAIR = "pair"
+        def is_red(card): return not card.is_black()
         class Card:
+            suit = Suit.SPADES
+            def is_plain(self): return self.is_black() or is_red(self)
             notation = "3♠"
             def is_black(self): return True
             @property
@@ -28,6 +37,11 @@ SUPPORT = {
         def same(a, b): assert a == b
         def shows(card, text): same(card.notation, text)
         def test_data(): return [1]
+    """,
+    "tests/builders.py": """
+        def test_hand(size=2):
+            if size < 0: raise ValueError(size)
+            return [1] * size
     """,
     "tests/.ipynb_checkpoints/test_card-checkpoint.py": "def test_a(): assert 0",
 }
@@ -53,6 +67,13 @@ CERTAIN = [
     ("no-cases", "@pytest.mark.parametrize('n', []) #!\ndef test_a(n): assert n"),
     ("swallowed", "def test_a():\n try: assert 0 #!\n except Exception: print('no')"),
     ("swallowed", "def test_a():\n with contextlib.suppress(Exception):\n  assert 0 #!"),
+    ("swallowed", "def test_a():\n try: int('1'); pytest.fail() #!\n except: pass"),
+    ("swallowed", "def test_a():\n try: raise AssertionError #!\n except: pass\n assert card"),
+    ("swallowed", CASE + "def test_a(s):\n  try: pytest.fail() #!\n  except BaseException: pass"),
+    ("swallowed", "def test_a():\n try: assert 0 #!\n except Exception: assert True"),
+    ("swallowed", "def test_a():\n try: assert 0; n = 1 #!\n except Exception: pass"),
+    ("swallowed", "def test_a():\n with pytest.raises(Exception):\n  int('1')\n  assert False #!"),
+    ("swallowed", CASE + "def test_a(self):\n  with self.assertRaises(Exception): self.fail() #!"),
     ("unreachable", "def test_a():\n return\n assert 0 #!"),
 ]
 LIKELY = [
@@ -66,6 +87,15 @@ LIKELY = [
     ("uncalled", "def test_a():\n mock.Mock().assert_called_once #!"),
     ("unreachable", "def test_a():\n for n in []:\n  assert n #!"),
     ("unreachable", "def test_a():\n with pytest.raises(KeyError):\n  {}[1]\n  assert card #!"),
+    ("function-name", "def is_black(): assert card.is_black() #!"),
+    ("function-name", "def is_red(): assert card #!"),
+    ("function-name", "class TestA:\n def is_black(self): assert card.is_black() #!"),
+    ("not-compared", "def test_a():\n assert card.suit == Suit.hearts or Suit.SPADES #!"),
+    ("not-compared", "def test_a():\n assert card.suit.hearts #!"),
+    ("not-compared", "def test_a():\n assert card.notation == 'flush' or PAIR #!"),
+    ("not-compared", "def test_a():\n assert card == Card() or Card() #!"),
+    ("swallowed", "def test_a():\n with pytest.raises(Exception):\n  assert card == 1 #!"),
+    ("class-name", "class Make:\n def test_deck(s): #!\n  assert card\n  return card"),
     ("function-name", "def tset_a(): assert 0 #!"),
     ("uncalled", "def test_a():\n assert card.is_black != 1 #!"),
     ("always-true", "def test_a():\n assert '3♠' == '3♠' #!"),
@@ -95,6 +125,20 @@ HONEST = [
     "def test_a():\n try: assert 0\n except AssertionError: pass\n else: pytest.fail()",
     "@pytest.mark.parametrize('n', [0, 1])\ndef test_a(n):\n for _ in range(n): assert card",
     "@mock.patch('os.getcwd')\ndef test_a(getcwd): assert getcwd()",
+    "def test_a():\n try: int('x'); pytest.fail()\n except Exception: pass",
+    "def test_a():\n with pytest.raises(AssertionError): assert card == 1",
+    "def test_a():\n assert card == 1 or STRICT\n assert card == 1 or card.is_black()",
+    "class TestA:\n def black(self): assert card\n def test_a(self): self.black()",
+    "def test_a():\n n = 0\n try: assert card; n += 1\n except AssertionError: pass\n assert n",
+    """
+def test_a():
+    passes = 0
+    for n in (0, 1):
+        try: assert n
+        except AssertionError: continue
+        passes += 1
+    assert passes == 1""",
+    "def wrap(f):\n def inner(): f()\n return inner\n@wrap\ndef test_a(): assert card",
     "def wrap(f): return lambda: f()\n@wrap\ndef test_a(): assert card",
 ]
 SAMPLES = [code for _, code in CERTAIN + LIKELY] + HONEST
@@ -143,6 +187,32 @@ def test_honest_code_gets_no_alarm(flaws, file):
 def test_a_file_that_pytest_passes_over_is_named(flaws):
     files = [flaw.file for flaw in flaws if flaw.kind == "file-name" and flaw.certain]
     assert files == ["tests/card_tests.py", "tests/test_b.py.txt", "tests/test_c"]
+
+
+def test_a_builder_that_is_named_like_a_test_holds_nobody_back(tmp_path):
+    files = {
+        "tests/unused.py": "def test_card(rank=2):\n assert rank > 1\n return [rank]",
+        "tests/builders.py": SUPPORT["tests/builders.py"],
+        "tests/test_a.py": "from builders import test_hand\ndef test_a(): assert test_hand()",
+    }
+    assert own_tests(tmp_path, files).first_problem is None
+
+
+def test_tests_that_a_plugin_finds_in_functions_are_linted_like_any_other(tmp_path):
+    files = {
+        "pytest.ini": "[pytest]\naddopts = -p pytest_describe.plugin",
+        "test_a.py": """
+            def describe_card():
+                def has_a_suit(): assert len("♠") == 1
+                def describe_rank():
+                    def test_ace(): assert len("A") == 1
+        """,
+        "test_b.py": "def describe_hand():\n def is_a_pair(): assert (1 == 2, 'why')",
+    }
+    tests = own_tests(tmp_path, files)
+    assert tests.passed == 3
+    assert {flaw.place for flaw in tests.flaws} == {"test_b.py:2"}
+    assert [flaw.kind for flaw in tests.hollow] == ["always-true"]
 
 
 def test_it_is_amber_when_every_test_is_held_back(tmp_path):

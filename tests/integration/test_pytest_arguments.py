@@ -58,3 +58,25 @@ def test_the_debugger_is_left_to_pytest_itself():
 
 def test_bytecode_is_not_among_the_files_that_a_run_read(run_with):
     assert run_with("-k", "pair").files_read == set(FILES)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "addopts = -p xdist.plugin -n 2",
+        "addopts = --lf --lfnf none --ff --nf --cache-clear",
+        "addopts = --sw --sw-skip -x --pdb",
+        "addopts = --collect-only",
+        "addopts = --strict-config -p no:cacheprovider\nfaulthandler_timeout = 60",
+    ],
+)
+def test_every_test_runs_whatever_the_settings_say(tmp_path, settings):
+    run = run_pytest(write(tmp_path, FILES | {"pytest.ini": f"[pytest]\n{settings}"}))
+    assert (run.light, run.tests.passed, len(run.tests.problems)) == (Light.RED, 1, 2)
+    assert run.tests.flaws == []
+
+
+def test_a_test_can_use_the_cache_and_the_project_gains_no_file(tmp_path):
+    test = "def test_a(cache):\n cache.set('a/b', 1)\n assert cache.get('a/b', 0) == 1"
+    assert run_pytest(write(tmp_path, {"test_a.py": test})).light is Light.GREEN
+    assert [path.name for path in tmp_path.iterdir()] == ["test_a.py"]
