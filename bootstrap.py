@@ -18,7 +18,14 @@ WINDOWS = os.name == "nt"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 # Where pipx and uv put a user's commands too.
 USER_PROGRAMS = Path.home() / ".local" / "bin"
+# It exists once the offer below has been answered.
+OFFERED = VENV / "offered-on-path"
 
+STILL_RUNNING = """\
+{program} is in use, so it cannot be updated.
+Stop `kata test --watch` with q, and any other kata, and then try again.
+kata が実行中のため、更新できません。`kata test --watch` は q で終了し、
+ほかの kata も止めてから、もう一度実行してください。"""
 OFFER = """
 Make plain `kata` work in every new terminal? This writes or replaces
 ~/.local/bin/kata, and adds that folder to the PATH in your shell's profile
@@ -56,6 +63,9 @@ def start(arguments: "list[str]") -> None:
     parser.add_argument("--stage")
     options, others = parser.parse_known_args(arguments)
     workspace = options.folder.expanduser()
+    launcher = workspace / ".kata" / "bin" / ("kata.exe" if WINDOWS else "kata")
+    for folder in (PYTHON.parent, launcher.parent):
+        refuse_if_running(folder / "kata.exe")
     # Not editable: in a cp932 locale, Python 3.11 dies on a .pth file that names a Japanese folder.
     install(".")
     if (workspace / "kata.toml").exists() and not (options.stage or others):
@@ -63,14 +73,25 @@ def start(arguments: "list[str]") -> None:
     else:
         run("kata", "start", *arguments)
     if sys.stdin.isatty() and sys.stdout.isatty():
-        offer_in_every_terminal(workspace / ".kata" / "bin" / ("kata.exe" if WINDOWS else "kata"))
+        offer_in_every_terminal(launcher)
+
+
+def refuse_if_running(program: Path) -> None:
+    """Stop before anything changes if the program is running, since Windows then locks its file."""
+    try:
+        if program.is_file():
+            program.open("r+b").close()
+    except PermissionError:
+        sys.exit(STILL_RUNNING.format(program=program))
 
 
 def offer_in_every_terminal(launcher: Path) -> None:
     copy = USER_PROGRAMS / launcher.name
-    if copy.exists() and copy.read_bytes() == launcher.read_bytes():
+    # Each installation makes a different kata.exe, but any that names our Python goes on working.
+    if OFFERED.exists() or (copy.exists() and os.fsencode(PYTHON) in copy.read_bytes()):
         return
     if input(OFFER).strip().lower() in ("y", "yes", "ｙ", "はい"):
+        refuse_if_running(USER_PROGRAMS / "kata.exe")
         install("userpath>=1.9")
         USER_PROGRAMS.mkdir(parents=True, exist_ok=True)
         copy.unlink(missing_ok=True)  # It may be a link into another installation.
@@ -78,6 +99,7 @@ def offer_in_every_terminal(launcher: Path) -> None:
         if str(USER_PROGRAMS) not in os.get_exec_path():
             run("userpath", "append", "--force", USER_PROGRAMS)
         print("Open a new terminal to use it. 新しいターミナルから使えます。")
+    OFFERED.touch()
 
 
 def main(arguments: "list[str]") -> None:

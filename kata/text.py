@@ -70,8 +70,11 @@ def visible(words: str) -> str:
 def language_of_locale(environment: Mapping[str, str], system: str | None) -> Language:
     """Choose the language by the locale variables, or else by the system's locale.
 
-    Windows sets none of the variables, and calls its locale "Japanese_Japan".
+    Windows sets none of the variables, and calls its locale "Japanese_Japan". VS Code sets LANG
+    to the language of its own menus, which is English until a language pack is installed.
     """
+    if environment.get("TERM_PROGRAM") == "vscode" and (system or "").lower().startswith("ja"):
+        environment = {**environment, "LANG": ""}
     names = (environment.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     locale = next(filter(None, names), system or "")
     return "ja" if locale.lower().startswith("ja") else "en"

@@ -2,11 +2,14 @@
 
 import _thread
 import contextlib
+import re
 import signal
 import sys
 import threading
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
 import click
@@ -14,7 +17,7 @@ import click
 from kata.cli.commands import GROUPS, SHARED_MODULES, SUMMARIES
 from kata.cli.language import Command, screen_language, usage_problem
 from kata.errors import KataError, problem_in
-from kata.reports.encoding import inert, tolerate_any_character
+from kata.reports.encoding import inert, tolerate_any_character, turn_on_escape_sequences
 from kata.text import Text, _
 
 WRONG_CALL = 2
@@ -24,6 +27,10 @@ ABOUT = _(
     "Learn test-driven development on poker. Alone, it shows the assignments and your progress."
 )
 NOT_INSTALLED = _("the module {name} is missing. To install what kata needs, run:\n{lines}")
+SWALLOWED_QUOTE = _(
+    'the path {path} came with a " at its end. Windows PowerShell does that to a quoted path'
+    " that ends in \\. Remove the last \\, and try again."
+)
 
 RETRY_SECONDS = 0.05
 
@@ -54,7 +61,9 @@ class Kata(Command, click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         for stream in (sys.stdout, sys.stderr):
             tolerate_any_character(stream)
+            turn_on_escape_sequences(stream)
         with _one_sentence_errors(ctx):
+            _refuse_a_swallowed_quote(args)
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -80,6 +89,17 @@ def _one_sentence_errors(ctx: click.Context) -> Iterator[None]:
         _refuse(ctx, _not_installed(error.name))
     except OSError as error:
         _refuse(ctx, problem_in(error))
+
+
+def _refuse_a_swallowed_quote(arguments: list[str]) -> None:
+    r"""Name the cause when `'my folder\' --team A` arrives as `my folder" --team A`."""
+    for argument in takewhile(lambda argument: argument != "--", arguments):
+        found = re.fullmatch(r'([^"]+)"( [^"]*)?', argument)
+        # Outside Windows, a folder's name may really hold a quote.
+        if found and not Path(argument).exists():
+            is_windows_path = "\\" in found[1] and sys.platform == "win32"
+            if is_windows_path or Path(found[1]).is_dir():
+                raise KataError(SWALLOWED_QUOTE.format(path=found[1]))
 
 
 def _not_installed(module: str | None) -> Text:

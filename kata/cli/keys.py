@@ -15,6 +15,8 @@ ARROWS = {
     for prefix, letters in (("\x1b[", "ABCD"), ("\x1bO", "ABCD"), ("\xe0", "HPMK"))
     for letter, arrow in zip(letters, ("up", "down", "right", "left"), strict=True)
 }
+# What a Japanese input method makes of these keys.
+KANA = str.maketrans("えおんエオン", "eoneon")
 
 
 def is_terminal() -> bool:
@@ -36,7 +38,7 @@ class Keys:
     def read(self, timeout: float | None) -> str | None:
         """Return the next key, or None if none comes in time.
 
-        A letter is in lower case and half-width, since a Japanese input method may be on.
+        A letter is Latin, in lower case and half-width, though a Japanese input method may be on.
         """
         self._typed = self._typed or _typed_within(timeout)
         if not self._typed:
@@ -44,7 +46,7 @@ class Keys:
         key = next((code for code in ARROWS if self._typed.startswith(code)), self._typed[0])
         # Drop the rest of an unknown special key's code, or it would be read as letters.
         self._typed = "" if key in ("\x1b", "\x00", "\xe0") else self._typed[len(key) :]
-        return ARROWS.get(key) or plain(key).lower()
+        return ARROWS.get(key) or plain(key).lower().translate(KANA)
 
 
 if sys.platform == "win32":

@@ -11,13 +11,15 @@ from kata.project.writing import write_whole
 from kata.reports.screen import Screen
 from kata.text import Text, _, plain
 
+WATCH_SCREEN = "kata.screen"
 ANSWERS = dict.fromkeys(("y", "yes", "はい"), True) | dict.fromkeys(
     ("", "n", "no", "いいえ"), False
 )
 
 
 def open_screen() -> Screen:
-    return Screen(screen_language())
+    """Return the screen to print on: the watch's, for a command that runs on one of its keys."""
+    return click.get_current_context().meta.get(WATCH_SCREEN) or Screen(screen_language())
 
 
 def print_json(document: object) -> None:

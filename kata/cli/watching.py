@@ -11,22 +11,19 @@ import click
 from kata import history
 from kata.cli.commands import check, examples, lessons, lights, next
 from kata.cli.keys import Keys, is_terminal, keyboard
-from kata.cli.terminal import print_json
+from kata.cli.terminal import WATCH_SCREEN, print_json
 from kata.coach import Turn, light_before_a_slip
 from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_run
 from kata.reports.window import ScrollingReport, Window
-from kata.text import _
 from kata.workbook import Workspace, todo
 from kata.workbook.examples import try_examples
 from kata.workbook.nudges import nudge
 
 # How often to look at the clock, TODO.md and the size of the window.
 IDLE_SECONDS = 0.5
-
-TO_RETURN = _("Press Space, or save a file, to return to the light. (Long text? Scroll up.)")
 
 
 def watch_as_json(screen: Screen, watch: Watch) -> None:
@@ -48,13 +45,17 @@ class WatchSession:
         self._screen, self._watch, self._coach, self._timeout = screen, watch, watch.coach, timeout
         earlier = (each.light for each in history.read(watch.project.folder).lights)
         self._has_keys = is_terminal()
-        self._report = (Window if self._has_keys else ScrollingReport)(screen, earlier)
+        can_redraw = self._has_keys and not screen.console.legacy_windows
+        self._report = (Window if can_redraw else ScrollingReport)(screen, earlier)
         # While a command's output is on the screen, in place of the light.
         self._is_reading = False
+        # That output, and the number of the page to show next, or 0 after the last.
+        self._output, self._next_page = "", 0
         self._surroundings: object = None
         self._list = todo.ListSaves(watch.project)
 
     def run(self) -> None:
+        click.get_current_context().meta[WATCH_SCREEN] = self._screen
         self._test()
         keys = Keys() if self._has_keys else None  # It keeps whatever was typed ahead.
         while True:
@@ -64,7 +65,9 @@ class WatchSession:
                 return
             if action := self._actions().get(key):
                 self._perform(action, changes_files=key in ("n", "b"))
-            else:
+            elif key == " " and self._is_reading and self._next_page:
+                self._show_page(self._next_page)
+            elif key not in ("\r", "\n"):  # Enter follows a key out of habit, or to confirm kana.
                 self._is_reading = False
                 self._report.refresh(self._turn)
 
@@ -132,18 +135,23 @@ class WatchSession:
 
     def _perform(self, action: Callable[[], object], changes_files: bool) -> None:
         """Run a key's command, and leave its output on the screen until the next key or save."""
-        self._screen.console.clear()
+        console = self._screen.console
+        console.clear()
+        console.record = True
         self._list = todo.ListSaves(self._workspace)  # An earlier save must not wipe this output.
         try:
             with contextlib.suppress(click.exceptions.Exit):  # The command ends, not the watch.
                 action()
         except (KataError, OSError) as error:
             self._screen.say(problem_in(error), "yellow")
+        self._output, console.record = console.export_text(styles=True), False
         self._watch.resubmitter.after_light()  # A hint is news to the facilitator too.
         # Test now and unseen, or the run for the command's own changes would wipe its output.
         if changes_files and self._watch.saves.look():
-            with self._screen.console.capture():
+            with console.capture():
                 self._test()
-        self._screen.say()
-        self._screen.say(TO_RETURN, "dim")
+        self._show_page(1)
+
+    def _show_page(self, number: int) -> None:
+        self._next_page = number + 1 if self._report.page(self._output, number) else 0
         self._is_reading = True

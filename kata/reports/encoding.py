@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+import sys
 from typing import TextIO
 
 STAND_INS = dict(zip("♠♥♣♦♤♡♧♢•–—−→✓━─│▌…", "SHCDSHCD*--->+--||.", strict=True)) | {
@@ -28,6 +29,14 @@ def tolerate_any_character(stream: TextIO) -> None:
     """Make a stream write a stand-in for each character that its encoding lacks."""
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="kata-stand-in")
+
+
+def turn_on_escape_sequences(stream: TextIO) -> None:
+    """Let the classic Windows console be cleared. rich looks only once, so call this first."""
+    if sys.platform == "win32" and stream and stream.isatty():
+        from colorama.winterm import enable_vt_processing
+
+        enable_vt_processing(stream.fileno())
 
 
 def can_write(stream: TextIO, sample: str) -> bool:

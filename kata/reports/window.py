@@ -1,5 +1,6 @@
 """The watch's output: one screenful on a terminal, and a scrolling report anywhere else."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -24,6 +25,8 @@ LEAST_OF_THE_RUN = 4
 
 WATCHING = _("  {time:%H:%M:%S}, watching (Ctrl-C stops)")
 KEYS = _("t task  e examples  h hint  c check  n next  b back  o whole output  q quit")
+MORE = _("Press Space to read on. (page {page} of {pages})")
+TO_RETURN = _("Press Space, or save a file, to return to the light.")
 
 
 class ScrollingReport:
@@ -61,6 +64,12 @@ class ScrollingReport:
         show_caught(self._screen, trial)
         show_nudge(self._screen, nudge)
         self._screen.say()
+
+    def page(self, text: str, number: int) -> bool:
+        """Show a page, from 1, of a text that was just printed. Return whether more follow."""
+        self._screen.say()
+        self._screen.say(TO_RETURN, "dim")
+        return False
 
     def _heading(self, project: Project) -> None:
         self._screen.row(
@@ -115,6 +124,18 @@ class Window(ScrollingReport):
             room -= len(parts[-1])
         catch, lines, nudging, caught = parts
         self._draw(light + lines + catch + caught + nudging + keys)
+
+    def page(self, text: str, number: int) -> bool:
+        screen, room = self._screen, max(self._screen.console.height - 3, 1)
+        lines = self._lines(lambda: screen.console.print(Styled.from_ansi(text.rstrip("\n"))))
+        pages = math.ceil(len(lines) / room)
+        if pages > 1:
+            self._draw(lines[(number - 1) * room : number * room])
+        if number >= pages:
+            return super().page(text, number)
+        screen.say()
+        screen.say(MORE.format(page=number, pages=pages), "bold")
+        return True
 
     def _lines_of(self, run: Run) -> list[Styled]:
         screen = self._screen

@@ -1,9 +1,13 @@
 """Every command works on every console that a participant may have."""
 
+import sys
+from unittest.mock import Mock
+
 import pytest
 from rich.cells import cell_len
 
 from kata.cli.commands import SUMMARIES
+from kata.reports.encoding import turn_on_escape_sequences
 from tests.support import append, write
 
 CALLS = [
@@ -75,3 +79,22 @@ def test_no_color_leaves_the_light_in_words(folder, terminal, monkeypatch):
     shown = terminal("test").read()
     assert "レッド" in shown
     assert "31m" not in shown
+
+
+@pytest.mark.parametrize("is_console", [True, False])
+def test_escape_sequences_are_turned_on_in_a_windows_console(monkeypatch, is_console):
+    turned_on = []
+    monkeypatch.setattr("colorama.winterm.enable_vt_processing", turned_on.append)
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        turn_on_escape_sequences(Mock(isatty=lambda: is_console, fileno=lambda: 1))
+    assert turned_on == ([1] if is_console else [])
+
+
+@pytest.mark.parametrize(("command", "rest"), [("submit", " --team A"), ("review", "")])
+def test_a_quote_that_powershell_swallowed_is_named(kata, tmp_path, command, rest):
+    room = tmp_path / "OneDrive - Co" / "hand-ins"
+    room.mkdir(parents=True)
+    run = kata(command, f'{room}"{rest}')
+    assert run.status == 2
+    assert "Remove the last \\" in run.err

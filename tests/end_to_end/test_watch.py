@@ -176,6 +176,17 @@ def test_the_light_does_not_wait_for_the_scenarios(folder, terminal):
         session.expect("Scenarios: 0 of 10 pass")
 
 
+def test_enter_after_a_key_leaves_its_output_and_space_turns_the_page(folder, terminal):
+    with terminal("test", "--watch") as session:
+        session.setwinsize(10, 80)
+        session.expect("q quit")
+        session.send("ｔ\r")
+        session.expect("page 1 of")
+        session.send(" ")
+        session.expect("page 2 of")
+        assert "q quit" not in session.before
+
+
 def failing_events(*_, **__):
     raise OSError("inotify watch limit reached")
 

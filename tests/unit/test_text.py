@@ -19,6 +19,10 @@ def test_braces_in_a_value_stay_text():
         ({"LANG": "ja_JP.UTF-8", "LC_ALL": "en_GB.UTF-8"}, None, "en"),
         ({"LANG": "fr_FR.UTF-8"}, None, "en"),
         ({}, "Japanese_Japan", "ja"),
+        ({"LANG": "en_US.UTF-8", "TERM_PROGRAM": "vscode"}, "Japanese_Japan", "ja"),
+        ({"LANG": "ja_JP.UTF-8", "TERM_PROGRAM": "vscode"}, "English_United States", "ja"),
+        ({"LC_ALL": "en_US.UTF-8", "TERM_PROGRAM": "vscode"}, "Japanese_Japan", "en"),
+        ({"LANG": "en_US.UTF-8"}, "Japanese_Japan", "en"),
         ({}, None, "en"),
     ],
 )

@@ -8,7 +8,7 @@ from kata.coach import Turn
 from kata.coach.rhythm import SEVERAL_FAILED
 from kata.project.settings import Settings
 from kata.reports.screen import Screen
-from kata.reports.window import Window
+from kata.reports.window import KEYS, Window
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.text import verbatim
 from kata.workbook import Workspace
@@ -58,3 +58,22 @@ def test_a_small_window_shows_the_cure_in_place_of_the_details(tmp_path):
         Turn(Workspace(tmp_path, Settings()), Run(Tally(problems=[failure])), ADVICE)
     )
     assert cure in " ".join(screen.console.file.getvalue().split())
+
+
+def test_a_long_text_is_paged_from_its_top_and_no_line_is_lost(capsys):
+    screen = Screen("en")
+    screen.console = Console(width=80, height=10)
+    text, window = "".join(f"line {number}\n" for number in range(20)), Window(screen, [])
+    shown = []
+    for number, more_follow in [(1, True), (2, True), (3, False)]:
+        assert window.page(text, number) == more_follow
+        *lines, _blank, footer = capsys.readouterr().out.splitlines()
+        assert len(lines) + 2 < 10
+        assert ("read on" in footer) == more_follow
+        shown += lines
+    assert shown == text.splitlines()
+
+
+def test_the_japanese_key_line_fits_and_says_to_turn_the_ime_off():
+    assert "IME" in KEYS["ja"]
+    assert cell_len(KEYS["ja"]) < 80
