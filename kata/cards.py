@@ -101,6 +101,14 @@ def read_cards(typed: str) -> Cards:
     return tuple(cards)
 
 
+def hands_in(sentence: str) -> list[str]:
+    """Return each run of two or more cards among the words of a sentence, as it was typed."""
+    card = re.sub(r"\?P<\w+>", "?:", "|".join([*_CARD_FORMS, _JOKER]))
+    start = "(?<![A-Z0-9])(?![SHCD][AJQKT])"  # In a sentence, "has" and "cats" are words.
+    hand = rf"{start}(?:{card})(?:(?:{_BETWEEN_CARDS})*(?:{card}))+(?![A-Z0-9])"
+    return _pattern(hand).findall(sentence)
+
+
 def one_card(typed: str) -> Card:
     cards = read_cards(typed)
     if len(cards) != 1:

@@ -1,13 +1,15 @@
 """Explains a beginner's error in adapter.py, which is handed each card as a tuple."""
 
+import ast
 import re
 import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from types import FrameType
 
 from kata.cards import DECK
 from kata.process import advice
-from kata.process.source_locations import own_file
+from kata.process.source_locations import Place, own_file
 from kata.text import Text, _
 
 LACKS_ONE_ARGUMENT = re.compile(r"__(init|new)__\(\) missing 1 required .*: '(rank|suit)'")
@@ -18,14 +20,20 @@ UNPACK_IT = _(
 TUPLE_FOR_CARD = _(
     "adapter.py is given each card as a tuple, (suit, rank). Make your own card of it first."
 )
+INVISIBLE = _(
+    "{place}: an invisible character (U+{code:X}) follows {suit}, as often in pasted text."
+    " kata passes {suit} without it, so delete it, or accept both."
+)
+ONLY_SUITS = re.compile("[♠♥♣♦\ufe0e\ufe0f ,]+")
+SUIT_AND_SELECTOR = re.compile("([♠♥♣♦])([\ufe0e\ufe0f]?)")
 
 
 def advice_for(error: BaseException, folder: Path) -> Text | None:
-    """Return the cure for a misused tuple, or else for any error that beginners often make."""
-    return advice.advice_for(error, folder, first=_about_tuples)
+    """Return the cure for a misused tuple or suit, or else for any common beginner's error."""
+    return advice.advice_for(error, folder, first=_about_cards)
 
 
-def _about_tuples(error: BaseException, folder: Path) -> Text | None:
+def _about_cards(error: BaseException, folder: Path) -> Text | None:
     frames = [frame for frame, _line in traceback.walk_tb(error.__traceback__)]
     own = [frame for frame in frames if own_file(frame.f_code.co_filename, folder)]
     match error:
@@ -33,7 +41,29 @@ def _about_tuples(error: BaseException, folder: Path) -> Text | None:
             return TUPLE_FOR_CARD if any(map(_is_in_adapter, frames)) else None
         case TypeError() if own and LACKS_ONE_ARGUMENT.search(str(error)):
             return UNPACK_IT if _is_in_adapter(own[-1]) and _holds_a_card(own[-1]) else None
+        case ValueError() | KeyError() | AssertionError() | StopIteration():
+            given = "".join(repr(frame.f_locals) for frame in own if _is_in_adapter(frame))
+            return _about_pasted_suits(given, folder) if given else None
     return None
+
+
+def _about_pasted_suits(given: str, folder: Path) -> Text | None:
+    """Point at a given suit that the code only ever spells with a variation selector after it."""
+    spelled = list(_suits_in_code(folder))
+    known = {suit for _place, suit, selector in spelled if not selector}
+    for place, suit, selector in spelled:
+        if suit in given and suit not in known:
+            return INVISIBLE.format(place=place, code=ord(selector), suit=suit)
+    return None
+
+
+def _suits_in_code(folder: Path) -> Iterator[tuple[Place, str, str]]:
+    """Yield each suit in the imported code's strings of suits, with any selector after it."""
+    for file, tree in advice.imported_code(folder):
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and ONLY_SUITS.fullmatch(text := str(node.value)):
+                for suit, selector in SUIT_AND_SELECTOR.findall(text):
+                    yield Place(file, node.lineno), suit, selector
 
 
 def _is_in_adapter(frame: FrameType) -> bool:

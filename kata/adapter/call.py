@@ -1,7 +1,7 @@
 """Calls to the adapter's functions, singly and in batches."""
 
 import pickle
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from kata.adapter.kinds import (
     AnswerKind,
     Function,
 )
+from kata.cards import DECK, Card
 
 # Found by name, so that this package depends on no game.
 FUNCTIONS: dict[str, Function] = {
@@ -17,6 +18,12 @@ FUNCTIONS: dict[str, Function] = {
     for module in import_module("kata.games").FUNCTION_MODULES
     for name, function in import_module(module).FUNCTIONS.items()
 }
+
+# Two decks for `Call.dealt_from`. In the first, equal suits and equal ranks are one object, as
+# the literals of a test are. In the second, each card has strings of its own, as if read from a
+# file. Only `is` can tell the two apart, and pickling keeps the difference.
+SHARED_STRINGS = {card: card for card in DECK}
+SEPARATE_STRINGS = {(s, r): (s.encode().decode(), r.encode().decode()) for s, r in DECK}
 
 
 class Call(NamedTuple):
@@ -58,9 +65,19 @@ class Call(NamedTuple):
         """Return the arguments as the solution is given them."""
         return FUNCTIONS[self.function].as_given(self.arguments)
 
+    def dealt_from(self, deck: Mapping[Card, Card]) -> "Call":
+        """Return an equal call, whose cards are this deck's objects."""
+        return Call(self.function, _dealt_from(deck, self.arguments))
+
     def reply_from(self, implementation: Callable[..., object]) -> str:
         """Make the call in this process, and return the reply that a child would give."""
         return FUNCTIONS[self.function].replier(implementation)(*self.arguments)
+
+
+def _dealt_from(deck: Mapping[Any, Card], value: Any) -> Any:
+    if not isinstance(value, tuple):
+        return value
+    return tuple([deck.get(part) or _dealt_from(deck, part) for part in value])
 
 
 class Batch:

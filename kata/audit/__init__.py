@@ -86,7 +86,8 @@ def audit(
         pytest = PytestProcess(copy, environment=environment, copied_from=folder)
         stack.callback(pytest.stop)
         with Solution(copy, None, timeout, environment, copied_from=folder) as solution:
-            target = target or course.named_in(folder) or last_started(solution)
+            named = course.named_in(folder) or course.only_in(folder)
+            target = target or named or last_started(solution)
         tests = _count_green_tests(
             pytest.run(timeout, WITH_SCENARIOS if scenarios else WITHOUT_SCENARIOS)
         )

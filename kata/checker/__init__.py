@@ -23,19 +23,29 @@ def check(
     progress: Progress = lambda assignment, fraction: None,
     remembered: Remembered | None = None,
     ancestors: bool = True,
+    only: Assignment | None = None,
 ) -> CheckResult:
-    """Check the target and its ancestors. The default is the last that the solution has started."""
+    """Check the target and its ancestors. The default is the last that the solution has started.
+
+    `only` is the assignment that the adapter was written for, if it plays that one game alone.
+    It is then the default, and the games before it are left out.
+    """
+    is_guess = target is None
     remembered = None if full else remembered  # Millions of cases are not kept.
     with solution:
-        target = target or last_started(solution, remembered)
+        target = target or only or last_started(solution, remembered)
+        lineage = target.game if only and only.track == target.track else target.lineage
         runs = []
-        for assignment in target.lineage if ancestors else [target]:
+        for assignment in lineage if ancestors else [target]:
             runs.append(run := ExamRun(assignment, solution, remembered))
             run.sweep(full, partial(progress, assignment))
         for run in runs:
             if run.marking.verdict is Verdict.PASSED:
                 run.repeat()
-        return CheckResult(target, _results(runs))
+        results = _results(runs, has_smaller_games=lineage[0] is course.FIRST)
+        following = target.children if is_guess else []
+        unchecked = next((a for a in following if ExamRun(a, solution).is_answered()), None)
+        return CheckResult(target, results, unchecked)
 
 
 def last_started(solution: Solution, remembered: Remembered | None = None) -> Assignment:
@@ -53,11 +63,12 @@ def last_started(solution: Solution, remembered: Remembered | None = None) -> As
     return next(filter(is_started, reversed(course.ASSIGNMENTS)), course.FIRST)
 
 
-def _results(runs: Sequence[ExamRun]) -> tuple[StageResult, ...]:
+def _results(runs: Sequence[ExamRun], has_smaller_games: bool) -> tuple[StageResult, ...]:
     results: list[StageResult] = []
     skipped_the_core = _began_on_a_later_track(runs)
     for run in runs:
-        verdict = run.verdict()
+        # Without a game of fewer cards, even poor answers can only be an attempt at this one.
+        verdict = run.verdict() if has_smaller_games else run.marking.verdict
         is_core = run.exam.assignment.track == course.FIRST.track
         if skipped_the_core and is_core and verdict is not Verdict.PASSED:
             verdict = Verdict.NOT_STARTED

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
-from kata.adapter.call import Call
+from kata.adapter.call import SEPARATE_STRINGS, SHARED_STRINGS, Call
 from kata.adapter.client import Solution
 from kata.checker.exam import Case, Exam, Rule, exam_for
 from kata.checker.marking import ExamRun, Findings, answer_in, lot
@@ -43,6 +43,15 @@ EARLIER_CALLS = Rule(
         " variable shared between calls? In a test, make another call first."
     ),
 )
+IS_FOR_EQUALS = Rule(
+    "is-for-equals",
+    _(
+        "Compare suits and ranks with `==` or `!=`, not with `is`. `is` asks whether two strings"
+        " are one object, and equal strings need not be."
+    ),
+)
+# A call is asked this often with each deck, so that chance is not taken for an `is`.
+ASKED_WITH_EACH_DECK = 10
 ORDER_MATTERS = _("It is right for {input}, but the order of the cards never matters.")
 
 
@@ -78,6 +87,7 @@ def diagnosed(run: ExamRun) -> tuple[Finding, ...]:
     run.solution.stop()  # So that the next calls are its first.
     first, rest = findings[:MOST_DIAGNOSED], findings[MOST_DIAGNOSED:]
     causes = [_unsteadiness(run, finding) for finding in first]
+    causes = [cause or _identity(run, each) for each, cause in zip(first, causes, strict=True)]
     explained = [
         _put_down_to(cause, finding) if cause else _with_order_remark(run, _shrunk(run, finding))
         for finding, cause in zip(first, causes, strict=True)
@@ -92,6 +102,16 @@ def _unsteadiness(run: ExamRun, finding: Finding) -> Rule | None:
         return None  # It is wrong only beside other answers.
     right = [not wrong for _, wrong in _marked(run, [[case]] * run.solution.processes)]
     return EARLIER_CALLS if all(right) else VARIES if any(right) else None
+
+
+def _identity(run: ExamRun, finding: Finding) -> Rule | None:
+    """Return the rule broken if the answer is right just when equal strings are one object."""
+    if (case := run.exam.case(finding.call)) is None:
+        return None
+    times = ASKED_WITH_EACH_DECK
+    cases = [case.dealt_from(SHARED_STRINGS)] * times + [case.dealt_from(SEPARATE_STRINGS)] * times
+    right = [not wrong for _, wrong in _marked(run, [cases])]
+    return IS_FOR_EQUALS if right == [True] * times + [False] * times else None
 
 
 def _put_down_to(cause: Rule, finding: Finding) -> Finding:
@@ -150,7 +170,7 @@ def _with_causes(run: ExamRun, findings: list[Finding]) -> tuple[Finding, ...]:
 
 def _is_plainly_wrong(finding: Finding) -> bool:
     is_readable = finding.rule.id != "answer-type"
-    is_steady = finding.rule not in (VARIES, EARLIER_CALLS)
+    is_steady = finding.rule not in (VARIES, EARLIER_CALLS, IS_FOR_EQUALS)
     return finding.answered and is_readable and is_steady and not finding.test
 
 

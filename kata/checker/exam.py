@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
 from kata.adapter.call import Call
+from kata.cards import Card
 from kata.checker.shrinking import nearby_calls
 from kata.course import Assignment
 from kata.course.mistakes import Mistake
@@ -45,6 +46,9 @@ class Case(NamedTuple):
     expected: str
     # What a later assignment answers instead, which must not fail this one.
     also_accepted: str | None = None
+
+    def dealt_from(self, deck: Mapping[Card, Card]) -> "Case":
+        return Case(self.call.dealt_from(deck), self.expected, self.also_accepted)
 
 
 @dataclass(frozen=True)

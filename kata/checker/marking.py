@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import cycle, islice
 from zlib import crc32
 
-from kata.adapter.call import FUNCTIONS, Call
+from kata.adapter.call import FUNCTIONS, SEPARATE_STRINGS, Call
 from kata.adapter.client import Solution
 from kata.adapter.connections import Replies
 from kata.adapter.failures import Failure, FailureKind, Reply, advice_on_reply
@@ -204,10 +204,14 @@ class ExamRun:
         self.marking.add_joint_mistakes()
 
     def repeat(self) -> None:
-        """Ask some cases again, forwards and backwards and in every process."""
+        """Ask some cases again, forwards and backwards and in every process.
+
+        This time no two cards share a string, which shows up an `is` written for `==`.
+        """
 
         def batches() -> Iterable[CaseBatch]:
-            once = in_batches(self.exam.repeats(), first=BATCH)
+            cases = (case.dealt_from(SEPARATE_STRINGS) for case in self.exam.repeats())
+            once = in_batches(cases, first=BATCH)
             return [CaseBatch([*batch.cases, *reversed(batch.cases)]) for batch in once]
 
         twice = list(self._kept("repeats", batches))
@@ -227,6 +231,11 @@ class ExamRun:
             return marking.verdict
         handles_fewer_cards = not isinstance(self.solution.ask(smaller), Failure)
         return Verdict.NOT_STARTED if handles_fewer_cards else marking.verdict
+
+    def is_answered(self) -> bool:
+        """Return whether the solution gives any answer to a typical call of this assignment."""
+        case = self.exam.hallmark() or next(iter(self.exam.probes()))
+        return self._answer_to(case.call) is not None
 
     def _sweep(self, sweep: Sweep, on_batch: Callable[[], None]) -> None:
         before = self.marking.tally.total()

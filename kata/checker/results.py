@@ -99,6 +99,8 @@ class CheckResult:
 
     target: Assignment
     stages: tuple[StageResult, ...]
+    # If nobody named the target: a next assignment, whose calls the solution answers too.
+    unchecked: Assignment | None = None
 
     @property
     def passed(self) -> bool:

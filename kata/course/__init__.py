@@ -28,7 +28,15 @@ def find(typed: str) -> Assignment:
 
 def named_in(folder: Path) -> Assignment | None:
     """Return the assignment that the folder's kata.toml names, if it names one."""
-    typed = settings.read_settings(folder).stage
+    return _find_setting(folder, settings.read_settings(folder).stage)
+
+
+def only_in(folder: Path) -> Assignment | None:
+    """Return the assignment that `kata adapter --only` wrote the folder's adapter for, if any."""
+    return _find_setting(folder, settings.read_settings(folder).only)
+
+
+def _find_setting(folder: Path, typed: str | None) -> Assignment | None:
     try:
         return None if typed is None else find(typed)
     except KataError as error:

@@ -40,6 +40,11 @@ class Assignment:
         return (*self.parent.lineage, self) if self.parent else (self,)
 
     @property
+    def game(self) -> tuple["Assignment", ...]:
+        """Return the part of its lineage that is on its own track."""
+        return tuple(each for each in self.lineage if each.track == self.track)
+
+    @property
     def heading(self) -> Text:
         return verbatim("{id} {title}").format(id=self.id, title=self.title)
 

@@ -114,15 +114,21 @@ def _about_functions(
     return None
 
 
-def _definitions(folder: Path) -> Iterator[Definition]:
+def imported_code(folder: Path) -> Iterator[tuple[str, ast.Module]]:
+    """Yield the name and the syntax tree of each of the participant's files that is imported."""
     for module in list(sys.modules.values()):
         path = getattr(module, "__dict__", {}).get("__file__") or ""
         if path.startswith(str(folder)) and (file := own_file(path, folder)):
-            for scope in ast.walk(ast.parse("".join(linecache.getlines(path)))):
-                owner = scope.name if isinstance(scope, ast.ClassDef) else ""
-                for node in ast.iter_child_nodes(scope):
-                    if isinstance(node, ast.FunctionDef):
-                        yield Definition(Place(file, node.lineno), owner, node)
+            yield file, ast.parse("".join(linecache.getlines(path)))
+
+
+def _definitions(folder: Path) -> Iterator[Definition]:
+    for file, tree in imported_code(folder):
+        for scope in ast.walk(tree):
+            owner = scope.name if isinstance(scope, ast.ClassDef) else ""
+            for node in ast.iter_child_nodes(scope):
+                if isinstance(node, ast.FunctionDef):
+                    yield Definition(Place(file, node.lineno), owner, node)
 
 
 def _is_meant_as_init(owner: str, method: ast.FunctionDef, error: BaseException) -> bool:

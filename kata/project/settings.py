@@ -36,6 +36,8 @@ class Settings:
     command: tuple[str, ...] | None = None
     test_command: tuple[str, ...] | None = None
     remarks: bool = True
+    # The assignment that the adapter was written for, if it plays that one game alone.
+    only: str | None = None
 
     @property
     def is_python(self) -> bool:
@@ -130,6 +132,7 @@ def _command(written: object) -> tuple[str, ...] | None:
 _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     "format": (lambda written: FORMAT if written == FORMAT else None, str(FORMAT)),
     "stage": (str, '"2-1"'),
+    "only": (str, '"5-1"'),
     "lang": (_language, '"ja"'),
     "command": (_command, '["ruby", "adapter.rb"]'),
     "test_command": (_command, '["npm", "test"]'),

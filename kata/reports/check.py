@@ -25,6 +25,8 @@ MEND_LOADING = _("First mend the loading of your program: no new test would help
 SHOULD_BE = _("{call} should give: {expected}")
 ALL_PASSED = _("Everything up to {id} passes.")
 ONE_PASSED = _("{id} passes. The assignments before it were not checked.")
+GAME_PASSED = _("Everything from {first} to {id} passes.")
+UNCHECKED = _("{id} was not checked. If it is written, check it with `--stage {id}`.")
 BEGAN_LATER = _("For a solution that began at a later assignment: `kata check --only {id}`")
 
 
@@ -33,10 +35,14 @@ def show_check(screen: Screen, result: CheckResult) -> None:
     for stage in result.stages:
         _show_stage(screen, stage, first_seen)
     screen.say()
+    if result.unchecked:
+        screen.say(UNCHECKED.format(id=result.unchecked.id), "yellow")
     findings = list(lasting_findings(result))
     if result.passed:
-        passed = ONE_PASSED if result.stages[0].assignment.parent else ALL_PASSED
-        screen.say(passed.format(id=result.target.id), "bold green")
+        first = result.stages[0].assignment
+        part_passed = ONE_PASSED if first is result.target else GAME_PASSED
+        passed = part_passed if first.parent else ALL_PASSED
+        screen.say(passed.format(first=first.id, id=result.target.id), "bold green")
     elif _began_later(result):
         screen.say(BEGAN_LATER.format(id=result.target.id), "bold")
     elif findings and findings[0].is_about_loading:

@@ -9,7 +9,7 @@ from rich.text import Text as Styled
 from kata.checker.results import Verdict
 from kata.course import Assignment
 from kata.reports.audit import NO_GAPS
-from kata.reports.check import VERDICTS, example, should_be
+from kata.reports.check import UNCHECKED, VERDICTS, example, should_be
 from kata.reports.encoding import one_line
 from kata.reports.screen import Screen, padded
 from kata.reports.testrun import LIGHTS
@@ -49,7 +49,7 @@ PROGRESS_TITLES = [_("Light"), _("Since green"), _("Hints"), _("Own tests")]
 def show_review(screen: Screen, review: Review) -> None:
     _show_table(screen, review)
     for team in review.teams:
-        if trouble := trouble_of(team) or team.why_not_audited:
+        if trouble := trouble_of(team) or team.why_not_audited or unchecked_note(team):
             screen.row("- ", "", ABOUT_TEAM.format(name=one_line(team.name), what=trouble))
     if review.notes:
         screen.say()
@@ -86,6 +86,11 @@ def trouble_of(team: Team) -> Text | None:
     if finding := next(unanswered, None):
         return team.problem or verbatim(" ").join([finding.rule.text, example(finding)])
     return team.problem
+
+
+def unchecked_note(team: Team) -> Text | None:
+    unchecked = team.result and team.result.unchecked
+    return UNCHECKED.format(id=unchecked.id) if unchecked else None
 
 
 def team_count(topic: Topic) -> Text:

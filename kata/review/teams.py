@@ -76,7 +76,8 @@ class Reviewer:
         solution = Solution(
             folder, settings.command, self.timeout, environment, copied_from=original
         )
-        result = check(solution, self.stage or course.named_in(folder), remembered=self.remembered)
+        target, only = self.stage or course.named_in(folder), course.only_in(folder)
+        result = check(solution, target, only=only, remembered=self.remembered)
         team = Team(name, result)
         if self.with_audit:
             team = replace(team, audit=self._audit(original, result.target, environment))

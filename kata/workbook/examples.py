@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
-from kata.cards import JOKER, Cards, from_one_deck, plain, read_cards
+from kata.cards import JOKER, Cards, from_one_deck, hands_in, plain, read_cards
 from kata.categories import NAMES, category_named
 from kata.checker.oracle import LEFT_OPEN, catches, contradiction, deciding_exam, exams_by_size
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.course.mistakes import Mistake, mistakes_of
 from kata.errors import KataError
+from kata.games.poker.categorising import CategoryExam
 from kata.text import Language, Text, _
 from kata.workbook import Workspace, todo
 from kata.workbook.contents import TODO
@@ -43,6 +44,7 @@ _END = re.compile(r"(?:です|である|になる)?(?:$|[^\w'.♠♥♣♦]|\.(?
 _DENIAL = re.compile(
     r"\s*(?:loses?|lost|の?負け|が負け|で[はわ]?ない|じゃない|にな(?:らない|りません))"
 )
+_JOINER = re.compile(r"[ ,、]*(?:[+&/×]|\b(?:and|or|plus)\b|または|かつ|[とか])")
 
 
 def read_category(words: str) -> str | None:
@@ -65,8 +67,17 @@ def leading_answer(text: str, read: Reader) -> str | None:
     text = re.split(r" -|\. ", text)[0]
     for end in range(min(len(text), LONGEST_ANSWER), 0, -1):
         if _END.match(text, end) and (answer := read(text[:end])):
-            return None if _DENIAL.match(text, end) else answer
+            is_unsure = _DENIAL.match(text, end) or _is_another_answer(text[end:], read)
+            return None if is_unsure else answer
     return None
+
+
+def _is_another_answer(rest: str, read: Reader) -> bool:
+    """Return whether what follows an answer is a second one, as in "straight + flush"."""
+    if joiner := _JOINER.match(rest):
+        rest = _JOINER.split(rest[joiner.end() :])[0]
+        return leading_answer(rest, read) is not None
+    return read(rest.strip(" ,、・.。")) is not None
 
 
 LONGEST_LINE = 1000
@@ -76,8 +87,13 @@ _MARKS = re.compile(
 )
 _PUT_ASIDE = ("#", "<!--", "~~")
 _ARROW = re.compile(r"(?<![ァ-ヶ])ー+>|[-=−–—‐]+>|[→⇒⇨➡➔⟶]")
-_NO_ARROW = re.compile(r"[\s:=>|]+")
-_BEATS = re.compile(r"[<>=]")
+_BEATS = re.compile(
+    r"[<=勝負強弱]|(?<![-=])>|\b(?:beat|win|won|los[et]|tie|draw|(?:strong|weak|high|low|bett)er)",
+    re.IGNORECASE | re.ASCII,
+)
+# Japanese has no spaces, so each of its characters counts as a word.
+_WORD = re.compile(r"[a-z]+|[0-9]+|\S")
+MOST_WORDS = 8
 _VERSUS = re.compile(r"versus|vs\.?|対|/", re.IGNORECASE)
 _BETWEEN_WORDS = re.compile(r"[\s,、・と()\[\]\"'-]+|\b(?:of|and|the)\b", re.IGNORECASE)
 _NEARLY_A_CARD = re.compile(r"(?:\d{1,2}|[AJQKT])[?A-Za-z]?|.{0,2}[♠♥♣♦?].{0,2}")
@@ -100,27 +116,36 @@ class Parts(NamedTuple):
 def parts_of(line: str, readers: Collection[Reader]) -> Parts | None:
     """Take an example apart, or return None for a note. `readers` know this game's answers."""
     text = plain(re.sub("[①-⑳`\u200b\ufeff]", "", line))
+    text = re.sub(r"\\(?=[->=*\[\]])", "", text)  # Markdown editors write -> as -\>.
     text = re.sub(r"\*\*(\S.*?)\*\*", r"\1", text)  # Bold. A deck has one joker.
     text = _MARKS.sub("", text, count=1).strip()
     if text.startswith(_PUT_ASIDE) or len(text) > LONGEST_LINE:
         return None
     if not (arrow := _ARROW.search(text)):
-        return _without_an_arrow(text, readers)
+        return Parts([], "", has_arrow=False) if _makes_a_claim(text, readers) else None
     before, answer = text[: arrow.start()], text[arrow.end() :].strip()
     cards = before.rstrip(": ").rpartition(":")[2]  # A label may come first.
     parts = Parts([hand.strip() for hand in _VERSUS.split(cards)], answer)
-    return parts if _looks_like_an_example(parts, _is_an_answer(answer, readers)) else None
+    has_answer = any(leading_answer(answer, read) for read in readers)
+    is_example = _looks_like_an_example(parts, has_answer) or _makes_a_claim(text, readers)
+    return parts if is_example else None
 
 
-def _without_an_arrow(text: str, readers: Collection[Reader]) -> Parts | None:
-    """Recognise cards followed by an answer, or two hands with a sign between them."""
-    if len(hands := _BEATS.split(text)) == 2 and all(_count_cards(hand) > 1 for hand in hands):
-        return Parts(hands, "", has_arrow=False)
-    for gap in _NO_ARROW.finditer(text):
-        hands, answer = _VERSUS.split(text[: gap.start()]), text[gap.end() :]
-        if all(_count_cards(hand) > 1 for hand in hands) and _is_an_answer(answer, readers):
-            return Parts(hands, answer, has_arrow=False)
-    return None
+def _makes_a_claim(text: str, readers: Collection[Reader]) -> bool:
+    """Return whether it has a whole hand and an answer, in any order and among any other words."""
+    if not (hands := hands_in(text)):
+        return False
+    for hand in hands:
+        text = text.replace(hand, " ")
+    cards = sum(map(_count_cards, hands))
+    has_two_hands = cards >= 4 and cards % 2 == 0
+    if has_two_hands and _BEATS.search(text):
+        return True
+    # Beside a single hand, "first" and "right" are ordinary words.
+    fitting = [read for read in readers if has_two_hands or read is not read_outcome]
+    words = _WORD.findall(text.lower())
+    phrases = ("".join(words[i : i + n]) for i in range(len(words)) for n in range(1, MOST_WORDS))
+    return any(read(phrase) for phrase in phrases for read in fitting)
 
 
 def _looks_like_an_example(parts: Parts, has_answer: bool) -> bool:
@@ -134,10 +159,6 @@ def _looks_like_an_example(parts: Parts, has_answer: bool) -> bool:
     if not has_answer:
         return has_a_card and alike == len(words)
     return 2 * alike >= len(words) if has_a_card else alike > max(1, len(words) / 2)
-
-
-def _is_an_answer(text: str, readers: Collection[Reader]) -> bool:
-    return any(leading_answer(text, read) for read in readers)
 
 
 def _is_like_a_card(word: str) -> bool:
@@ -206,8 +227,15 @@ def read_example(line: str, stage: Assignment) -> tuple[Call, str] | None:
     if not parts.answer:
         raise KataError(_("The answer is missing after the arrow."))
     if (answer := leading_answer(parts.answer, form.read_answer)) is None:
-        raise KataError(form.refusal.format(name=parts.answer, names=_(", ").join(NAMES.values())))
+        raise KataError(form.refusal.format(name=parts.answer, names=_categories(stage, call)))
     return call, answer
+
+
+def _categories(stage: Assignment, call: Call) -> Text:
+    """List the categories that a hand of this size can have so far."""
+    exam = deciding_exam(stage, call)
+    known = exam.definitions if isinstance(exam, CategoryExam) else NAMES
+    return _(", ").join(name for category, name in NAMES.items() if category in known)
 
 
 def _function(parts: Parts, functions: dict[int, str]) -> str:

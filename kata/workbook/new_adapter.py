@@ -115,7 +115,7 @@ def write_adapter(
     """Write the adapter without overwriting anything, and return the file to fill in.
 
     `kind` is the programming language, and `language` is that of the comments. Given `only`, the
-    adapter has just the functions that this assignment's game needs so far.
+    adapter has just the functions that this assignment's game needs so far, and kata.toml says so.
     """
     layout = LAYOUTS[kind](folder)
     names, command = layout.files, layout.command
@@ -127,8 +127,9 @@ def write_adapter(
         raise KataError(EXISTS.format(path=folder / next(n for n in names if n not in missing)))
     wanted = _functions_of_game(only) if only else _functions_up_to(workspace.stage)
     files = {name: skeleton(name, layout, wanted, language) for name in missing}
-    if command:
-        files[settings.FILE_NAME] = settings.with_values(folder, command=command)
+    values = {"command": command, "only": only and only.id}
+    if given := {key: value for key, value in values.items() if value}:
+        files[settings.FILE_NAME] = settings.with_values(folder, **given)
     if (folder / settings.FILE_NAME).exists():
         backups.change(workspace, files, f"adapter {kind}")
         history.record(workspace, Reconfigured())
@@ -143,7 +144,6 @@ def _functions_up_to(stage: Assignment) -> set[str]:
 
 def _functions_of_game(last: Assignment) -> set[str]:
     """Return the functions that the assignment's own track asks for so far."""
-    game = [each for each in last.lineage if each.track == last.track]
     # Five-card poker brings no new function, so the exams are asked too.
-    probed = {next(iter(exam_for(each).probes())).call.function for each in game}
-    return probed.union(*(each.functions for each in game))
+    probed = {next(iter(exam_for(each).probes())).call.function for each in last.game}
+    return probed.union(*(each.functions for each in last.game))

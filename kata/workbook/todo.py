@@ -14,13 +14,16 @@ from kata.workbook import assignment_of, contents
 from kata.workbook.contents import TODO
 
 HEADING = re.compile(r"#+\s*(?:課題|[Aa]ssignment)?\s*(\d+[-_.ー‐–−]\d+)\b", re.ASCII)
+COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 UNTICKED = re.compile(r"\s*(?:[-*+・－＊]|\d+\.)?\s*(?:[\[［]\s*[\]］]|[□☐])\s*(\S.*)")
 
 
 def section(workspace: Project) -> Iterator[tuple[int, str]]:
     """Yield the numbered lines under the current assignment's heading, subheadings and all."""
     current = None
-    lines = re.split(r"\r\n|\r|\n", read_text(workspace.folder / TODO))  # As editors count them.
+    # A comment leaves only its line ends, and the lines are counted as editors count them.
+    text = re.sub(r"\r\n?", "\n", read_text(workspace.folder / TODO))
+    lines = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text).split("\n")
     for number, line in enumerate(lines, start=1):
         if heading := HEADING.match(plain(line).strip()):
             with contextlib.suppress(KataError):  # A date looks like an id too.

@@ -52,6 +52,14 @@ def test_a_wrong_example_is_named_with_its_rule_and_catches_nothing(start, kata)
     ]
 
 
+def test_examples_inside_a_comment_are_notes(start, kata):
+    comment = ["<!-- later:", "2♠ A♥ → pair", "## 3-1", "--> 2♠ 3♠ → straight flush"]
+    listing(start("--stage", "2-2"), "2-2", *comment, "note <!-- 5♠ 6♥ → pair -->")
+    found = trial(kata)
+    assert [(example["line"], example["right"]) for example in found["examples"]] == [(5, True)]
+    assert found["unreadable"] == []
+
+
 def test_a_list_that_catches_every_mistake_passes(start, kata):
     stage = course.find("2-2")
     hands = [mistake.example[0] for mistake in mistakes_of(stage)]

@@ -106,3 +106,24 @@ def test_a_module_that_is_missing_is_no_test_to_write(kata, folder):
 def test_an_invisible_character_in_an_answer_is_shown(kata, folder):
     write(folder, {"cards.py": CODE.replace("rank + suit", "rank + suit + '\\u200b'")})
     assert 'got "2♠\\u200b"' in kata("check", folder).words
+
+
+PASTED_SUITS = """
+    SUITS = ["♠", "♥", "♣", "♦\ufe0e"]
+    def notation(suit, rank):
+        if {refused}:
+            raise ValueError
+        return rank + suit
+"""
+
+
+@pytest.mark.parametrize(
+    ("refused", "is_the_cause"), [("suit not in SUITS", True), ("suit == SUITS[0]", False)]
+)
+def test_an_invisible_character_after_a_suit_in_the_code_is_named(
+    kata, folder, refused, is_the_cause
+):
+    write(folder, {"adapter.py": PASTED_SUITS.format(refused=refused)})
+    words = kata("check", folder).words
+    assert "ValueError" in words
+    assert ("an invisible character (U+FE0E) follows ♦" in words) == is_the_cause

@@ -108,7 +108,8 @@ def test_any_other_language_is_pointed_to_the_protocol(kata, tmp_path):
     [("5-2", ["hand", "compare"]), ("8-1", ["blackjack_score", "blackjack"])],
 )
 def test_an_adapter_for_one_game_has_only_its_functions(kata, tmp_path, only, functions):
-    assert f"kata check --only {only}" in kata("adapter", "python", "--only", only).words
+    assert "`kata check`" in kata("adapter", "python", "--only", only).words
+    assert f'only = "{only}"' in (tmp_path / "kata.toml").read_text("utf-8")
     assert re.findall(r"def (\w+)", (tmp_path / "adapter.py").read_text("utf-8")) == functions
 
 

@@ -1,5 +1,7 @@
 """Code for fewer cards often gives some answer for more, and that is no attempt at them."""
 
+import json
+
 import pytest
 
 from kata import course
@@ -59,3 +61,35 @@ def test_a_five_card_kata_is_not_judged_on_the_two_cards_that_it_happens_to_answ
     *core, five_cards = check(FakeSolution(hand=hand), course.find("5-1"), remembered=CASES).stages
     assert {stage.verdict for stage in core} == {"not_started"}
     assert five_cards.verdict == "passed"
+
+
+KNOWS_ONLY_PAIRS = """
+    def hand(cards):
+        return "pair" if len({rank for _, rank in cards}) < len(cards) else "high_card"
+"""
+
+
+def test_an_adapter_for_five_cards_alone_is_judged_on_five_cards(kata, tmp_path, monkeypatch):
+    shorten_sweeps(monkeypatch)
+    team = tmp_path / "room" / "team"
+    team.mkdir(parents=True)
+    kata("adapter", "python", team, "--only", "5-1")
+    append(team / "adapter.py", KNOWS_ONLY_PAIRS)
+    checked = json.loads(kata("check", team, "--json").out)
+    (reviewed,) = json.loads(kata("review", team.parent, "--json").out)["teams"]
+    for found in (checked, reviewed):
+        assert [(stage["id"], stage["verdict"]) for stage in found["stages"]] == [("5-1", "wrong")]
+
+
+def test_an_assignment_that_is_answered_but_not_checked_is_named(kata, tmp_path, monkeypatch):
+    shorten_sweeps(monkeypatch)
+    in_two_card_order = "def compare(a, b, right=compare): return right(a[:2], b[:2])"
+    team = solution(tmp_path / "room" / "team", "4-1", in_two_card_order)
+    note = "4-2 was not checked. If it is written, check it with `--stage 4-2`."
+    assert note in kata("check", team).words
+    assert note in kata("review", team.parent).words
+    assert "not checked" not in kata("check", team, "--stage", "4-1").words
+
+
+def test_an_assignment_that_is_not_answered_is_not_named():
+    assert check(FakeSolution.worked("1-1"), None).unchecked is None

@@ -104,3 +104,40 @@ def test_a_seed_deals_the_same_cards_in_every_run(tmp_path, monkeypatch):
     shorten_sweeps(monkeypatch)
     code = "def deal(count, seed, right=deal): return right(count, hash(str(seed)))"
     assert rules(result(solution(tmp_path, "6-1", code), "6-1")) == ["same-seed"]
+
+
+@pytest.mark.usefixtures("one_worker")
+@pytest.mark.parametrize(
+    ("stage", "code"),
+    [
+        ("1-2", "def same_suit(a, b): return a[0] is b[0]"),
+        ("1-2", "def same_rank(a, b): return a[1] is b[1]"),
+        (
+            "2-1",
+            """
+            def hand(cards):
+                (suit, rank), (other_suit, other_rank) = cards
+                if rank == other_rank:
+                    return "pair"
+                return "high_card" if suit is not other_suit else "flush"
+            """,
+        ),
+    ],
+    ids=["suits", "ranks", "a flush"],
+)
+def test_is_for_equals_is_wrong_and_named(tmp_path, stage, code):
+    found = result(solution(tmp_path, stage, code), stage)
+    assert found.verdict == "wrong"
+    assert rules(found) == ["is-for-equals"]
+    assert "`==`" in found.findings[0].rule.text.en
+
+
+@pytest.mark.usefixtures("one_worker")
+def test_is_may_compare_enum_members_and_interned_strings(tmp_path):
+    code = """
+        import enum, sys
+        Suit = enum.Enum("Suit", {"SPADE": "♠", "HEART": "♥", "CLUB": "♣", "DIAMOND": "♦"})
+        def same_suit(a, b): return Suit(a[0]) is Suit(b[0])
+        def same_rank(a, b): return sys.intern(a[1]) is sys.intern(b[1])
+    """
+    assert result(solution(tmp_path, "1-2", code), "1-2").verdict == "passed"

@@ -25,6 +25,8 @@ def read(line, stage):
     [
         "- [ ] 2♠ A♥ → straight",
         "2s ah->Straight.",
+        r"\- \[ \] 2♠ A♥ -\> straight",
+        "2♠ A♥ → straight, and the ace is low",
         "* [x] 2♠\ufe0e, A♥\ufe0f => a straight (the ace is low)",
         "・２♠・Ａ♥　ー＞　ストレート（Aは2の隣）",
         "1. スペードの2とハートのA ⇒ ストレートです",
@@ -73,7 +75,10 @@ def test_answers_are_read_in_either_language(stage, line, answer):
         "- ♠ ♥ ♦ ♣ → S H D C",
         '- Card("♠", "3") -> "3♠"',
         "def hand(cards) -> str",
-        "- [ ] 3♠ と 3♥ はペア",
+        "- write the test of 3♠ 4♥ first",
+        "- compare 2♠ 2♥ with A♠ K♠",
+        "- a pair has 2 hearts? repair 3♠ 4",
+        "- repair the test of 3♠ 4♥",
         "- 3♠ 4♥ のテストが長い → あとで直す",
         "<!-- 2♠ A♥ → pair -->",
         "- ~~2♠ A♥ → pair~~",
@@ -94,6 +99,26 @@ def test_a_note_stays_a_note(line):
         ("2-2", "2♠ A♥ →", "answer is missing"),
         ("2-2", "2♠ A♥ = straight", "arrow"),
         ("2-2", "| 10♠ J♥ | straight |", "arrow"),
+        ("2-2", "3♠ 4♥ is a pair", "arrow"),
+        ("2-2", "I think 3s 4h should be High Card, too", "arrow"),
+        ("2-2", "3♠と4♥はペア", "arrow"),
+        ("2-2", "- [ ] 3♠ と 3♥ はペアになるはず", "arrow"),
+        ("2-2", "10♠ J♥ は ハイカード", "arrow"),
+        ("2-2", "スペードの3とハートの4ならストレートだ", "arrow"),
+        ("2-2", "pair: 3♠ 3♥", "arrow"),
+        ("2-2", "pair → 3♠ 3♥", "'pair' is not a card"),
+        ("2-2", "when the hand is 3♠ 3♥ then → pair", "'when' is not a card"),
+        ("4-1", "3♠ 3♥ 3♦ makes three of a kind", "arrow"),
+        ("8-2", "A♠ K♠ counts 21", "arrow"),
+        ("3-2", "2♠ 2♥ beats A♠ K♠", "vs between"),
+        ("3-2", "2♠ 2♥ は A♠ K♠ より強い", "vs between"),
+        ("3-2", "2♠ 2♥ と 2♦ 2♣ はあいこ", "vs between"),
+        ("2-2", "A♠ K♠ → straight + flush", "is not a category"),
+        ("2-2", "A♠ K♠ → straight, flush", "is not a category"),
+        ("2-2", "A♠ K♠ → flush or a straight (which?)", "is not a category"),
+        ("2-2", "A♠ K♠ → ストレート＆フラッシュ", "is not a category"),
+        ("3-2", "2♠ 2♥ vs 3♠ 3♥ → first / draw", "is not a result"),
+        ("8-2", "A♠ 4♥ → 5 or 15", "write a number"),
         ("3-2", "A♠ K♠ > 2♠ 2♥", "vs between"),
         ("2-2", "Q♠ K♥ → straight, Q♠ A♥ → straight", "one example a line"),
         ("2-2", "2♠ 2♠ → pair", "2♠ appears twice"),
@@ -152,3 +177,17 @@ def test_any_line_is_a_note_a_clear_error_or_a_call_that_the_rules_answer(line, 
 def test_a_score_may_follow_its_sum():
     _call, answer = read_example("A♠ 4♥ → 11+4=15", course.find("8-2"))
     assert answer == "15"
+
+
+@pytest.mark.parametrize(
+    ("stage", "hand", "names"),
+    [
+        ("2-1", "2♠ 2♥", "high card, pair, flush"),
+        ("4-2", "2♠ 2♥", "high card, pair, straight, flush, straight flush"),
+        ("4-1", "2♠ 2♥ 5♦", "high card, pair, three of a kind, straight, flush, straight flush"),
+    ],
+)
+def test_a_mistyped_answer_lists_the_categories_that_exist_so_far(stage, hand, names):
+    with pytest.raises(KataError) as refusal:
+        read(f"{hand} → piar", stage)
+    assert refusal.value.message.en == f"'piar' is not a category: {names}."

@@ -1,6 +1,6 @@
 import pytest
 
-from kata.cards import JOKER
+from kata.cards import JOKER, read_cards
 from tests.fakes import FakeSolution, result_of, right_answers, rules_broken
 from tests.mistakes import GALLERY
 
@@ -21,6 +21,26 @@ def test_a_wrong_category_is_one_finding_with_its_simplest_example(id, rule, sim
     (finding,) = result_of(FakeSolution.making(GALLERY[id]), "5-1").findings
     assert finding.rule.id == rule
     assert finding.call.input == simplest
+
+
+@pytest.mark.parametrize(
+    ("stage", "function", "near_miss"),
+    [
+        ("4-1", "hand", "A♥ 2♠ 3♠"),
+        ("5-1", "hand", "A♥ 2♠ 3♠ 4♠ 5♠"),
+        ("5-1", "hand", "10♦ J♦ Q♣ K♦ A♦"),
+        ("7-1", "joker_hand", "10♦ J♦ Q♣ K♦ A♦"),
+        ("7-1", "joker_hand", "5♥ joker 7♥ 8♥ 9♠"),
+    ],
+)
+def test_a_straight_with_one_card_off_suit_is_no_straight_flush(stage, function, near_miss):
+    right, spoilt = getattr(right_answers(stage), function), set(read_cards(near_miss))
+
+    def hand(cards):
+        return "straight_flush" if set(cards) == spoilt else right(cards)
+
+    (finding,) = result_of(FakeSolution(**{function: hand}), stage).findings
+    assert set(finding.call.arguments[0]) == spoilt
 
 
 def test_ignoring_the_last_card_breaks_both_rules_that_reach_it():

@@ -59,7 +59,9 @@ def check(
     solution = Solution(folder, program or settings.command, timeout)
     current = course.named_in(folder)  # Even if it is not needed, a wrong one is reported.
     target = only or stage or current
-    result = check_with_progress(screen, solution, target, full, ancestors=not only)
+    result = check_with_progress(
+        screen, solution, target, full, ancestors=not only, only=course.only_in(folder)
+    )
     if as_json:
         print_json(result.to_json())
     else:
@@ -73,10 +75,11 @@ def check_with_progress(
     target: Assignment | None,
     full: bool = False,
     ancestors: bool = True,
+    only: Assignment | None = None,
 ) -> CheckResult:
     """Check a solution, and show a progress bar meanwhile.
 
-    With `ancestors`, the earlier assignments that the target builds on are checked too.
+    `ancestors` and `only` say which earlier assignments are checked too, as in `checker.check`.
     """
     with screen.progress() as advance:
         return checker.check(
@@ -84,5 +87,6 @@ def check_with_progress(
             target,
             full=full,
             ancestors=ancestors,
+            only=only,
             progress=lambda a, part: advance(a.heading, part),
         )

@@ -53,5 +53,4 @@ def adapter(typed: str, folder: Path, only: Assignment | None) -> None:
     if (kind := plain(typed).lower()) not in LAYOUTS:
         raise KataError(OTHER_LANGUAGE.format(kind=typed, kinds=", ".join(LAYOUTS)))
     path = write_adapter(folder, kind, preferred_language(), only)
-    check = f"kata check --only {only.id}" if only else "kata check"
-    open_screen().say(WRITTEN.format(path=path.name, check=check))
+    open_screen().say(WRITTEN.format(path=path.name, check="kata check"))

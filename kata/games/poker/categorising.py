@@ -11,7 +11,7 @@ from kata.adapter.call import Call
 from kata.cards import DECK, JOKER, RANKS, SUITS, Cards
 from kata.checker.exam import Case, Rule, Sweep, Tally
 from kata.games.consequences import CardGameExam
-from kata.games.poker.dealing import HAND_SIZE, Pattern, patterns
+from kata.games.poker.dealing import HAND_SIZE, Pattern, near_straight_flushes, patterns
 from kata.text import Text, _
 
 STRAIGHTS = ("straight", "straight_flush")
@@ -94,6 +94,7 @@ EVERY_PATTERN = _(
     "all {count:,} combinations of ranks, suited and not, {deals} times each with suits and card"
     " order varied"
 )
+NEAR_MISSES = _("every five ranks in a row, in one suit and with each one card off suit")
 EVERY_HAND = _("every hand from {cards} cards, in one order each")
 
 
@@ -105,11 +106,13 @@ class FiveCardCategoryExam(CategoryExam):
 
     def sweeps(self, full: bool) -> list[Sweep]:
         count, cards = len(patterns(self.joker)), len(DECK) + self.joker
+        near = list(near_straight_flushes(self.joker))
         sweeps = [
             Sweep(EVERY_PATTERN.format(count=count, deals=DEALS), count * DEALS, self._patterns),
+            Sweep(NEAR_MISSES, 2 * len(near), lambda: self._in_order_and_mixed(near)),
             Sweep(EVERY_HAND.format(cards=cards), math.comb(cards, HAND_SIZE), self._every_hand),
         ]
-        return sweeps if full else sweeps[:1]
+        return sweeps if full else sweeps[:-1]
 
     def probes(self) -> Iterator[Case]:
         return self._patterns(deals=1)
@@ -119,6 +122,11 @@ class FiveCardCategoryExam(CategoryExam):
         for pattern in patterns(self.joker):
             hands = [pattern.deal(chance, nearly_suited=deal == 0) for deal in range(deals)]
             yield from self.cases_like(hands[0], hands)
+
+    def _in_order_and_mixed(self, hands: list[Cards]) -> Iterator[Case]:
+        chance = random.Random(0)
+        for hand in hands:
+            yield from self.cases_like(hand, [hand, tuple(chance.sample(hand, HAND_SIZE))])
 
     def _every_hand(self) -> Iterator[Case]:
         orders = cycle(itemgetter(*order) for order in permutations(range(HAND_SIZE)))

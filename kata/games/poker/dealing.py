@@ -127,6 +127,20 @@ def patterns(joker: bool) -> list[Pattern]:
     return found
 
 
+def near_straight_flushes(joker: bool) -> Iterator[Cards]:
+    """Deal each five ranks in a row, in one suit and with each one card in each other suit.
+
+    Rows that wrap round the ace are dealt too, and the joker takes the place of each card in turn.
+    """
+    rows = [(RANKS * 2)[start : start + HAND_SIZE] for start in range(len(RANKS))]
+    for row, common, odd in product(rows, SUITS, SUITS):
+        for exception in row if odd != common else row[:1]:
+            hand = tuple((odd if rank == exception else common, rank) for rank in row)
+            yield hand
+            if joker:
+                yield from ((*hand[:i], JOKER, *hand[i + 1 :]) for i in range(HAND_SIZE))
+
+
 def _patterns_of(size: int) -> Iterator[Pattern]:
     for ranks in combinations_with_replacement(RANKS, size):
         if len(set(ranks)) == size:
