@@ -9,25 +9,38 @@ import io
 import json
 import os
 import re
+import secrets
 import tempfile
 import threading
 import zipfile
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from kata import history
 from kata.errors import KataError, problem_in
 from kata.history import store, team
 from kata.history.events import FilesSeen, Probed, RecordedLight, TeamNamed
-from kata.project import HISTORY, PRIVATE, Project, copies, files, open_project
+from kata.project import (
+    HANDED_IN,
+    HISTORY,
+    PRIVATE,
+    STORE,
+    Project,
+    copies,
+    files,
+    lines_beyond,
+    open_project,
+    read_record,
+)
 from kata.project.files import FileKind, is_kind, name_in, readable
 from kata.project.writing import write_whole
 from kata.text import Text, _
 
 LIGHTS = f"{PRIVATE}/{HISTORY}"
-SNAPSHOTS = f"{PRIVATE}/{store.FILE_NAME}"
+SNAPSHOTS = f"{PRIVATE}/{STORE}"
 # Neither git nor the zip takes this file, so the path stays on this machine.
 DESTINATION_FILE = "submit.json"
 CLOSING_SECONDS = 3
@@ -84,10 +97,21 @@ def packed(project: Project) -> bytes:
     return buffer.getvalue()
 
 
+def give_to_git(project: Project) -> None:
+    """Put what is new in the history where git sees it, in new files so that no merge conflicts."""
+    records, folder = _public_records(project), project.private / HANDED_IN
+    folder.mkdir(exist_ok=True)
+    stem = f"{datetime.now(UTC):%Y%m%dT%H%M%S%f}-{secrets.token_hex(2)}"
+    for name in (STORE, HISTORY):  # In this order, a kill leaves no light without its files.
+        given = [path.read_bytes() for path in folder.glob(f"*-{name}")]
+        if lines := lines_beyond(given, [records[f"{PRIVATE}/{name}"]]):
+            write_whole(folder / f"{stem}-{name}", b"\n".join([*lines, b""]))
+
+
 def _public_records(project: Project) -> dict[str, bytes]:
     """Return the history and the store, as they would be had there never been a private file."""
     with project.lock():  # Or a light might be caught half recorded.
-        past, lines = history.read(project.folder), _bytes_of(project.folder / LIGHTS)
+        past, lines = history.read(project.folder), read_record(project.folder, HISTORY)
         ours = store.Store(project.folder)  # Not the shared one, as the watch has its own thread.
         ours.refresh()
     with tempfile.TemporaryDirectory() as scratch:
@@ -95,7 +119,7 @@ def _public_records(project: Project) -> dict[str, bytes]:
         is_private = files.privacy_in(project.folder)
         digests = _copy_public(past, ours, store.Store(Path(scratch)), is_private)
         lines = SNAPSHOT_DIGEST.sub(lambda old: digests.get(old[0].decode(), "").encode(), lines)
-        return {LIGHTS: lines, SNAPSHOTS: _bytes_of(Path(scratch, SNAPSHOTS))}
+        return {LIGHTS: lines, SNAPSHOTS: read_record(Path(scratch), STORE)}
 
 
 def _copy_public(
@@ -119,10 +143,6 @@ def _copy_public(
     return digests
 
 
-def _bytes_of(path: Path) -> bytes:
-    return path.read_bytes() if path.is_file() else b""
-
-
 def _marks(folder: Path) -> list[bytes]:
     """Return two digests that tell a folder from its copies, which have the same history.
 
@@ -141,7 +161,7 @@ def is_earlier_hand_in(archive: Path, project: Project) -> bool:
         return False
     if marks and marks.isdisjoint(_marks(project.folder)):  # An older kata wrote no marks.
         return False
-    return bool(theirs) and theirs <= _events_in(_bytes_of(project.folder / LIGHTS))
+    return bool(theirs) and theirs <= _events_in(read_record(project.folder, HISTORY))
 
 
 def _events_in(lines: bytes) -> set[bytes]:

@@ -12,10 +12,15 @@ from kata.cli.commands import SUMMARIES
 from kata.cli.language import NAMED_FOLDER, Command, option
 from kata.contract import ADAPTER, DEFAULT_TIMEOUT
 from kata.errors import KataError
+from kata.project import PRIVATE
+from kata.project.files import FileKind, is_kind
 from kata.project.settings import nearest_settings_folder
 from kata.text import Text, _
 
+REPORT_ENDINGS = {"html": ".html", "csv": ".csv", "junit": ".xml"}
+
 NOT_A_FOLDER = _("{folder} is not a folder.")
+NOT_A_REPORT = _("{path} would be overwritten, and it is not a report: give another name.")
 NOT_SECONDS = _("--timeout takes a number of seconds above 0, not {value}.")
 
 
@@ -45,16 +50,26 @@ def _to_solution_folder(ctx: click.Context, _parameter: object, named: Path | No
     return folder or here
 
 
-def _in_a_folder(_ctx: object, _parameter: object, path: Path | None) -> Path | None:
+def _to_output_file(_ctx: object, parameter: click.Parameter, path: Path | None) -> Path | None:
     if path and not path.parent.is_dir():
         raise KataError(NOT_A_FOLDER.format(folder=path.parent))
+    if path and path.is_file() and _is_work(path.resolve(), REPORT_ENDINGS[str(parameter.name)]):
+        raise KataError(NOT_A_REPORT.format(path=path))
     return path
+
+
+def _is_work(path: Path, report_ending: str) -> bool:
+    """Return whether the file is code, settings, data, notes, a hand-in or one of kata's own."""
+    kinds = FileKind.SOURCE | FileKind.CONFIGURATION | FileKind.BUILD_SETTINGS | FileKind.ARCHIVE
+    if path.suffix != report_ending:
+        kinds |= FileKind.DATA | FileKind.NOTES
+    return is_kind(path.name, kinds) or PRIVATE in path.parts or path.name.startswith(".git")
 
 
 def file_option(name: str, about: Text) -> Callable[[Any], Any]:
     """Return an option that names a file to write, in a folder that exists."""
     file = click.Path(dir_okay=False, writable=True, path_type=Path)
-    return option(name, type=file, metavar="FILE", callback=_in_a_folder, about=about)
+    return option(name, type=file, metavar="FILE", callback=_to_output_file, about=about)
 
 
 solution_argument = click.argument(

@@ -14,7 +14,7 @@ from kata.coach import rhythm
 from kata.coach.rhythm import Remark
 from kata.errors import problem_in
 from kata.history import History, events, lights
-from kata.history.capturing import as_it_ran, capture
+from kata.history.capturing import as_it_ran
 from kata.history.events import Probed, RecordedLight, Remarked
 from kata.project import Project
 from kata.testrun.results import Light, Run
@@ -89,9 +89,9 @@ class Coach:
     ) -> Turn:
         """Run the tests, record the light, and work out what to say."""
         # Before the run, since what is saved during it has not earned its light.
-        snapshot = capture(project)
+        snapshot = lights.files_now(project)
         run = (suite or self.exercise.start_suite(project.folder)).run(project, on_light)
-        snapshot, results = as_it_ran(project, snapshot, run.sources), lights.Results.of(run)
+        snapshot, results = as_it_ran(project, snapshot, run), lights.Results.of(run)
         past = history.read(project.folder)
         earlier = lights.timeline_of(past, project.settings.stage).lights
         turn = Turn(
@@ -105,9 +105,10 @@ class Coach:
         if run.partial:  # Its light says nothing of the whole, so it is not one to go back to.
             return turn
         try:
-            turn = replace(turn, light=lights.record_light(project, run.light, snapshot, results))
+            light = lights.record_light(project, run.light, snapshot, results, run.files_read)
         except OSError as error:
             return replace(turn, not_recorded=problem_in(error))
+        turn = replace(turn, light=light)
         if remark := rhythm.several_failed(past, results):
             return _with_remark(turn, remark)
         return turn if results.tests_pass else self.with_time_passed(turn)

@@ -9,9 +9,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from kata.history.events import Event, RecordedLight, from_line, replaces_code, to_line
+from kata.history.events import (
+    Event,
+    Probed,
+    RecordedLight,
+    WentBack,
+    from_line,
+    replaces_code,
+    to_line,
+)
 from kata.history.store import Store, open_store
-from kata.project import HISTORY, PRIVATE, Project
+from kata.project import HISTORY, Project, read_record, record_path
 from kata.project.writing import append_lines
 
 E = TypeVar("E", bound=Event)
@@ -46,14 +54,16 @@ class History:
 
 def read(folder: Path) -> History:
     """Read a project's history. A line that cannot be read costs only itself."""
-    path = folder / PRIVATE / HISTORY
+    numbers: dict[int, int] = {}
     events, damaged, last_number = [], [], 0
-    for place, line in enumerate(path.read_bytes().splitlines() if path.is_file() else (), start=1):
+    for place, line in enumerate(read_record(folder, HISTORY).splitlines(), start=1):
         event = from_line(line)
         if isinstance(event, RecordedLight):
             # The first release gave no numbers, and a history merged by git may repeat some.
-            last_number = max(last_number + 1, event.number)
+            last_number = numbers[event.number] = max(last_number + 1, event.number)
             event = event if event.number == last_number else replace(event, number=last_number)
+        elif isinstance(event, Probed | WentBack) and event.number in numbers:
+            event = replace(event, number=numbers[event.number])
         if event:
             events.append(event)
         elif line.strip():
@@ -70,5 +80,5 @@ def record(project: Project, event: Event) -> None:
 def append(project: Project, event: E) -> E:
     """Do as `record` does, for a caller that holds the project's lock."""
     event = replace(event, stage=project.settings.stage or "")
-    append_lines(project.private / HISTORY, [to_line(event)])
+    append_lines(record_path(project.folder, HISTORY), [to_line(event)])
     return event

@@ -1,13 +1,16 @@
 """Puts the code and tests back as they stood at a light."""
 
+import json
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from kata import history
 from kata.errors import KataError
 from kata.history import History, backups, lights
-from kata.history.capturing import capture, is_code_or_test
+from kata.history.capturing import NEVER_KEPT, Margins, capture, is_code_or_test, is_executable
 from kata.history.events import RecordedLight, WentBack
 from kata.project import Project
+from kata.project.files import FileKind, is_compiled, is_kind, is_link
 from kata.testrun.results import Light
 from kata.text import _
 
@@ -29,10 +32,15 @@ class WayBack:
     # Every file as it is to be. None removes it.
     files: dict[str, bytes | None]
     current: dict[str, bytes]
+    # The files that could be run at the light, and cannot now.
+    to_make_executable: set[str]
+    # The files that stay as they are, because the light did not keep them.
+    not_kept: list[str]
 
     @property
     def changed(self) -> list[str]:
-        return sorted(name for name, data in self.files.items() if data != self.current.get(name))
+        differing = {name for name, data in self.files.items() if data != self.current.get(name)}
+        return sorted(differing | (self.to_make_executable & self.files.keys()))
 
 
 def way_back(project: Project, number: int | None) -> WayBack:
@@ -41,14 +49,34 @@ def way_back(project: Project, number: int | None) -> WayBack:
     light = _last_green(past, project.settings.stage) if number is None else _light(past, number)
     if (then := lights.files_of(past, light)) is None:
         raise KataError(NO_FILES.format(number=light.number))
-    current = capture(project)
-    return WayBack(light, dict.fromkeys(filter(is_code_or_test, current)) | then, current)
+    folder, margins, current = project.folder, _margins(past, light), capture(project, then)
+    left_out = set(margins.left_out)
+    new = {name for name in current.keys() - then.keys() if is_code_or_test(name)}
+    spared = {name for name in new if left_out & {name, *map(str, PurePosixPath(name).parents)}}
+    not_kept = spared | {name for name in left_out if _would_be_missed(project, name)}
+    lame = {name for name in margins.executable if not is_executable(folder / name)}
+    return WayBack(light, dict.fromkeys(new - spared) | then, current, lame, sorted(not_kept))
+
+
+def _margins(past: History, light: RecordedLight) -> Margins:
+    """Return a light's margins. A light of an earlier release, or of a hand-in, has none."""
+    return Margins(**json.loads(past.store.read(light.margins) or b"{}"))
+
+
+def _would_be_missed(project: Project, name: str) -> bool:
+    """Return whether it is a link, a source, or data outside the tests that the run read."""
+    path = project.folder / name
+    matters = is_kind(name, FileKind.SOURCE) or not is_code_or_test(name)
+    if not matters or is_kind(name, NEVER_KEPT) or is_compiled(path):
+        return False
+    return path.is_file() or is_link(path)
 
 
 def take(project: Project, way: WayBack) -> None:
     """Go back as planned, keeping a backup of the files as they are now."""
     command = f"back {way.light.number}"
-    backups.change(project, way.files, command)
+    changes = {name: way.files[name] for name in way.changed}
+    backups.change(project, changes, command, executable=way.to_make_executable & changes.keys())
     history.record(project, WentBack(way.light.number))
     lights.mark_as_seen(project, command)
 

@@ -139,11 +139,8 @@ def backup_to_restore(project: Project, number: int | None) -> Backup:
 
 def changeable_files(folder: Path, others: Container[str] = ()) -> Files:
     """Read the files that any command may overwrite or remove, and these others as well."""
-    return {
-        name: path.read_bytes()
-        for path in work_files(folder)
-        if is_kind(name := name_in(folder, path), ALWAYS_SAVED) or name in others
-    }
+    paths = work_files(folder, ALWAYS_SAVED, also=others)
+    return {name_in(folder, path): path.read_bytes() for path in paths}
 
 
 def _checksums(files: Files) -> dict[str, int]:
@@ -172,7 +169,11 @@ def restore(project: Project, backup: Backup) -> Backup:
 
 
 def change(
-    project: Project, changes: Changes, command: str, new_modes: Modes | None = None
+    project: Project,
+    changes: Changes,
+    command: str,
+    new_modes: Modes | None = None,
+    executable: Iterable[str] = (),
 ) -> Backup:
     """Make the changes on behalf of a command, and return the backup that undoes them."""
     folder, staging = project.folder, project.private / "staging"
@@ -192,6 +193,9 @@ def change(
             staged = None if changes[name] is None else staging / "new" / name
             patiently(partial(_put, folder / name, staged))
         _set_modes(folder, modes | (new_modes or {}))
+        for name in executable:  # Whoever may read it may run it.
+            mode = stat.S_IMODE((folder / name).stat().st_mode)
+            _set_modes(folder, {PurePosixPath(name): mode | (mode & 0o444) >> 2})
         for each in reversed(backups(project)):
             if each.unfinished:
                 patiently((each.folder / UNFINISHED).unlink)

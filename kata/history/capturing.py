@@ -1,44 +1,100 @@
 """Reads the files that a snapshot keeps: code, tests, their data and the build's settings."""
 
 import contextlib
+import json
+import stat
+from collections.abc import Callable, Container, Iterable, Iterator, Set
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
+from pathlib import Path
 
 from kata.project import Project
-from kata.project.files import FileKind, is_build_folder, is_compiled, is_kind, name_in, work_files
+from kata.project.files import (
+    FileKind,
+    is_build_folder,
+    is_compiled,
+    is_kind,
+    name_in,
+    names_met,
+    work_files,
+)
+from kata.testrun.results import Run
 
 LARGEST_FILE = 1_000_000
 MOST_BYTES = 5_000_000
+# What a snapshot's listing takes for each file, besides its name.
+LISTING_BYTES = 24
+# We cannot see what every run reads, so a little data is kept in case. More than this is not.
+MOST_UNREAD = 100
 
 CODE_AND_TESTS = FileKind.SOURCE | FileKind.IN_TEST_FOLDER
-KEPT = CODE_AND_TESTS | FileKind.DATA | FileKind.CONFIGURATION | FileKind.BUILD_SETTINGS
-NEVER_KEPT = FileKind.GENERATED | FileKind.KATA_SETTINGS
+ALWAYS_KEPT = FileKind.SOURCE | FileKind.CONFIGURATION | FileKind.BUILD_SETTINGS
+NEVER_KEPT = FileKind.GENERATED | FileKind.KATA_SETTINGS | FileKind.TODO_LIST
 
 
-def capture(project: Project) -> dict[str, bytes]:
-    """Return the files as they are now.
+@dataclass(frozen=True)
+class Margins:
+    """The margins of a snapshot say what `kata back` must know besides the files' contents."""
+
+    # The files and folders that were there, and that the snapshot lacks.
+    left_out: list[str] = field(default_factory=list)
+    executable: list[str] = field(default_factory=list)
+
+
+def capture(project: Project, read: Container[str] = ()) -> dict[str, bytes]:
+    """Return the files as they are now, with those that a run is known to read.
 
     Call it before a run, since what is saved during the run has not earned its light.
     """
     folder, files, room = project.folder, {}, MOST_BYTES
-    found = work_files(folder, KEPT, skipping=partial(is_build_folder, folder))
-    paths = {name_in(folder, path): path for path in found}
+    found = work_files(folder, ALWAYS_KEPT, partial(is_build_folder, folder), also=read)
+    paths = {name_in(folder, path): path for path in (*found, *_likely_data(folder))}
     # Source files come first, in case the room runs out.
     for name in sorted(paths, key=lambda name: not is_kind(name, FileKind.SOURCE)):
         if not is_kind(name, NEVER_KEPT) and not is_compiled(paths[name]):
+            entry = len(json.dumps(name)) + LISTING_BYTES
             with contextlib.suppress(OSError):  # An editor may be replacing it.
-                if paths[name].stat().st_size <= min(room, LARGEST_FILE):
+                if paths[name].stat().st_size <= min(room - entry, LARGEST_FILE):
                     files[name] = paths[name].read_bytes()
-                    room -= len(files[name])
+                    room -= len(files[name]) + entry
     return files
 
 
-def as_it_ran(
-    project: Project, before: dict[str, bytes], read: dict[str, bytes]
-) -> dict[str, bytes]:
-    """Return the captured files, updated with those that were saved before the run read them."""
-    saved = {name: data for name, data in read.items() if data != before.get(name)}
-    kept = {*before, *capture(project)} if saved else set()
-    return before | {name: data for name, data in saved.items() if name in kept}
+def _likely_data(folder: Path) -> Iterator[Path]:
+    """Yield the data at the top of the project, and in each folder there that has only a little."""
+    for top in (folder, *filter(Path.is_dir, sorted(folder.iterdir()))):
+        found = work_files(folder, FileKind.DATA | FileKind.IN_TEST_FOLDER, _all_but(top, folder))
+        data = (path for path in found if not is_kind(name_in(folder, path), ALWAYS_KEPT))
+        if len(few := list(islice(data, MOST_UNREAD + 1))) <= MOST_UNREAD:
+            yield from few
+
+
+def _all_but(top: Path, folder: Path) -> Callable[[Path], bool]:
+    return lambda path: (
+        not path.is_relative_to(top) or top == folder or is_build_folder(folder, path)
+    )
+
+
+def as_it_ran(project: Project, before: dict[str, bytes], run: Run) -> dict[str, bytes]:
+    """Return the captured files, with the run's data, and with its sources as it read them."""
+    saved = {name: data for name, data in run.sources.items() if data != before.get(name)}
+    unseen = {name for name in run.files_read - before.keys() if not is_kind(name, NEVER_KEPT)}
+    now = capture(project, run.files_read) if saved or unseen else {}
+    files = before | {name: now[name] for name in unseen & now.keys()}
+    files |= {name: data for name, data in saved.items() if name in before or name in now}
+    return files if sum(map(len, files.values())) <= MOST_BYTES else now
+
+
+def margins_of(project: Project, kept: Set[str], read: Iterable[str]) -> Margins:
+    folder = project.folder
+    met = names_met(folder, CODE_AND_TESTS, partial(is_build_folder, folder), set(read))
+    executable = [name for name in sorted(kept) if is_executable(folder / name)]
+    return Margins([name for name in met if name not in kept], executable)
+
+
+def is_executable(path: Path) -> bool:
+    return path.is_file() and bool(path.stat().st_mode & stat.S_IXUSR)
 
 
 def is_code_or_test(name: str) -> bool:

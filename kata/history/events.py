@@ -37,6 +37,8 @@ class RecordedLight(Event):
     # The digests under which the store keeps its snapshot and its test results.
     files: str | None = None
     results: str | None = None
+    # And the digest of its `Margins`, which stay on this machine.
+    margins: str | None = None
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,10 @@ from functools import lru_cache
 
 from kata import history
 from kata.history import History
-from kata.history.capturing import capture
+from kata.history.capturing import ALWAYS_KEPT, MOST_UNREAD, Margins, capture, margins_of
 from kata.history.diffs import Frame, changes_between
 from kata.history.events import FilesSeen, RecordedLight
+from kata.history.store import SAFE_NAME
 from kata.project import Project
 from kata.project.files import FileKind, is_kind
 from kata.testrun.results import Light, Run
@@ -147,9 +148,11 @@ def record_light(
     light: Light,
     files: Mapping[str, bytes] | None = None,
     results: Results | None = None,
+    read: Iterable[str] = (),
 ) -> RecordedLight:
-    """Record a light, by default with the files as they are now."""
-    files = capture(project) if files is None else files
+    """Record a light, by default with the files as they are now. `read` names what its run read."""
+    files = files_now(project) if files is None else files
+    margins = margins_of(project, set(filter(SAFE_NAME.fullmatch, files)), read)
     with project.lock():
         past = history.read(project.folder)
         store, previous = past.store, _last_snapshot(past)
@@ -165,15 +168,24 @@ def record_light(
             number=last.number + 1,
             files=store.add_snapshot(files, previous),
             results=store.add(_serialized(results), last.results) if results else None,
+            margins=store.add(_serialized(margins), last.margins),
         )
         return history.append(project, event)
+
+
+def files_now(project: Project) -> dict[str, bytes]:
+    """Capture the files, with the data of the last snapshot: a run that fails early reads none."""
+    past = history.read(project.folder)
+    last = past.store.listing(_last_snapshot(past)) or {}
+    data = {name for name in last if not is_kind(name, ALWAYS_KEPT)}
+    return capture(project, data if len(data) <= MOST_UNREAD else ())
 
 
 def mark_as_seen(project: Project, command: str | None = None) -> None:
     """Measure the next change from here, so that what kata wrote counts as nobody's step."""
     with project.lock():
         past = history.read(project.folder)
-        snapshot = past.store.add_snapshot(capture(project), _last_snapshot(past))
+        snapshot = past.store.add_snapshot(files_now(project), _last_snapshot(past))
         history.append(project, FilesSeen(snapshot, command))
 
 
@@ -185,8 +197,8 @@ def _last_snapshot(past: History) -> str | None:
     return next((event.files for event in reversed(_sightings(past))), None)
 
 
-def _serialized(results: Results) -> bytes:
-    return json.dumps(vars(results)).encode()
+def _serialized(facts: Results | Margins) -> bytes:
+    return json.dumps(vars(facts)).encode()
 
 
 @lru_cache(maxsize=1024)

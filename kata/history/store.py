@@ -15,11 +15,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from kata.history.capturing import LARGEST_FILE, MOST_BYTES
-from kata.project import PRIVATE
+from kata.history.capturing import MOST_BYTES
+from kata.project import STORE, read_record, record_parts, record_path
 from kata.project.writing import append_lines
 
-FILE_NAME = "steps.txt"
 NO_BASE = "-"
 # Nothing outside the workspace, and nothing hidden: a store may be somebody else's.
 SAFE_NAME = re.compile(r"(?![A-Za-z]:)[^./\\\0][^/\\\0]*(/[^./\\\0][^/\\\0]*)*")
@@ -29,19 +28,19 @@ class Store:
     """A snapshot is known by the digest of its listing, which names the digest of each file."""
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / PRIVATE / FILE_NAME
+        self._folder = folder
         self._lines: dict[str, str] = {}
-        self._stamp: tuple[int, int] | None = None
+        self._stamp: list[tuple[int, int]] = []
 
     def refresh(self) -> None:
         if (stamp := self._current_stamp()) != self._stamp:
-            text = self._path.read_text(encoding="ascii", errors="replace") if stamp else ""
+            text = read_record(self._folder, STORE).decode("ascii", errors="replace")
             self._lines = dict(line.partition(" ")[::2] for line in text.splitlines())
             self._stamp = stamp
 
     def files(self, snapshot: str | None) -> dict[str, bytes] | None:
         """Return all the files of a snapshot, or None: a part would pass for the whole."""
-        if (listing := self._listing(snapshot)) is None:
+        if (listing := self.listing(snapshot)) is None:
             return None
         files, size = {}, 0
         for name, digest in listing.items():
@@ -52,7 +51,7 @@ class Store:
 
     def add_snapshot(self, files: Mapping[str, bytes], previous: str | None) -> str:
         """Store these files, and return their snapshot's digest. Hold the project's lock."""
-        earlier = self._listing(previous) or {}
+        earlier = self.listing(previous) or {}
         listing = {n: _digest(data) for n, data in files.items() if SAFE_NAME.fullmatch(n)}
         self._append([(files[name], earlier.get(name)) for name in listing])
         return self.add(json.dumps(listing, sort_keys=True).encode(), previous)
@@ -69,7 +68,8 @@ class Store:
             if self.read(digest := _digest(data)) is None
         }
         if new:
-            append_lines(self._path, [f"{digest} {line}" for digest, line in new.items()])
+            path = record_path(self._folder, STORE)
+            append_lines(path, [f"{digest} {line}" for digest, line in new.items()])
             self._lines |= new
             self._stamp = self._current_stamp()
 
@@ -78,7 +78,7 @@ class Store:
         base, _space, packed = self._lines.get(digest or "", "").partition(" ")
         return _unpacked(digest, packed, self._in_full(base) or b"") if digest else None
 
-    def _listing(self, snapshot: str | None) -> dict[str, str] | None:
+    def listing(self, snapshot: str | None) -> dict[str, str] | None:
         try:
             listing = json.loads(self.read(snapshot) or b"null")
         except (ValueError, RecursionError):
@@ -100,11 +100,9 @@ class Store:
                 return f"{base} {change}"
         return f"{NO_BASE} {alone}"
 
-    def _current_stamp(self) -> tuple[int, int] | None:
-        if not self._path.is_file():
-            return None
-        status = self._path.stat()
-        return status.st_size, status.st_mtime_ns
+    def _current_stamp(self) -> list[tuple[int, int]]:
+        statuses = map(Path.stat, record_parts(self._folder, STORE))
+        return [(status.st_size, status.st_mtime_ns) for status in statuses]
 
 
 def open_store(folder: Path) -> Store:
@@ -132,7 +130,7 @@ def _compressed(data: bytes, dictionary: bytes) -> str:
 def _unpacked(digest: str, packed: str, dictionary: bytes) -> bytes | None:
     unpacker = zlib.decompressobj(zdict=dictionary)
     try:
-        data = unpacker.decompress(base64.b64decode(packed), LARGEST_FILE)
+        data = unpacker.decompress(base64.b64decode(packed), MOST_BYTES)
     except (ValueError, zlib.error):
         return None
     return data if _digest(data) == digest else None

@@ -1,17 +1,29 @@
-"""A project is a folder with a kata.toml: all that the coach needs to know about an exercise."""
+"""A project is a folder with a kata.toml: all that the coach needs to know about an exercise.
 
-from contextlib import AbstractContextManager
+kata's own files are in .kata, which tells git to ignore it. Two of them are the records: the
+history and its store. Earlier releases let git track those, and git overwrites and removes a file
+that any branch tracks. So in a repository the records are kept in .kata/local, and git is given
+only the copies that `kata submit` puts in .kata/handed-in.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from kata.errors import KataError
 from kata.project.settings import FILE_NAME, NewerFormat, Settings, read_settings
+from kata.project.writing import write_whole
 from kata.text import _
 
 PRIVATE = ".kata"
 BACKUPS = "backups"
 HISTORY = "history.jsonl"
+STORE = "steps.txt"
+LOCAL = "local"
+HANDED_IN = "handed-in"
 UNFINISHED = "unfinished"
+IGNORE_RULES = f"*\n!/{HANDED_IN}/\n!/{HANDED_IN}/*.jsonl\n!/{HANDED_IN}/*.txt\n"
 
 INTERRUPTED = _(
     "a change to this workspace was cut short: run `kata undo` to put it back as it was."
@@ -35,12 +47,64 @@ class Project:
         """Return the folder in which kata keeps its own files."""
         return self.folder / PRIVATE
 
-    def lock(self) -> AbstractContextManager[object]:
+    @contextmanager
+    def lock(self) -> Iterator[None]:
         """Keep a second terminal out. The system frees the lock if its holder is killed."""
         from filelock import FileLock  # Slow to import, and only writers need it.
 
         self.private.mkdir(exist_ok=True)
-        return FileLock(self.private / "lock")
+        with FileLock(self.private / "lock"):
+            make_private_folder(self.folder)
+            for path in (self.private / LOCAL / name for name in (STORE, HISTORY)):
+                if not path.exists() and is_under_git(self.folder):
+                    path.parent.mkdir(exist_ok=True)
+                    write_whole(path, read_record(self.folder, path.name))
+            yield
+
+
+def make_private_folder(folder: Path) -> None:
+    """Make .kata, with the rules that hide it from git whatever the project's own rules say."""
+    if not (rules := folder / PRIVATE / ".gitignore").exists():
+        rules.parent.mkdir(exist_ok=True)
+        write_whole(rules, IGNORE_RULES.encode())
+
+
+def is_under_git(folder: Path) -> bool:
+    return any((each / ".git").exists() for each in (folder, *folder.resolve().parents))
+
+
+def record_path(folder: Path, name: str) -> Path:
+    """Return the file to which the lines of HISTORY or STORE are added."""
+    local = folder / PRIVATE / LOCAL / name
+    return local if local.exists() else folder / PRIVATE / name
+
+
+def record_parts(folder: Path, name: str) -> list[Path]:
+    """Return the files that hold a record. A clone's begins with all that was handed in."""
+    path = record_path(folder, name)
+    return list(filter(Path.is_file, [*sorted(path.parent.glob(f"{HANDED_IN}/*-{name}")), path]))
+
+
+def read_record(folder: Path, name: str) -> bytes:
+    if len(parts := record_parts(folder, name)) == 1:
+        return parts[0].read_bytes()
+    lines = lines_beyond([], [part.read_bytes() for part in parts])
+    # The store takes a digest's last line. Sorted so, that is the one which needs no base.
+    return b"".join(line + b"\n" for line in (sorted(lines)[::-1] if name == STORE else lines))
+
+
+def lines_beyond(known: list[bytes], parts: list[bytes]) -> list[bytes]:
+    """Return the lines of these parts of a record that are in no known or earlier part."""
+
+    def key(line: bytes) -> bytes:
+        return line.partition(b'"files"')[0]  # A hand-in may give a snapshot another digest.
+
+    lines: list[bytes] = []
+    seen = {key(line) for part in known for line in part.splitlines()}
+    for part in parts:
+        lines += [line for line in part.splitlines() if key(line) not in seen]
+        seen.update(map(key, part.splitlines()))
+    return lines
 
 
 def open_project(folder: Path) -> Project:
@@ -78,4 +142,4 @@ def nearest_project_folder(start: Path) -> Path | None:
 
 
 def _has_been_used(folder: Path) -> bool:
-    return any((folder / PRIVATE / name).exists() for name in (BACKUPS, HISTORY))
+    return any((folder / PRIVATE / name).exists() for name in (BACKUPS, HISTORY, LOCAL))

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from kata.errors import KataError
-from kata.project import PRIVATE
+from kata.project import PRIVATE, make_private_folder
 from kata.project.writing import write_whole
 from kata.text import _
 
@@ -57,7 +57,8 @@ def write_launcher(folder: Path) -> bool:
         path, program = folder / LAUNCHER, os.fsencode(script)
     if os.access(path, os.X_OK) and path.read_bytes() == program:
         return False
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_private_folder(folder)
+    path.parent.mkdir(exist_ok=True)
     write_whole(path, program)
     path.chmod(0o755)
     return True
@@ -81,9 +82,8 @@ def configure_editor(folder: Path) -> bool:
     if wanted == saved:
         return False
     path.parent.mkdir(exist_ok=True)
-    path.write_bytes(
-        wanted
-    )  # In place, so that it keeps its permissions, and stays a link if it is.
+    # A link stays a link, and the file keeps its permissions.
+    write_whole(path.resolve(), wanted, path.stat().st_mode if path.exists() else None)
     # The settings hold this laptop's paths, which would be wrong on a partner's.
     if not (ignored := path.with_name(".gitignore")).exists():
         ignored.write_bytes(b"/settings.json\n/.gitignore\n")

@@ -10,7 +10,7 @@ import re
 import stat
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from enum import Flag, auto
 from functools import cache, lru_cache
 from pathlib import Path, PurePath
@@ -60,13 +60,19 @@ ENDINGS = {
     FileKind.CONFIGURATION: {".toml", ".ini", ".cfg"},
     FileKind.BUILD_SETTINGS: {
         *(".properties", ".gradle", ".kts", ".sbt", ".csproj", ".fsproj", ".mod", ".sum", ".cabal"),
-        *("Makefile", "Gemfile", "Rakefile"),
+        *("Makefile", "Gemfile", "Rakefile", "pom.xml", "build.xml", "package.json"),
     },
     FileKind.DATA: {".json", ".jsonl", ".csv", ".tsv", ".yaml", ".yml", ".xml"},
     FileKind.NOTES: {".md", ".html"},
     FileKind.GENERATED: {
         *(".class", ".jar", ".o", ".obj", ".so", ".dll", ".exe", ".pyc", ".beam", ".log"),
     },
+}
+# Every kind that the end of a name gives away, so that a walk can pass over the rest quickly.
+TELLING_ENDINGS = ENDINGS | {
+    FileKind.MISNAMED_SCENARIOS: {".feature.txt"},
+    FileKind.KATA_SETTINGS: {settings.FILE_NAME},
+    FileKind.TODO_LIST: {TODO},
 }
 ARCHIVE_ENDINGS = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".lzh"}
 LEFTOVERS = (
@@ -120,7 +126,7 @@ def kinds_of(name: str) -> FileKind:
     folders = path.parts[:-1]
     in_test_folder = not TEST_FOLDERS.isdisjoint(folders)
     in_test_project = any(folder.endswith(".Tests") for folder in folders)  # As in .NET.
-    verdicts = {kind: (path.suffix or path.name) in endings for kind, endings in ENDINGS.items()}
+    verdicts = {kind: bool({path.suffix, path.name} & its) for kind, its in ENDINGS.items()}
     verdicts |= {
         FileKind.MISNAMED_SCENARIOS: name.endswith(".feature.txt"),
         FileKind.ARCHIVE: path.suffix.lower() in ARCHIVE_ENDINGS,
@@ -192,20 +198,46 @@ def python_tests_in(source: bytes) -> list[str]:
 
 
 def work_files(
-    folder: Path, kinds: FileKind | None = None, skipping: Callable[[Path], bool] = lambda _: False
+    folder: Path,
+    kinds: FileKind | None = None,
+    skipping: Callable[[Path], bool] = lambda _: False,
+    also: Container[str] = (),
 ) -> Iterator[Path]:
-    """Yield the participant's files, or those that are of any of these kinds.
+    """Yield the participant's files, or those that are of any of these kinds or named in `also`.
 
     Hidden files, links, tools' folders, virtual environments and other projects are never theirs.
     `skipping` picks more folders to stay out of.
     """
+    paths = (folder / name for name in names_met(folder, kinds, skipping, also))
+    return (path for path in paths if path.is_file() and not path.is_symlink())
+
+
+def names_met(
+    folder: Path, kinds: FileKind | None, skipping: Callable[[Path], bool], also: Container[str]
+) -> Iterator[str]:
+    """Yield the names of what `work_files` meets: its files, and the links and folders it omits.
+
+    A project may hold many thousands of data files, so most are passed over by their ending alone.
+    """
+    told = [
+        TELLING_ENDINGS.get(kind, {""})
+        for kind in kinds or ()
+        if kind is not FileKind.IN_TEST_FOLDER
+    ]
+    endings = tuple(ending for its in told for ending in its)
     for parent, folders, files in os.walk(folder):
-        inner = (Path(parent, name) for name in sorted(folders))
-        folders[:] = [path.name for path in inner if _holds_work(path) and not skipping(path)]
-        for path in (Path(parent, name) for name in sorted(files) if not name.startswith(".")):
-            is_wanted = kinds is None or is_kind(name_in(folder, path), kinds)
-            if is_wanted and path.is_file() and not path.is_symlink():
-                yield path
+        prefix = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
+        omitted = {n for n in folders if skipping(path := Path(parent, n)) or not _holds_work(path)}
+        folders[:] = sorted(set(folders) - omitted)
+        yield from (prefix + name for name in sorted(omitted))
+        wants_all = kinds is None or is_kind(f"{prefix}file", kinds & FileKind.IN_TEST_FOLDER)
+        for name in (prefix + name for name in sorted(files) if not name.startswith(".")):
+            if (
+                wants_all
+                or name in also
+                or (kinds and name.endswith(endings) and is_kind(name, kinds))
+            ):
+                yield name
 
 
 def links_in(folder: Path, skipping: Callable[[Path], bool]) -> Iterator[Path]:

@@ -14,11 +14,13 @@ RETRIES = 40
 RETRY_SECONDS = 0.05
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes, mode: int | None = None) -> None:
     """Replace the file in one step, so that a reader sees either the old one or the new one."""
     draft = path.with_name(DRAFT.format(name=path.name, token=secrets.token_hex(4)))
     try:
         _write_to_disk(draft, data)
+        if mode and mode != draft.stat().st_mode:  # A USB stick refuses any change of mode.
+            draft.chmod(mode)
         patiently(lambda: draft.replace(path))
     finally:
         # This also finds the drafts that a kill has left.

@@ -2,6 +2,8 @@
 
 import contextlib
 import platform
+import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -17,6 +19,7 @@ from kata.checker import check
 from kata.errors import KataError, problem_in
 from kata.process import command_lines
 from kata.process.worker import STARTUP_SECONDS
+from kata.project import HISTORY, PRIVATE, STORE, is_under_git, open_damaged_project
 from kata.project.editor import configure_editor, write_launcher
 from kata.project.settings import nearest_settings_folder
 from kata.project.writing import write_files
@@ -31,6 +34,12 @@ EVENT_TRIES = 10
 REINSTALL = _("Some are missing or too old. Run:")
 WORKSPACE = _("This workspace's launcher and VS Code settings")
 MENDED = _("They now point at this Python. If VS Code is open, open the folder again.")
+IN_GIT = _("The history in git")
+UNTRACK = _(
+    "Git tracks a copy that kata no longer adds to. To hand the history in by git, run"
+    " `kata submit` before you commit. Then you may run this in the workspace's top folder, and"
+    " every light stays:"
+)
 CONSOLE = _("The console's encoding: {encoding}")
 NO_SUITS = _(
     "Suits will show as S, H, C and D. For the symbols and for Japanese, set the environment"
@@ -65,6 +74,7 @@ def examine(encoding: str) -> Iterator[Diagnosis]:
     yield _packages()
     if folder := nearest_settings_folder(Path.cwd()):
         yield _mend_workspace(folder)
+        yield from _committed_records(folder)
     try:
         workspace_around(Path.cwd())
     except KataError as error:
@@ -91,10 +101,19 @@ def _mend_workspace(folder: Path) -> Diagnosis:
     The workspace may come from another laptop, or from a release that wrote neither.
     """
     try:
-        changed = [write_launcher(folder), configure_editor(folder)]
+        with open_damaged_project(folder).lock():  # It also takes the records out of git's reach.
+            changed = [write_launcher(folder), configure_editor(folder)]
     except (KataError, OSError) as error:
         return Diagnosis(WORKSPACE, problem_in(error))
     return Diagnosis(WORKSPACE, MENDED if any(changed) else None)
+
+
+def _committed_records(folder: Path) -> Iterator[Diagnosis]:
+    """Offer to untrack the records that an earlier release let git track."""
+    if is_under_git(folder) and (git := shutil.which("git")):
+        asking = [git, "ls-files", f"{PRIVATE}/{HISTORY}", f"{PRIVATE}/{STORE}"]
+        if names := subprocess.run(asking, cwd=folder, capture_output=True).stdout.decode().split():
+            yield Diagnosis(IN_GIT, UNTRACK, commands=[f"git rm --cached {' '.join(names)}"])
 
 
 def _is_met(requirement: Requirement) -> bool:

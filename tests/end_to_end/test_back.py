@@ -1,6 +1,11 @@
+import os
+
 import pytest
 
+from kata import history
 from kata.history import lights
+from kata.history.capturing import LARGEST_FILE, MOST_UNREAD
+from kata.project.files import kinds_of
 from kata.project.settings import read_settings
 from kata.workbook import current_workspace
 from tests.support import snapshot, write
@@ -72,3 +77,82 @@ def test_going_nowhere_makes_no_backup(start, kata):
     light("green", GOOD)
     assert "already" in kata("back").words
     assert not (folder / ".kata/backups").exists()
+
+
+def test_data_that_a_run_read_comes_back_even_after_a_run_that_read_none(start, kata):
+    test = """
+        from pathlib import Path
+
+        def test_names():
+            assert Path("poker/names.txt").read_text() == "ace"
+    """
+    folder = write(start(), {"tests/test_card.py": test, "poker/names.txt": "ace"})
+    kata("test")
+    light("amber", {"poker/names.txt": "broken", "notes.txt": "mine"})
+    assert "Changed: poker/names.txt" in kata("back", 1).words
+    assert (folder / "poker/names.txt").read_text(encoding="utf-8") == "ace"
+    kata("back", 2)
+    assert (folder / "poker/names.txt").read_text(encoding="utf-8") == "broken"
+
+
+def test_a_file_that_was_too_large_to_keep_stays(start, kata):
+    folder = start()
+    light("green", {"poker/table.py": "#" * (LARGEST_FILE + 1)})
+    assert "for example): poker/table.py Everything else is already" in kata("back").words
+    write(folder, {"poker/table.py": "small", "poker/new.py": ""})
+    assert "for example): poker/table.py" in kata("back").words
+    assert (folder / "poker/table.py").exists()
+    assert not (folder / "poker/new.py").exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="makes links")
+@pytest.mark.parametrize(("link", "target"), [("lib/a.py", "shared/a.py"), ("lib/b", "shared")])
+def test_what_was_a_link_stays(start, kata, tmp_path, link, target):
+    folder = write(start(), {"lib/other.py": ""})
+    (folder / link).symlink_to(write(tmp_path, {"shared/a.py": ""}) / target)
+    light("green", {})
+    (folder / link).unlink()
+    name = link if link.endswith(".py") else f"{link}/a.py"
+    before = snapshot(write(folder, {name: "a copy"}))
+    assert f"for example): {name}" in kata("back").words
+    assert snapshot(folder) == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="has no run bit")
+@pytest.mark.parametrize("mishap", [os.remove, lambda path: path.chmod(0o644)])
+def test_a_script_can_be_run_again(start, kata, mishap):
+    script = write(start(), {"run.sh": "true"}) / "run.sh"
+    script.chmod(0o755)
+    light("green", {})
+    mishap(script)
+    kata("back")
+    assert os.access(script, os.X_OK)
+    kata("undo")
+    assert not os.access(script, os.X_OK)
+
+
+@pytest.mark.parametrize("place", ["data", "tests/data"])
+def test_much_data_that_no_run_read_is_not_kept_backed_up_or_removed(start, kata, place):
+    data = {f"{place}/{number}.json": "1" for number in range(MOST_UNREAD + 1)}
+    folder = start()
+    green = light("green", GOOD | data)
+    kept = lights.files_of(history.read(folder), green)
+    assert "poker/card.py" in kept
+    assert kept.keys().isdisjoint(data)
+    for name in list(data)[1:]:
+        (folder / name).unlink()
+    write(folder, {"poker/card.py": "broken"})
+    assert "Changed: poker/card.py `kata undo`" in kata("back").words
+    assert (folder / place / "0.json").exists()
+    assert not [
+        name
+        for name in snapshot(folder / ".kata/backups", None)
+        if name.endswith(("0.json", ".rb"))
+    ]
+
+
+def test_the_data_is_passed_over_without_a_look_at_each_file(start):
+    write(start(), {f"data/{number}.json": "" for number in range(10 * MOST_UNREAD)})
+    kinds_of.cache_clear()
+    light("green", {})
+    assert kinds_of.cache_info().misses < 2 * MOST_UNREAD

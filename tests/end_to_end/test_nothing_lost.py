@@ -170,3 +170,17 @@ def test_strays_among_the_backups_stop_nothing(folder, kata):
 def test_a_deleted_kata_toml_is_named_though_there_is_no_backup(start, kata):
     (start() / "kata.toml").unlink()
     assert "kata.toml is missing" in kata("show").err
+
+
+@pytest.mark.parametrize(
+    "option", ["replay --html", "review . --html", "review . --csv", "review . --junit"]
+)
+def test_no_report_overwrites_somebodys_work(start, kata, option):
+    theirs = ["pom.xml", "cases.json", "red.zip", "Card.java"]
+    folder = write(start(), dict.fromkeys(theirs, "mine"))
+    before = snapshot(folder, ignoring=None)
+    for name in [*theirs, "adapter.py", "kata.toml", "TODO.md", ".gitignore", ".kata/steps.txt"]:
+        refusal = kata(*option.split(), name)
+        assert refusal.status == 2
+        assert "not a report" in " ".join(refusal.err.split())
+    assert snapshot(folder, ignoring=None) == before

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from kata import history
 from kata.history import lights
 from kata.workbook import current_workspace
-from tests.support import commit_everything, require, write
+from tests.support import require, write
 
 MARKUP = "</pre></script><img src=x onerror=alert(1)>{{ 7 * 7 }}[red]"
 
@@ -61,10 +61,6 @@ def test_a_hand_in_with_windows_line_ends_has_its_steps(folder, tmp_path):
     past = history.read(hand_in)
     last = lights.frames(past, past.lights)[-1]
     assert [change.name for change in last.changes] == ["tests/test_mine.py", "poker/three.py"]
-
-
-def test_git_hands_in_the_steps(folder):
-    assert b".kata/steps.txt" in (commit_everything(folder) / ".git/index").read_bytes()
 
 
 def test_the_arrow_keys_step_at_a_terminal(folder, terminal):

@@ -80,4 +80,4 @@ def test_in_a_git_repository_the_name_alone_will_do(start, kata):
     commit_everything(start())
     run = kata("submit", "--team", "red")
     assert run.status == 0
-    assert "commit and push" in run.out
+    assert "commit and push" in run.words

@@ -62,3 +62,16 @@ def test_git_gets_nothing_of_this_laptop(start):
     assert b"kata.toml" in tracked
     assert b".vscode" not in tracked
     assert b".kata/bin" not in tracked
+
+
+@pytest.mark.skipif(os.name == "nt", reason="makes a link")
+def test_the_settings_are_replaced_whole_and_keep_their_link_and_permissions(tmp_path):
+    shared = write(tmp_path, {"shared.json": "{}", ".vscode/tasks.json": ""}) / "shared.json"
+    shared.chmod(0o600)
+    (tmp_path / SETTINGS).symlink_to(shared)
+    with shared.open("rb") as earlier_reader:
+        configure_editor(tmp_path)
+        assert earlier_reader.read() == b"{}"
+    assert (tmp_path / SETTINGS).is_symlink()
+    assert settings_in(tmp_path)[INTERPRETER] == sys.executable
+    assert shared.stat().st_mode & 0o777 == 0o600

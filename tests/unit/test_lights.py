@@ -11,8 +11,8 @@ from kata import course, history
 from kata.course.material import worked_code
 from kata.history import lights, store
 from kata.history.capturing import capture
-from kata.history.events import KINDS
-from kata.project import HISTORY
+from kata.history.events import KINDS, Probed
+from kata.project import HISTORY, STORE
 from kata.project.files import is_test
 from kata.project.settings import Settings
 from kata.testrun.results import Light
@@ -84,7 +84,7 @@ def test_any_series_of_edits_comes_back_byte_for_byte(workspace):
 
 def test_a_kill_at_any_byte_costs_only_the_light_being_recorded(workspace):
     first, second = {"a.py": b"1"}, {"a.py": b"2"}
-    paths = [workspace.private / store.FILE_NAME, workspace.private / HISTORY]
+    paths = [workspace.private / STORE, workspace.private / HISTORY]
     record(workspace, first)
     old_store, old_history = (path.read_bytes() for path in paths)
     record(workspace, second)
@@ -103,7 +103,7 @@ def test_a_kill_at_any_byte_costs_only_the_light_being_recorded(workspace):
 def test_a_damaged_store_gives_no_wrong_files_and_mends_itself(workspace):
     files = {"a.py": b"kept"}
     light = record(workspace, files)
-    path = workspace.private / store.FILE_NAME
+    path = workspace.private / STORE
     sound = path.read_bytes()
     for damage in [b"", b"\xff\0", sound[:20] + b"AAAA" + sound[20:], sound.splitlines()[1]]:
         path.write_bytes(damage)
@@ -126,6 +126,19 @@ def test_numbers_stay_unique_in_a_history_that_git_merged(workspace):
     path.write_bytes(path.read_bytes() * 2)
     record(workspace, {})
     assert [light.number for light in recorded(workspace)] == [1, 2, 3]
+
+
+def test_the_safety_net_names_a_merged_light_by_its_new_number(workspace):
+    record(workspace, {})
+    history.record(workspace, Probed(1))
+    path = workspace.private / HISTORY
+    path.write_bytes(path.read_bytes() * 2)
+    assert [each.number for each in history.read(workspace.folder).of_kind(Probed)] == [1, 2]
+
+
+def test_a_light_keeps_its_files_however_long_their_names_are(workspace):
+    files = {f"{'長' * 70}/{number}.py": b"" for number in range(2500)}
+    assert files_of(workspace, record(workspace, files)) == files
 
 
 @pytest.mark.parametrize("kind", KINDS.values())

@@ -29,10 +29,15 @@ from kata.workbook import Workspace, current_workspace, progress, worked_steps, 
 NO_LIGHTS = _("{id} has no lights yet: `kata log` shows which assignments have.")
 
 ALREADY = _("Your code and tests are already as at light {number} ({light}).")
+NOTHING_ELSE = _("Everything else is already as at light {number} ({light}).")
 REPLACE = _(
     "This puts these files back as at light {number} ({light}), after a backup: {names}\nGo on?"
 )
 RESTORED = _("Back at light {number} ({light}). Changed: {names}\n`kata undo` takes this back.")
+NOT_KEPT = _(
+    "These stay as they are, since light {number} could not keep them (a link or a file over 1 MB,"
+    " for example): {names}"
+)
 STAYING = _("That light is from {other}. You stay on {id}, with its scenarios.")
 
 
@@ -118,8 +123,11 @@ def go_back(
     facts = {"number": way.light.number, "light": light, "names": ", ".join(way.changed)}
     if way.light.stage != workspace.stage.id:
         screen.say(STAYING.format(other=way.light.stage, id=workspace.stage.id), "yellow")
+    if way.not_kept:
+        names = ", ".join(way.not_kept)
+        screen.say(NOT_KEPT.format(number=way.light.number, names=names), "yellow")
     if not way.changed:
-        screen.say(ALREADY.format(**facts))
+        screen.say((NOTHING_ELSE if way.not_kept else ALREADY).format(**facts))
         return
     confirm_at_a_terminal(screen, REPLACE.format(**facts), yes)
     take(workspace, way)

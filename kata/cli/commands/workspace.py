@@ -14,6 +14,7 @@ from kata.errors import KataError
 from kata.hand_in import Destination
 from kata.history import backups, team
 from kata.process import command_lines
+from kata.project import is_under_git
 from kata.project.editor import configure_editor, word_for_kata, write_launcher
 from kata.project.files import readable
 from kata.reports.screen import Screen
@@ -25,7 +26,11 @@ NOT_ON_PATH = _(
     " its terminal knows plain `kata`."
 )
 
-NO_FOLDER = _("your team is {name}. To hand in, run `kata submit FOLDER`, or push if you use git.")
+NO_FOLDER = _("your team is {name}. To hand in, run `kata submit FOLDER`.")
+BY_GIT = _(
+    "Your team is {name}, and its history so far is in .kata/handed-in. To hand in, run"
+    " `git add -A`, then commit and push. Run `kata submit` again to add later lights."
+)
 AUTOMATIC = _(
     "`kata test --watch` hands in again after each light. `kata submit --manual` stops that."
 )
@@ -111,10 +116,11 @@ def submit(folder: Path | None, typed: str | None, auto: bool | None, listing: b
         automatic = bool(last and last.automatic) if auto is None else auto
         destination = Destination(folder.resolve(), automatic)
     else:
-        team.remember(workspace, name)  # A team that hands in by git needs no more.
-        if typed is None or not _is_under_git(workspace.folder):
+        team.remember(workspace, name)
+        if not is_under_git(workspace.folder):
             raise KataError(NO_FOLDER.format(name=name))
-        screen.say(_("Your team is {name}. To hand in, commit and push.").format(name=name))
+        hand_in.give_to_git(workspace)
+        screen.say(BY_GIT.format(name=name))
         return
     path = hand_in.submit(workspace, destination, name)
     screen.say(_("Handed in: {path}").format(path=folder / path.name), "green")
@@ -131,10 +137,6 @@ def _say_what_stays(screen: Screen, selection: hand_in.Selection) -> None:
     for message, names in (LEFT_OUT, selection.left_out), (LINKS, selection.links):
         if names:
             screen.say(message.format(names=readable(", ".join(names))), "yellow")
-
-
-def _is_under_git(folder: Path) -> bool:
-    return any((each / ".git").exists() for each in (folder, *folder.parents))
 
 
 @kata_command("goto")
