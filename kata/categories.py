@@ -18,6 +18,7 @@ NAMES = {
     "royal_flush": _("royal flush"),
     "five_of_a_kind": _("five of a kind"),
 }
+NOT_A_CATEGORY = _("'{name}' is not a category: {names}.")
 # The English names as the lesson of 5-1 spells them.
 FIVE_CARD_DISPLAY_NAMES = {
     "high_card": "High Card",

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.cards import JOKER, Cards, from_one_deck, hands_in, plain, read_cards
-from kata.categories import NAMES, category_named
+from kata.categories import NOT_A_CATEGORY, category_named
 from kata.checker.oracle import LEFT_OPEN, catches, contradiction, deciding_exam, exams_by_size
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.course.mistakes import Mistake, mistakes_of
 from kata.errors import KataError
-from kata.games.poker.categorising import CategoryExam
+from kata.games.poker.categorising import categories_so_far
 from kata.text import Language, Text, _
 from kata.workbook import Workspace, todo
 from kata.workbook.contents import TODO
@@ -178,7 +178,6 @@ SUITS_LOST = _("The suits have become '?'. Save the file as UTF-8, or write them
 NO_ARROW = _("Put an arrow (→ or ->) between the cards and the answer, and vs between two hands.")
 WRONG_SIZE = _("A hand has {sizes} cards here, not {size}.")
 NOT_AN_OUTCOME = _("'{name}' is not a result: write first, second or draw.")
-NOT_A_CATEGORY = _("'{name}' is not a category: {names}.")
 
 
 class Form(NamedTuple):
@@ -227,15 +226,9 @@ def read_example(line: str, stage: Assignment) -> tuple[Call, str] | None:
     if not parts.answer:
         raise KataError(_("The answer is missing after the arrow."))
     if (answer := leading_answer(parts.answer, form.read_answer)) is None:
-        raise KataError(form.refusal.format(name=parts.answer, names=_categories(stage, call)))
+        names = categories_so_far(stage, call.arguments[0])
+        raise KataError(form.refusal.format(name=parts.answer, names=names))
     return call, answer
-
-
-def _categories(stage: Assignment, call: Call) -> Text:
-    """List the categories that a hand of this size can have so far."""
-    exam = deciding_exam(stage, call)
-    known = exam.definitions if isinstance(exam, CategoryExam) else NAMES
-    return _(", ").join(name for category, name in NAMES.items() if category in known)
 
 
 def _function(parts: Parts, functions: dict[int, str]) -> str:

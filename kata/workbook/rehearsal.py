@@ -7,11 +7,14 @@ from pytest_bdd.parser import Scenario
 
 from kata.adapter.call import Call
 from kata.adapter.kinds import Outcome
+from kata.categories import NOT_A_CATEGORY
 from kata.checker.exam import Exam
 from kata.checker.oracle import LEFT_OPEN, contradiction, deciding_exam
 from kata.course import Assignment
 from kata.errors import KataError
+from kata.games.poker.categorising import categories_so_far
 from kata.games.poker.joker_steps import card_at
+from kata.games.poker.steps import UnknownCategory
 from kata.process.source_locations import describe
 from kata.scenarios.features import ADDED_LINES, FeatureError, read_feature, rows
 from kata.scenarios.steps import NOT_GIVEN, Adapter, StepFailure, WrongEnding, phrases_for
@@ -93,6 +96,10 @@ def _rehearse(scenario: Scenario, file: str, key: str, stage: Assignment) -> Reh
             claimed = failure.claimed if isinstance(failure, WrongEnding) else step.name
             wrong = contradiction(adapter.exam, adapter.call, claimed)
             result.examples.append(Example(file, line, adapter.call, claimed, wrong))
+        except UnknownCategory as error:
+            names = categories_so_far(stage, error.hand)
+            reason = NOT_A_CATEGORY.format(name=error.name, names=names)
+            result.unreadable.append(Untried(file, line, reason))
         except KataError as error:
             result.unreadable.append(Untried(file, line, error.message))
         except (ValueError, LookupError) as error:  # The worked solution refuses an illegal hand.

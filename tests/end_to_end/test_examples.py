@@ -60,6 +60,13 @@ def test_examples_inside_a_comment_are_notes(start, kata):
     assert found["unreadable"] == []
 
 
+def test_a_mistyped_category_in_a_scenario_lists_those_that_exist_so_far(start, kata):
+    steps = "Given the hand 2♠ 2♥\nThen its category is piar\n"
+    feature = f"Feature: Mine\nScenario: A typo\n{steps}"
+    write(start("--stage", "2-1"), {"features/mine.feature": feature})
+    assert "'piar' is not a category: high card, pair, flush." in kata("examples").words
+
+
 def test_a_list_that_catches_every_mistake_passes(start, kata):
     stage = course.find("2-2")
     hands = [mistake.example[0] for mistake in mistakes_of(stage)]

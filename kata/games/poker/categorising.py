@@ -9,7 +9,9 @@ from operator import itemgetter
 
 from kata.adapter.call import Call
 from kata.cards import DECK, JOKER, RANKS, SUITS, Cards
-from kata.checker.exam import Case, Rule, Sweep, Tally
+from kata.categories import NAMES
+from kata.checker.exam import Case, Rule, Sweep, Tally, exam_for
+from kata.course import Assignment
 from kata.games.consequences import CardGameExam
 from kata.games.poker.dealing import HAND_SIZE, Pattern, near_straight_flushes, patterns
 from kata.text import Text, _
@@ -75,6 +77,13 @@ class CategoryExam(CardGameExam):
         """Return cases for hands of this hand's pattern, which must all get its answer."""
         _, expected, also_accepted = _case_of(self, Pattern.of(hand))
         return [Case(Call(self.function, (cards,)), expected, also_accepted) for cards in alike]
+
+
+def categories_so_far(stage: Assignment, hand: Cards) -> Text:
+    """List the categories that a hand of this size can have by this assignment, or else all."""
+    exams = (e for e in map(exam_for, reversed(stage.lineage)) if isinstance(e, CategoryExam))
+    known = next((exam.definitions for exam in exams if exam.size == len(hand)), NAMES)
+    return _(", ").join(name for category, name in NAMES.items() if category in known)
 
 
 @cache

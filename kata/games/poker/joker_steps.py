@@ -112,7 +112,7 @@ def compact_notation_is(kata_adapter: Adapter, cards: str, notation: str) -> Non
 
 @phrase("by the house rules its category is {name}", "ハウスルールでの役は {name} である")
 def its_house_category_is(kata_adapter: Adapter, the_hand: Cards, name: str) -> None:
-    kata_adapter.expect(category(name), "joker_hand", the_hand)
+    kata_adapter.expect(category(name, the_hand), "joker_hand", the_hand)
 
 
 @phrase("by the house rules the first hand wins", "ハウスルールでは 1人目の勝ちである")

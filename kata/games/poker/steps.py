@@ -5,12 +5,18 @@ A When step gives what a Given step does, so the same Then steps can follow eith
 
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.cards import Card, Cards, from_one_deck, one_card, read_cards, with_suit_symbols
-from kata.categories import NAMES, category_named
+from kata.categories import NAMES, NOT_A_CATEGORY, category_named
 from kata.errors import KataError
 from kata.scenarios.steps import Adapter, phrase
 from kata.text import _
 
-NOT_A_CATEGORY = _("'{name}' is not a category: {names}.")
+
+class UnknownCategory(KataError):
+    """A step names no category. Whoever knows the assignment can offer a shorter list."""
+
+    def __init__(self, name: str, hand: Cards) -> None:
+        super().__init__(NOT_A_CATEGORY.format(name=name, names=_(", ").join(NAMES.values())))
+        self.name, self.hand = name, hand
 
 
 @phrase(
@@ -79,10 +85,10 @@ def poker_hand(cards: Cards) -> Cards:
     return cards
 
 
-def category(name: str) -> str:
+def category(name: str, hand: Cards) -> str:
     if known := category_named(name):
         return known
-    raise KataError(NOT_A_CATEGORY.format(name=name, names=_(", ").join(NAMES.values())))
+    raise UnknownCategory(name, hand)
 
 
 @phrase("the hand {cards}", "手札が {cards} である", gives="the_hand")
@@ -98,7 +104,7 @@ def judging(cards: str) -> Cards:
 
 @phrase("its category is {name}", "役は {name} である")
 def its_category_is(kata_adapter: Adapter, the_hand: Cards, name: str) -> None:
-    kata_adapter.expect(category(name), "hand", poker_hand(the_hand))
+    kata_adapter.expect(category(name, the_hand), "hand", poker_hand(the_hand))
 
 
 @phrase("the first hand is {cards}", "1人目の手札が {cards} である", gives="the_first_hand")
