@@ -44,6 +44,7 @@ from kata.reports.review import (
     progress_cells,
     team_count,
     trouble_of,
+    unchecked_note,
 )
 from kata.review.results import Review, Team
 from kata.text import Language, Text, _, plain, verbatim
@@ -274,6 +275,7 @@ def _templates(language: Language) -> jinja2.Environment:
         initials=testrun.INITIALS,
         cases=cases,
         example=example,
+        unchecked_note=unchecked_note,
         counts=testrun.counts,
         facts=progress.facts,
         team_count=team_count,

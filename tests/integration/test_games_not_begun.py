@@ -87,7 +87,8 @@ def test_an_assignment_that_is_answered_but_not_checked_is_named(kata, tmp_path,
     team = solution(tmp_path / "room" / "team", "4-1", in_two_card_order)
     note = "4-2 was not checked. If it is written, check it with `--stage 4-2`."
     assert note in kata("check", team).words
-    assert note in kata("review", team.parent).words
+    assert note in kata("review", team.parent, "--html", tmp_path / "page.html").words
+    assert "4-2 was not checked." in (tmp_path / "page.html").read_text("utf-8")
     assert "not checked" not in kata("check", team, "--stage", "4-1").words
 
 

@@ -133,6 +133,12 @@ def test_is_for_equals_is_wrong_and_named(tmp_path, stage, code):
 
 
 @pytest.mark.usefixtures("one_worker")
+def test_is_for_equals_is_no_test_to_write(kata, tmp_path):
+    solution(tmp_path, "1-2", "def same_suit(a, b): return a[0] is b[0]")
+    assert kata("check").words.endswith("Next: change that `is` to `==`, and check again.")
+
+
+@pytest.mark.usefixtures("one_worker")
 def test_is_may_compare_enum_members_and_interned_strings(tmp_path):
     code = """
         import enum, sys
