@@ -13,7 +13,7 @@ from kata.adapter.client import HASH_SEEDS
 from kata.cli import main
 from kata.workbook.exercise import Runners
 from tests.fakes import FakeTypeCheck
-from tests.support import REPOSITORY
+from tests.support import REPOSITORY, require
 
 # No workspace uses these, and each would slow every pytest that a test starts.
 UNUSED_PLUGINS = ("anyio", "hypothesispytest", "xdist", "xdist.looponfail")
@@ -47,6 +47,12 @@ def plain_english_terminal(monkeypatch):
     signal.signal(signal.SIGINT, signal.default_int_handler)
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("COLUMNS", "80")
+
+
+@pytest.fixture(autouse=True)
+def own_settings_folder(monkeypatch, tmp_path_factory):
+    folder = tmp_path_factory.getbasetemp() / "settings"
+    monkeypatch.setattr("click.get_app_dir", lambda name: str(folder / name))
 
 
 @pytest.fixture
@@ -115,6 +121,27 @@ def terminal(monkeypatch):
     return lambda *arguments: pexpect.spawn(
         sys.executable, ["-m", "kata", *arguments], encoding="utf-8", timeout=60
     )
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright  # Slow to import, and few tests need it.
+
+    chromium = require("chromium", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    """A projector with no network. An error, a dialog or a request fails the test."""
+    page, trouble = browser.new_page(viewport={"width": 1024, "height": 768}, offline=True), []
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("dialog", lambda dialog: trouble.append(dialog.message))
+    page.on("request", lambda asked: asked.url.startswith("http") and trouble.append(asked.url))
+    yield page
+    page.close()
+    assert trouble == []
 
 
 @pytest.fixture

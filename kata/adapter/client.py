@@ -22,7 +22,7 @@ from kata.contract import ADAPTER, DEFAULT_TIMEOUT
 from kata.errors import KataError
 from kata.process.child import Child
 from kata.process.command_lines import located
-from kata.process.source_locations import code_folders
+from kata.process.source_locations import code_folders, without_folder
 from kata.text import _
 
 B = TypeVar("B", bound=Batch)
@@ -53,6 +53,7 @@ class Solution:
         self._folder = folder.resolve()
         self._command = located(command, self._folder) if command else None
         self._code = code_folders(copied_from or folder)
+        self._is_a_copy = copied_from is not None
         self._timeout = timeout
         self._environment = dict(os.environ if environment is None else environment)
         self.processes = 1 if command else len(HASH_SEEDS)
@@ -111,7 +112,13 @@ class Solution:
 
     def _receive(self, process: int, allowance: Allowance) -> Replies:
         failure = self._failure_to_start(process)
-        return [failure] if failure else self._launched[process].receive(allowance)
+        replies: Replies = [failure] if failure else self._launched[process].receive(allowance)
+        if not self._is_a_copy:
+            return replies
+        # A temporary copy's path would tell the reader nothing.
+        failures = {reply for reply in replies if isinstance(reply, Failure)}
+        told = {f: replace(f, detail=without_folder(f.detail, self._folder)) for f in failures}
+        return [told[reply] if isinstance(reply, Failure) else reply for reply in replies]
 
     def _failure_to_start(self, process: int) -> Failure | None:
         """Start the process if it is not running, and return why it cannot start, if so."""

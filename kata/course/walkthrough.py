@@ -97,6 +97,8 @@ class Step:
     light: str
     # It is shown once the light is known.
     remark: Text | None
+    # The definitions that decide a new test's light, each as module.name.
+    decided_by: tuple[str, ...]
 
     @property
     def title(self) -> Text:
@@ -142,6 +144,7 @@ def _step(
     part: dict[str, str] | None = None,
     then: dict[str, str] | None = None,
     optional: bool = False,
+    decided_by: Sequence[str] = (),
 ) -> Step:
     """Build a step from its keys, which are taken by name so that a misspelt one is an error."""
     return Step(
@@ -155,4 +158,5 @@ def _step(
         done=tuple(items[key] for key in done),
         light=light,
         remark=Text(**then) if then else None,
+        decided_by=tuple(decided_by),
     )

@@ -76,9 +76,10 @@ def take(project: Project, way: WayBack) -> None:
     """Go back as planned, keeping a backup of the files as they are now."""
     command = f"back {way.light.number}"
     changes = {name: way.files[name] for name in way.changed}
+    before = lights.files_now(project)
     backups.change(project, changes, command, executable=way.to_make_executable & changes.keys())
     history.record(project, WentBack(way.light.number))
-    lights.mark_as_seen(project, command)
+    lights.mark_as_seen(project, before, command)
 
 
 def _light(past: History, number: int) -> RecordedLight:

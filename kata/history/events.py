@@ -43,11 +43,15 @@ class RecordedLight(Event):
 
 @dataclass(frozen=True)
 class FilesSeen(Event):
-    """Kata changed the files, so the next light's change is measured from this snapshot."""
+    """Kata changed the files, and this snapshot shows how it left them."""
 
     files: str | None = None
     # The caption of the next light in a replay.
     after_command: str | None = None
+    # The snapshot from just before the change.
+    before: str | None = None
+    # `files` without the participant's untested edits. The next step is measured from here.
+    baseline: str | None = None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from kata import history
 from kata.history import History
@@ -19,6 +19,9 @@ from kata.testrun.results import Light, Run
 from kata.text import _
 
 AFTER_COMMAND = _("After `kata {command}`.")
+
+# By a file's name and what it was edited to, what it was before. None stands for no file.
+Edits = dict[tuple[str, bytes | None], bytes | None]
 
 
 @dataclass(frozen=True)
@@ -131,15 +134,20 @@ def distinct_results(past: History) -> list[Results]:
 def frames(past: History, lights: Iterable[RecordedLight]) -> list[Frame]:
     """Return each of these lights with the change that gave it, for a replay."""
     store, wanted, found = past.store, {light.number for light in lights}, []
-    seen: RecordedLight | FilesSeen = FilesSeen()
+    start, seen = None, FilesSeen()
     for event in _sightings(past):
         if isinstance(event, RecordedLight) and event.number in wanted:
-            before, after = store.files(seen.files), store.files(event.files)
+            before, after = store.files(start), store.files(event.files)
+            if before == after and seen.after_command:  # It took back only untested edits.
+                before = store.files(seen.before or start)
             changes = None if before is None or after is None else changes_between(before, after)
-            command = seen.after_command if isinstance(seen, FilesSeen) else None
+            command = seen.after_command
             caption = AFTER_COMMAND.format(command=command) if command else None
             found.append(Frame(event.number, event.light, changes, caption))
-        seen = event
+        seen = event if isinstance(event, FilesSeen) else FilesSeen()
+        # What `back` and `undo` restored is shown, and what kata supplied is not.
+        if not seen.after_command:
+            start = _baseline(event)
     return found
 
 
@@ -157,7 +165,7 @@ def record_light(
         past = history.read(project.folder)
         store, previous = past.store, _last_snapshot(past)
         last = past.lights[-1] if past.lights else RecordedLight(light, 0, 0)
-        before = store.files(previous)
+        before = store.files(_baseline([FilesSeen(), *_sightings(past)][-1]))
         changes = [] if before is None else changes_between(before, files)
         counted = [change for change in changes if is_kind(change.name, FileKind.SOURCE)]
         # The store is written first, so that a kill leaves no light without its files.
@@ -181,12 +189,48 @@ def files_now(project: Project) -> dict[str, bytes]:
     return capture(project, data if len(data) <= MOST_UNREAD else ())
 
 
-def mark_as_seen(project: Project, command: str | None = None) -> None:
-    """Measure the next change from here, so that what kata wrote counts as nobody's step."""
+def mark_as_seen(project: Project, before: Mapping[str, bytes], command: str | None = None) -> None:
+    """Record that kata has changed the files from `before`, so that it counts as nobody's step.
+
+    `command` names one that restores earlier files.
+    """
+    after = files_now(project)
     with project.lock():
         past = history.read(project.folder)
-        snapshot = past.store.add_snapshot(files_now(project), _last_snapshot(past))
-        history.append(project, FilesSeen(snapshot, command))
+        baseline = dict[str, bytes | None](after)
+        for (name, edited), original in _untested_edits(past, before).items():
+            if after.get(name) == edited:
+                baseline[name] = original
+            elif edited and not command and after.get(name, b"").startswith(edited):
+                # Kata added its stubs below the edit.
+                baseline[name] = (original or b"") + after[name].removeprefix(edited)
+        kept = {name: data for name, data in baseline.items() if data is not None}
+        save = partial(past.store.add_snapshot, previous=_last_snapshot(past))
+        history.append(project, FilesSeen(save(after), command, save(before), save(kept)))
+
+
+def _untested_edits(past: History, now: Mapping[str, bytes]) -> Edits:
+    """Return the edits that no light has seen, even those that only `undo` could bring back."""
+    edits: Edits = {}
+    store, baseline = past.store, None
+    for event in _sightings(past):
+        if isinstance(event, FilesSeen):
+            edits |= _edits(store.files(baseline), store.files(event.before))
+        elif edits and (ran := store.files(event.files)):
+            edits = {(name, new): old for (name, new), old in edits.items() if ran.get(name) != new}
+        baseline = _baseline(event)
+    return edits | _edits(store.files(baseline), now)
+
+
+def _edits(old: Mapping[str, bytes] | None, new: Mapping[str, bytes] | None) -> Edits:
+    if old is None or new is None:
+        return {}
+    return {(name, new.get(name)): old.get(name) for name, _data in old.items() ^ new.items()}
+
+
+def _baseline(event: RecordedLight | FilesSeen) -> str | None:
+    """Return the snapshot from which the step after this event is measured."""
+    return event.baseline or event.files if isinstance(event, FilesSeen) else event.files
 
 
 def _sightings(past: History) -> list[RecordedLight | FilesSeen]:

@@ -64,6 +64,14 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 
 
+def without_folder(text: str, folder: Path) -> str:
+    """Return the text with each path inside the folder written from there, as its owner would."""
+    # An error may quote a path, which doubles Windows's backslashes.
+    spellings = {str(folder), folder.as_posix(), repr(str(folder))[1:-1]}
+    path = f"(?:{'|'.join(map(re.escape, spellings))})"
+    return re.sub(path, ".", re.sub(rf"(?:file:/+)?{path}[/\\]+", "", text))
+
+
 def _first_own(frames: Iterable[tuple[str, int]], folder: Path) -> Place | None:
     for filename, line in frames:
         if own := own_file(filename, folder):

@@ -16,5 +16,5 @@ def show_diff(screen: Screen, before: Assignment | None, after: Assignment) -> N
         if lines := hunks(old.get(name, "").encode(), new.get(name, "").encode()):
             screen.say()
             screen.say(name, "bold underline")
-            for line in map(bytes.decode, lines):
+            for line in lines:
                 screen.code(line, STYLES.get(line[0], ""))

@@ -18,7 +18,7 @@ NOT_KEPT = _(
     "This light's change was not kept: it dates from an older kata, or .kata/steps.txt is missing"
     " or damaged."
 )
-NO_LINES = _("{name} (not text, or only its line ends changed)")
+NO_LINES = _("{name} (not text, or only its line ends or encoding changed)")
 MORE = _("{count} more lines")
 
 
@@ -32,9 +32,11 @@ def sides(changes: list[FileDiff]) -> list[tuple[Text, list[FileDiff]]]:
 
 def file_label(change: FileDiff) -> Text:
     name = one_line(change.name)
+    if change.renamed_from:
+        return _("{name} (renamed from {old})").format(name=name, old=one_line(change.renamed_from))
     if change.is_new or change.is_deleted:
         return (_("{name} (new)") if change.is_new else _("{name} (deleted)")).format(name=name)
-    return verbatim(name) if change.hunks else NO_LINES.format(name=name)
+    return verbatim(name) if change.lines else NO_LINES.format(name=name)
 
 
 def show_frames(screen: Screen, title: Text, frames: Sequence[Frame]) -> None:

@@ -19,7 +19,6 @@ from kata.reports import replay
 from kata.reports.encoding import inert
 from kata.reports.testrun import LIGHTS
 from kata.text import Language, Text, _
-from kata.workbook.worked_steps import WorkedFrame
 
 WORDS = {
     "previous": _("Previous"),
@@ -32,8 +31,9 @@ WORDS = {
 
 TITLE = _("The team's lights")
 MOST_LINES = 400
-# Keys go to the iframe that has the focus, so it has to hand Escape on to the review's page.
-FORWARD_ESCAPE_KEY = """<script>
+# The review's page cannot look inside the iframe, so it is told of Escape and of the light shown.
+TELL_THE_REVIEW = """<script>
+addEventListener("shown", () => parent.postMessage({ light: steps[current].dataset.number }, "*"));
 addEventListener("keydown", (event) => event.key === "Escape" && parent.postMessage("back", "*"));
 </script>"""
 
@@ -50,25 +50,8 @@ def replay_page(
         lights=LIGHTS,
         sides=replay.sides,
         file_label=replay.file_label,
-        other_side=_counterpart_listing,
     )
     return page.encode()
-
-
-def _counterpart_listing(so_far: Sequence[WorkedFrame]) -> dict[str, list[str]]:
-    """Return the latest code for a step that changes a test, and the other way round.
-
-    A room must see both to predict the light.
-    """
-    *earlier, frame = so_far
-    folder = "poker/" if frame.step.kind in ("test", "triangulate") else "tests/test_"
-    if frame.step.kind in ("test", "triangulate", "stub", "fake", "generalise", "obvious"):
-        for each in reversed(earlier):
-            for name, lines in each.listings.items():
-                if name.startswith(folder) and not name.endswith("__init__.py"):
-                    kept = [f" {line[1:]}".rstrip() for line in lines if line[:1] != "-"]
-                    return {name: kept} if kept and name not in frame.listings else {}
-    return {}
 
 
 def templates(language: Language, **shared: object) -> jinja2.Environment:
@@ -110,10 +93,10 @@ def allowed_scripts(own: str) -> str:
 
 
 def _page(frames: Sequence[Frame], language: Language) -> bytes:
-    return replay_page(TITLE, frames, language) + FORWARD_ESCAPE_KEY.encode()
+    return replay_page(TITLE, frames, language) + TELL_THE_REVIEW.encode()
 
 
 def _shortened(change: FileDiff) -> FileDiff:
-    if (more := len(change.hunks) - MOST_LINES) <= 0:
+    if (more := len(change.lines) - MOST_LINES) <= 0:
         return change
-    return replace(change, hunks=[*change.hunks[:MOST_LINES], b"@@ ... (%d) @@" % more])
+    return replace(change, lines=[*change.lines[:MOST_LINES], f"@@ ... ({more}) @@"])

@@ -157,9 +157,9 @@ class ReviewFiles:
                 yield self.feedback / self._file_name(team.name), self._pages.feedback(team)
 
     def _file_name(self, team: str) -> str:
-        """Return a name that is safe on every system, and unique even if case is ignored."""
+        """Return the name that the team's zip has, made unique even if case is ignored."""
         if team not in self._file_names:
-            stem = file_stem(re.sub(r"[^\w -]", "_", team)[:LONGEST_NAME].strip() or "_")
+            stem = file_stem(one_line(team)[:LONGEST_NAME].strip() or "_")
             taken = {plain(name).casefold() for name in self._file_names.values()}
             names = chain([f"{stem}.html"], (f"{stem}-{number}.html" for number in count(2)))
             self._file_names[team] = next(n for n in names if plain(n).casefold() not in taken)
@@ -290,9 +290,9 @@ def _templates(language: Language) -> jinja2.Environment:
     )
 
 
-def _address(name: str) -> str:
-    """Return a team's anchor. It comes from the name, since rows move as teams arrive."""
-    return "team-" + hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
+def _address(name: str, kind: str = "team") -> str:
+    """Return an anchor. It comes from a name, since rows and slides move as teams arrive."""
+    return f"{kind}-" + hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
 
 
 def _listings(sources: dict[str, str]) -> dict[str, Markup]:

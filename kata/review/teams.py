@@ -1,6 +1,5 @@
 """Reviews one team's hand-in, on a copy and without the facilitator's environment."""
 
-import os
 import re
 import shutil
 import tempfile
@@ -15,7 +14,7 @@ from kata.checker import check
 from kata.checker.remembering import Remembered
 from kata.course import Assignment
 from kata.errors import KataError, problem_in
-from kata.process.source_locations import describe
+from kata.process.source_locations import describe, without_folder
 from kata.project import Project
 from kata.project.copies import bare_environment, copy_solution
 from kata.project.files import FileKind, is_test, name_in, work_files
@@ -62,9 +61,11 @@ class Reviewer:
             return Team(hand_in.name, problem=hand_in.problem)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             try:
-                return self._review(hand_in.name, hand_in.folder, Path(scratch))
+                return self._review(hand_in.name, hand_in.folder, Path(scratch).resolve())
             except KataError as error:
-                return Team(hand_in.name, problem=_without_path(error.message, Path(scratch)))
+                return Team(
+                    hand_in.name, problem=_without_path(error.message, Path(scratch, "check"))
+                )
             except OSError as error:
                 return Team(hand_in.name, problem=problem_in(error, with_path=False))
             except Exception as error:  # Whatever one hand-in does, the room gets its table.
@@ -87,6 +88,9 @@ class Reviewer:
             tests = run_without_scenarios(
                 Project(folder, settings), self.timeout, environment, copied_from=original
             )
+            tests.problems = [
+                replace(p, details=_without_path(p.details, folder)) for p in tests.problems
+            ]
             why = _lacking(folder, settings, tests) or tests_not_run(folder, settings, tests)
             team = replace(team, work=Work(tests, sources, why))
         return team
@@ -132,9 +136,6 @@ def _is_support(name: str) -> bool:
     return is_test(name) or any(word in name.lower() for word in ("adapter", "kata"))
 
 
-def _without_path(message: Text, scratch: Path) -> Text:
+def _without_path(message: Text, copy: Path) -> Text:
     """Remove the temporary copy's path, which would tell the facilitator nothing."""
-    copy = str(scratch / "check")
-    return Text(
-        *(m.replace(copy + os.sep, "").replace(copy, ".") for m in (message.en, message.ja))
-    )
+    return Text(*(without_folder(m, copy.resolve()) for m in (message.en, message.ja)))

@@ -59,6 +59,7 @@ def start(
         | contents.features(stage, language)
         | {settings.FILE_NAME: settings.new_settings(stage.id, language)},
     )
+    lights.mark_as_seen(open_workspace(folder), before={})
     own_stage = solved or step is not None
     _record(folder, *([Supplied(own_stage)] if own_stage or stage.parent else []))
 
@@ -110,9 +111,10 @@ def catch_up(workspace: Workspace, stage: Assignment, language: Language) -> Arr
 
 
 def undo(workspace: Workspace, backup: Backup) -> Backup:
+    before = lights.files_now(workspace)
     replaced = backups.restore(workspace, backup)
     history.record(workspace, Undone(restored=backup.number, backup=replaced.number))
-    lights.mark_as_seen(workspace, "undo")
+    lights.mark_as_seen(workspace, before, "undo")
     return replaced
 
 
@@ -137,7 +139,9 @@ def _switch(
     notes = {settings.FILE_NAME: settings.with_values(workspace.folder, stage=stage.id)}
     if todo:
         notes[TODO] = todo
+    before = lights.files_now(workspace)
     backup = backups.change(workspace, {**changes, **notes}, command)
+    lights.mark_as_seen(open_workspace(workspace.folder), before)
     return Arrival(backup, [] if todo else [NO_LIST.format(id=stage.id)])
 
 
@@ -153,6 +157,5 @@ def _naming(notice: Text, names: set[str], stage: Assignment) -> list[Text]:
 def _record(folder: Path, *events: Event) -> None:
     """Record events under the assignment that kata.toml names now."""
     workspace = open_workspace(folder)
-    lights.mark_as_seen(workspace)
     for event in events:
         history.record(workspace, event)

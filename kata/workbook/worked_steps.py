@@ -1,9 +1,11 @@
 """Plays a walkthrough through, to give the files after each step and the frames of its replay."""
 
+import ast
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from kata.course import Assignment
 from kata.course.walkthrough import Step, read_failures, read_walkthrough
@@ -15,6 +17,9 @@ from kata.workbook import contents
 from kata.workbook.contents import TODO, Files
 
 NO_SUCH_STEP = _("{id} has no step {number}: choose from 1 to {last}.")
+# Stands in a listing for the lines that are left out.
+GAP = "…"
+ANSWERS_TO_A_TEST = ("stub", "fake", "generalise", "obvious", "break", "restore")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +29,8 @@ class WorkedFrame(Frame):
     step: Step
     # By file, the change cut down for a lesson or a projector. A deleted file has no lines.
     listings: dict[str, list[str]]
+    # What else a room must see to predict the light: the code under test, or the test.
+    other_side: dict[str, list[str]]
     failure: list[str]
 
 
@@ -49,18 +56,43 @@ def files_after(stage: Assignment, language: Language, number: int) -> Files:
 
 def frames(stage: Assignment, language: Language) -> list[WorkedFrame]:
     steps, failures = read_walkthrough(stage).steps, read_failures(stage)
-    return [
-        WorkedFrame(
+    found = []
+    test: dict[str, list[str]] = {}
+    for step, (before, after) in zip(steps, pairwise(states(stage, language)), strict=True):
+        listings = dict(_listings(step, before, after))
+        for name in (name for name in listings if name.startswith("tests/test_")):
+            kept = (line for line in listings[name] if not re.match(r"-|.(from|import) ", line))
+            test = {name: [re.sub(r"^\+", " ", line) for line in kept]}
+        frame = WorkedFrame(
             step.number,
             Light(step.light),
             changes_between(before, after),
             step.caption,
             step=step,
-            listings=dict(_listings(step, before, after)),
+            listings=listings,
+            other_side=test if step.kind in ANSWERS_TO_A_TEST else _deciding_code(step, after),
             failure=failures.get(step.number, []),
         )
-        for step, (before, after) in zip(steps, pairwise(states(stage, language)), strict=True)
-    ]
+        found.append(frame)
+    return found
+
+
+def _deciding_code(step: Step, files: Files) -> dict[str, list[str]]:
+    """Return, by file, the definitions that the step names."""
+    listings: dict[str, list[str]] = {}
+    for module, name in (each.split(".") for each in step.decided_by):
+        source = files[file := f"poker/{module}.py"].decode()
+        node = next(node for node in ast.walk(ast.parse(source)) if _defines(node, name))
+        code = textwrap.dedent(ast.get_source_segment(source, node, padded=True) or "")
+        earlier = [*listings[file], GAP] if file in listings else []
+        listings[file] = earlier + textwrap.indent(code, " ").splitlines()
+    return listings
+
+
+def _defines(node: ast.AST, name: str) -> bool:
+    if isinstance(node, ast.Assign):
+        return ast.unparse(node.targets[0]) == name
+    return isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name
 
 
 def _todo(stage: Assignment, so_far: Sequence[Step], language: Language) -> str:
@@ -84,11 +116,13 @@ def _listings(step: Step, before: Files, after: Files) -> Iterator[tuple[str, li
 
 
 def _excerpt(old: bytes, new: bytes) -> list[str]:
-    """Return only the paragraphs of the diff that hold a change."""
-    diff = b"\n".join(hunks(old, new, context=1)).decode()
-    paragraphs = re.split(r"^(?:@@.*|[-+ ])$", diff, flags=re.MULTILINE)
-    changed = (each.strip("\n") for each in paragraphs if re.search(r"\n[-+]", each))
-    return "\n\n".join(changed).splitlines()
+    """Return only the paragraphs of the diff that hold a change, and mark what lies between."""
+    diff = "\n".join(hunks(old, new, context=1))
+    pieces = re.split(r"^(?:(@@.*)|[-+ ])$", diff, flags=re.MULTILINE)
+    paragraphs = (piece.strip("\n") for piece in pieces if piece and piece.strip())
+    runs = groupby(paragraphs, key=lambda text: bool(re.search(r"^[-+]", text, re.MULTILINE)))
+    changed = ("\n\n".join(run) for has_a_change, run in runs if has_a_change)
+    return f"\n{GAP}\n".join(changed).splitlines()
 
 
 def _texts(files: Files) -> dict[str, str]:

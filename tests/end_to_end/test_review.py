@@ -155,6 +155,28 @@ def test_anonymous_hides_the_names_everywhere(kata, room, tmp_path):
         assert "Team 2" in text
 
 
+def test_anonymous_teams_keep_their_numbers_and_get_feedback_by_name(kata, tmp_path):
+    def passing_teams():
+        run = kata("review", "room", "--stage", "1-1", "--anonymous", "--feedback", "out", "--json")
+        return [team["name"] for team in json.loads(run.out)["teams"] if team["stages"]]
+
+    worked(tmp_path / "room/🍣", "1-1")
+    assert passing_teams() == ["Team 1"]
+    write(tmp_path / "room", {f"{name}/notes.txt": "" for name in "🍺abcdef"})
+    assert passing_teams() == ["Team 1"]
+    assert {page.stem for page in (tmp_path / "out").iterdir()} == set("🍣🍺abcdef")
+
+
+def test_an_error_names_the_teams_own_file_and_not_our_copy_of_it(kata, tmp_path):
+    missing = "from poker import Card\n"
+    files = {"adapter.py": missing, "tests/test_card.py": missing, "poker/__init__.py": ""}
+    write(tmp_path / "room/blue", files)
+    outputs = ["--html", "a.html", "--csv", "a.csv", "--junit", "a.xml"]
+    shown = kata("review", "room", "--stage", "1-1", "--json", *outputs).out
+    for text in (shown, *((tmp_path / name).read_text("utf-8") for name in outputs[1::2])):
+        assert set(re.findall(r"\((\S*)__init__\.py\)", text)) in ({"poker/"}, {"poker\\"})
+
+
 def test_a_report_that_cannot_be_written_is_refused_before_the_work(kata, room):
     run = kata("review", room, "--html", "nowhere/page.html")
     assert run.status == 2

@@ -1,41 +1,28 @@
 """The page, in a real browser."""
 
+import re
 import subprocess
 import sys
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from kata import course
 from kata.cli import main
 from kata.history import lights
+from kata.reports.review_files import ReviewFiles
+from kata.review import review
+from kata.review.results import Review, Team
+from kata.review.teams import Reviewer
 from kata.workbook import open_workspace, progress
 from tests.mistakes import MISTAKE
-from tests.support import append, require, write
+from tests.support import append, write
 
 pytestmark = pytest.mark.slow
 
 MARKUP = "</script></template><img src=x onerror=alert(1)><script>alert(2)</script>"
 LONG_NAME = "TheStraightFlushersOfSendai"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = require("chromium", "google-chrome")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def page(browser):
-    page, trouble = browser.new_page(viewport={"width": 1024, "height": 768}, offline=True), []
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("dialog", lambda dialog: trouble.append(dialog.message))
-    page.on("request", lambda asked: asked.url.startswith("http") and trouble.append(asked.url))
-    yield page
-    page.close()
-    assert trouble == []
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +86,61 @@ def test_a_light_opens_the_replay_at_its_step_and_the_keys_lead_back(page, writt
     expect(step).to_contain_text("#1 GREEN")
     page.keyboard.press("Escape")
     expect(page.locator(".lights .red")).to_be_focused()
+
+
+def test_a_numbered_light_in_the_replay_opens_and_outlasts_a_reload(page, written):
+    page.goto(written)
+    page.locator("tbody a").first.click()
+    page.locator(".lights .red").click()
+    replay = page.frame_locator("iframe")
+    replay.locator("nav .green").click()
+    expect(replay.locator(".step.current")).to_contain_text("#1 GREEN")
+    expect(page).to_have_url(re.compile("/1$"))
+    page.reload()
+    expect(replay.locator(".step.current")).to_contain_text("#1 GREEN")
+    replay.locator("#next").click()
+    expect(page).to_have_url(re.compile("/2$"))
+    page.go_back()
+    expect(page.locator(".lights .red")).to_be_visible()
+
+
+def test_escape_leads_from_a_team_to_the_slide_it_was_opened_from(page, written):
+    page.goto(written)
+    page.keyboard.press("ArrowRight")
+    page.locator(".slide.current summary").click()
+    slide = page.url
+    page.locator(".who a:visible").click()
+    page.get_by_role("link", name="side by side").click()
+    expect(page.locator("#compare")).to_be_visible()
+    page.reload()
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(slide)
+    expect(page.locator(".card:visible")).to_have_text(["A♠", "2♥"])
+
+
+def test_the_slides_stay_as_they_are_until_the_presenter_is_back_at_the_table(page, tmp_path):
+    progress.start(tmp_path / "blue", course.find("2-2"), "en", solved=True)
+    MISTAKE["the ace neighbours only K"].make(tmp_path / "blue")
+    reviewer = Reviewer(None, 10, with_work=False, with_audit=False)
+    room = review([str(tmp_path / "blue")], reviewer, lambda done: None)
+    files = ReviewFiles("en", tmp_path / "page.html", None, None, None)
+
+    def publish(room, version):
+        for path, data in files.contents(room, version):
+            path.write_bytes(data)
+
+    publish(room, "1")
+    page.goto(files.html.as_uri())
+    page.keyboard.press("ArrowRight")
+    page.locator(".slide.current summary").click()
+    page.locator(".who a:visible").click()
+    expect(page.locator(".team")).to_be_visible()
+    publish(Review([Team("newcomer")]), "2")
+    page.evaluate("newestVersion('2')")
+    page.go_back()
+    expect(page.locator(".slide .right:visible")).to_contain_text("straight")
+    page.keyboard.press("Escape")
+    expect(page.locator("tbody th")).to_have_text("newcomer")
 
 
 def test_two_teams_stand_side_by_side_and_the_worked_solution_waits_to_be_asked_for(page, written):

@@ -18,6 +18,11 @@ from tests.support import REPOSITORY, snapshot
 SAVED = REPOSITORY / "tests/saved"
 HAND_IN = SAVED / "hand-in-790dbfc.zip"
 PRINTED = json.loads((SAVED / "printed-790dbfc.json").read_bytes())
+# That release wrongly showed no change at this light, which followed `kata back`.
+PRINTED["replay"]["1-1"]["steps"][4]["diff"] = (
+    "--- a/poker/card.py\n+++ b/poker/card.py\n@@ -1,2 +1,2 @@\n"
+    " def notation(suit, rank):\n-    return suit + rank\n+    return rank + suit\n"
+)
 
 
 @pytest.fixture

@@ -3,10 +3,9 @@
 import json
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from kata.course.walkthrough import recorded
-from tests.support import require
+from kata.workbook import worked_steps
 
 
 def test_the_steps_need_no_workspace(kata):
@@ -21,6 +20,13 @@ def test_a_step_has_its_name_its_caption_and_its_failure(start, kata):
     shown = kata("replay", "--worked", "--yes").out
     assert "三角測量\n同じ2つの手札で、席を入れ替えます。" in shown
     assert "assert 'first' == 'second'" in shown
+
+
+@pytest.mark.parametrize("assignment", recorded(), ids=lambda assignment: assignment.id)
+def test_a_new_test_is_shown_with_its_code_once_there_is_any(assignment):
+    for frame in worked_steps.frames(assignment, "en")[2:]:
+        if frame.step.kind in ("test", "triangulate"):
+            assert any(name.startswith("poker/") for name in frame.other_side), frame.number
 
 
 def test_nothing_is_spoiled_without_a_yes(kata, tmp_path):
@@ -70,19 +76,14 @@ def test_a_step_that_cannot_be_had_makes_no_folder(kata, tmp_path, options, advi
 @pytest.mark.slow
 class TestTheDemonstration:
     @pytest.fixture
-    def projector(self, kata, tmp_path):
-        with sync_playwright() as playwright:
-            chromium = require("chromium", "google-chrome")
-            browser = playwright.chromium.launch(executable_path=chromium)
-            page = browser.new_page(viewport={"width": 1024, "height": 768}, offline=True)
+    def projector(self, kata, tmp_path, page):
+        def show(stage, language):
+            file = tmp_path / f"{stage}-{language}.html"
+            kata("replay", stage, "--worked", "--yes", "--html", file, "--lang", language)
+            page.goto(file.as_uri())
+            return page
 
-            def show(stage, language):
-                file = tmp_path / f"{stage}-{language}.html"
-                kata("replay", stage, "--worked", "--yes", "--html", file, "--lang", language)
-                page.goto(file.as_uri())
-                return page
-
-            yield show
+        return show
 
     def test_hides_each_light_until_a_key_is_pressed(self, projector):
         page = projector("1-1", "en")
@@ -98,13 +99,27 @@ class TestTheDemonstration:
         page.keyboard.press("ArrowLeft")
         assert page.locator(".light:visible").inner_text() == "AMBER"
 
-    def test_keeps_every_step_and_its_light_on_one_screen(self, projector):
+    def test_shows_the_code_that_decides_a_new_tests_light(self, projector):
+        page = projector("3-2", "en")
+        page.get_by_role("link", name="3", exact=True).click()
+        assert "return first.strength - second.strength" in page.inner_text(".current aside")
+
+    def test_marks_the_lines_that_it_skips(self, projector):
+        page = projector("2-2", "en")
+        page.get_by_role("link", name="15").click()
+        assert page.inner_text(".current .gap + span").strip() == "return Category.PAIR"
+
+    @pytest.mark.parametrize("language", ["en", "ja"])
+    def test_keeps_every_step_legible_on_one_screen_with_its_light(self, projector, language):
         overflowing = """steps.map((step, index) => {
             show(index);
             const light = step.querySelector("footer").getBoundingClientRect();
             const change = step.querySelector(".change");
             const scrolls = change.scrollHeight > change.clientHeight;
-            return scrolls || light.bottom > innerHeight || light.right > innerWidth;
+            const isSmall = parseFloat(getComputedStyle(change).fontSize) < 18;
+            const isWide = change.scrollWidth > change.clientWidth;
+            return scrolls || isSmall || isWide ||
+                light.bottom > innerHeight || light.right > innerWidth;
         })"""
         for assignment in recorded():
-            assert not any(projector(assignment.id, "ja").evaluate(overflowing)), assignment.id
+            assert not any(projector(assignment.id, language).evaluate(overflowing)), assignment.id

@@ -1,5 +1,7 @@
 """`kata review` checks a whole room's hand-ins, once or whenever one changes."""
 
+import hashlib
+import json
 import math
 import time
 from collections.abc import Callable
@@ -29,8 +31,9 @@ from kata.reports.screen import Screen
 from kata.review import review as run_review
 from kata.review.results import Review, Team
 from kata.review.teams import Reviewer
+from kata.review.unpacking import is_url
 from kata.review.watching import Room, watched_room
-from kata.text import Text, _
+from kata.text import Language, Text, _
 
 WORKING = _("Checking the teams")
 
@@ -74,11 +77,7 @@ def review(
     screen, language = open_screen(), preferred_language()
     files = ReviewFiles(language, html, csv, junit, feedback)
     reviewer = Reviewer(stage, timeout, files.has_pages, with_audit=audit or feedback is not None)
-    numbers: dict[str, int] = {}
-
-    def disguise(found: Review) -> Review:
-        return found.anonymous(language, numbers) if anonymous else found
-
+    disguise = TeamNumbers(paths, language).hide_names if anonymous else lambda found: found
     if feedback:
         if feedback.is_file():
             raise KataError(NOT_A_FOLDER.format(folder=feedback))
@@ -89,14 +88,45 @@ def review(
             RoomWatch(screen, files, as_json).run(room, disguise)
     with screen.progress() as advance:
         advance(WORKING, 0)
-        found = disguise(run_review(paths, reviewer, partial(advance, WORKING), ours))
+        named = run_review(paths, reviewer, partial(advance, WORKING), ours)
+    found = disguise(named)
     if as_json:
         print_json(found.to_json(language))
     else:
         show_review(screen, found)
-    for path, data in chain(files.contents(found), files.feedback_pages(found)):
+    for path, data in chain(files.contents(found), files.feedback_pages(named)):
         write_output(path, data)
     finish(found.passed)
+
+
+class TeamNumbers:
+    """This keeps the numbers of a room's teams from one review to the next.
+
+    They are saved with the facilitator's own settings, since the whole room may see its folder.
+    """
+
+    def __init__(self, paths: tuple[str, ...], language: Language) -> None:
+        room = sorted(path if is_url(path) else str(Path(path).resolve()) for path in paths)
+        digest = hashlib.sha256(json.dumps(room).encode()).hexdigest()[:16]
+        self._file = Path(click.get_app_dir("kata"), f"teams-{digest}.json")
+        self._language = language
+        try:
+            names = json.loads(self._file.read_bytes())
+            self._numbers = {name: number for number, name in enumerate(names, start=1)}
+        except (OSError, ValueError, TypeError):  # The room is new, or its file is damaged.
+            self._numbers = {}
+
+    def hide_names(self, review: Review) -> Review:
+        known = len(self._numbers)
+        hidden = review.anonymous(self._language, self._numbers)
+        if len(self._numbers) > known:
+            try:
+                self._file.parent.mkdir(parents=True, exist_ok=True)
+                write_output(self._file, json.dumps(list(self._numbers)).encode())
+            except OSError as error:  # The review itself is still worth having.
+                note = NOT_WRITTEN.format(path=self._file, cause=problem_in(error, with_path=False))
+                click.echo(note[self._language], err=True)
+        return hidden
 
 
 class RoomWatch:
@@ -118,7 +148,7 @@ class RoomWatch:
                     drawn_at, size = time.monotonic(), self._screen.console.size
                 # After the table, so that it does not wait for the replays and the page.
                 if (self._files.has_pages and room.read_replays()) or is_news:
-                    self._write(review := disguise(room.review))
+                    self._write(review := disguise(room.review), named=room.review)
                     self._show(review)
                 time.sleep(LOOK_SECONDS)
         finally:
@@ -148,9 +178,9 @@ class RoomWatch:
             print("\n".join(lines), flush=True)
             self._shown = lines
 
-    def _write(self, review: Review) -> None:
+    def _write(self, review: Review, named: Review) -> None:
         """Write the files, and the feedback of the teams that have changed."""
-        changed = replace(review, teams=[t for t in review.teams if t not in self._given_feedback])
+        changed = replace(named, teams=[t for t in named.teams if t not in self._given_feedback])
         files = self._files.contents(review, version=str(time.time_ns()))
         self._failures = []
         for path, data in chain(files, self._files.feedback_pages(changed)):
@@ -160,4 +190,4 @@ class RoomWatch:
                 cause = problem_in(error, with_path=False)
                 self._failures.append(NOT_WRITTEN.format(path=path, cause=cause))
         if not self._failures:
-            self._given_feedback = review.teams
+            self._given_feedback = named.teams

@@ -10,17 +10,19 @@ addEventListener("advancing", (event) => {
   }
 });
 
-// A long change is set smaller, down to a size that a room can still read. Past that, it scrolls.
+// A long change is set smaller, down to a size that a room can still read, and then in two columns.
+// Past that, it scrolls.
 function fit() {
   const change = steps[current].querySelector(".change");
   const fitsAt = (percent) => {
     change.style.fontSize = percent + "%";
-    return change.scrollHeight <= change.clientHeight;
+    return change.scrollHeight <= change.clientHeight && change.scrollWidth <= change.clientWidth;
   };
-  const aside = change.querySelector("aside");
-  aside.hidden = false;
-  aside.hidden = !fitsAt(100);
-  [100, 90, 80, 75, 70, 65, 60].some(fitsAt);
+  change.classList.remove("columns");
+  if (![100, 90, 80, 75].some(fitsAt)) {
+    change.classList.add("columns");
+    change.classList.toggle("columns", [80, 75].some(fitsAt));
+  }
   change.focus(); // So that Up and Down scroll it.
   next.setAttribute("aria-disabled", false); // The last step has a light to show, too.
 }

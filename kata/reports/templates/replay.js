@@ -19,7 +19,11 @@ function show(index) {
 function move(by) {
   // A demonstration takes the first press for itself, to show the light.
   if (by > 0 && !dispatchEvent(new Event("advancing", { cancelable: true }))) return;
-  show(current + by);
+  goTo(current + by);
+}
+
+function goTo(index) {
+  show(index);
   history.replaceState(null, "", links[current].hash);
 }
 
@@ -30,6 +34,13 @@ function followAddress() {
 
 previous.addEventListener("click", () => move(-1));
 next.addEventListener("click", () => move(1));
+// Inside a review that was opened from a disk, the browser refuses to follow these links.
+links.forEach((link, index) => {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    goTo(index);
+  });
+});
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => {
   const by = keys[event.key];

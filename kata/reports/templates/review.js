@@ -4,6 +4,8 @@ const sides = [...document.querySelectorAll("#compare .side")];
 const replay = byId("replay");
 const ASK_EVERY_MS = 500;
 let view;
+// The slide, or the table, from which the teams' work was opened.
+let cameFrom = "top";
 
 function followAddress() {
   const [name, ...details] = location.hash.slice(1).split("/");
@@ -11,7 +13,10 @@ function followAddress() {
   view = byId(name)?.closest(".view") ?? document.querySelector(".view");
   before?.classList.remove("current");
   view.classList.add("current");
-  view.querySelector(".answer")?.removeAttribute("open");
+  if (view.id !== cameFrom) view.querySelector(".answer")?.removeAttribute("open");
+  cameFrom = view.matches(".slide, #top") ? view.id : (history.state?.cameFrom ?? cameFrom);
+  remember({ cameFrom });
+  if (view.matches(".team, #compare")) view.querySelector(".back")?.setAttribute("href", `#${cameFrom}`);
   replay.querySelector("iframe")?.remove();
   if (view === replay) showReplay(...details);
   if (view.id === "compare") sides.forEach((side, index) => showSource(side, details[index]));
@@ -19,6 +24,11 @@ function followAddress() {
     scrollTo(0, 0);
     focusLink(view.dataset.leftBy);
   }
+}
+
+// What is remembered so outlasts a reload.
+function remember(state) {
+  history.replaceState({ ...history.state, ...state }, "");
 }
 
 function focusLink(hash) {
@@ -88,21 +98,26 @@ addEventListener("keydown", (event) => {
   if (answer && !answer.open && wanted === ".onward") answer.open = true;
   else link.click();
 });
-addEventListener("message", ({ data }) => data === "back" && replay.querySelector(".back").click());
+addEventListener("message", ({ data }) => {
+  if (view !== replay) return;
+  if (data === "back") replay.querySelector(".back").click();
+  if (data.light) history.replaceState(history.state, "", `#replay/${location.hash.split("/")[1]}/${data.light}`);
+});
 addEventListener("hashchange", followAddress);
 followAddress();
 
 // `kata review --watch` writes a script beside the page, which calls this.
 function newestVersion(version) {
-  const isBeingShown = view.matches(".slide, .full");
+  // A new hand-in may change the slides, so it waits until the presenter is back at the table.
+  const isBeingShown = cameFrom !== "top" || view.matches("#compare, :has(iframe)");
   if (version === document.body.dataset.version || isBeingShown) return;
-  history.replaceState({ top: scrollY, focused: document.activeElement.hash }, "");
+  remember({ top: scrollY, focused: document.activeElement.hash });
   location.reload();
 }
 
 if (document.body.dataset.signal) {
   addEventListener("load", () => {
-    if (!history.state) return;
+    if (history.state.top === undefined) return;
     focusLink(history.state.focused);
     scrollTo(0, history.state.top);
   });
