@@ -5,12 +5,15 @@ It also holds the stash keys through which another plugin tells the reporter abo
 PYTEST_DONT_REWRITE
 """
 
+import os
+import re
 import sys
 from collections.abc import Callable, Generator
 from pathlib import Path
 
 import pytest
 
+from kata.project.files import TEST_FOLDERS, is_tooling
 from kata.project.settings import FILE_NAME
 from kata.text import Text
 
@@ -23,6 +26,8 @@ IS_UNCONNECTED = pytest.StashKey[bool]()
 # On the configuration: what explains an error, in place of `kata.process.advice.advice_for`.
 ADVISER = pytest.StashKey[Callable[[BaseException, Path], Text | None]]()
 # On the configuration: the projects inside this one, which were left out.
+MOST_DATA_FILES = 1000
+MAY_HOLD_TESTS = re.compile(r"^test|\.(py|feature|rst|md|ipynb)\b", re.IGNORECASE)
 INNER_PROJECTS = pytest.StashKey[list[Path]]()
 
 # Options that would keep results from us, as they are when nobody gives them.
@@ -66,12 +71,24 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
-    """Leave out a project inside this one, whose tests would run on this one's code."""
+    """Leave out bulk data, and an inner project, whose tests would run on this one's code."""
     is_inner = collection_path != config.rootpath and not collection_path.name.startswith(".")
     if is_inner and (collection_path / FILE_NAME).is_file():
         config.stash[INNER_PROJECTS].append(collection_path)
         return True
-    return None
+    return (is_inner and _is_bulk_data(collection_path)) or None
+
+
+def _is_bulk_data(folder: Path) -> bool:
+    """Return whether it has very many files, each costing pytest time, and none like a test."""
+    if not folder.is_dir() or is_tooling(folder) or folder.name in TEST_FOLDERS:
+        return False
+    count = 0
+    for _parent, _folders, names in os.walk(folder):
+        if any(map(MAY_HOLD_TESTS.search, names)):
+            return False
+        count += len(names)
+    return count > MOST_DATA_FILES
 
 
 def pytest_collectstart(collector: pytest.Collector) -> None:

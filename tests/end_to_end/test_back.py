@@ -7,6 +7,7 @@ from kata.history import lights
 from kata.history.capturing import LARGEST_FILE, MOST_UNREAD
 from kata.project.files import kinds_of
 from kata.project.settings import read_settings
+from kata.testrun.plugin import MOST_DATA_FILES
 from kata.workbook import current_workspace
 from tests.support import snapshot, write
 
@@ -156,3 +157,17 @@ def test_the_data_is_passed_over_without_a_look_at_each_file(start):
     kinds_of.cache_clear()
     light("green", {})
     assert kinds_of.cache_info().misses < 2 * MOST_UNREAD
+
+
+@pytest.mark.slow
+def test_pytest_passes_over_bulk_data_unless_a_test_is_among_it(start, kata):
+    conftest = """
+        def pytest_collect_file(file_path):
+            assert file_path.parent.name != "data"
+    """
+    names = [f"{place}/{n}.json" for place in ("data", "mixed") for n in range(MOST_DATA_FILES + 1)]
+    folder = write(start("--solved"), dict.fromkeys(names, "") | {"conftest.py": conftest})
+    write(folder, {"mixed/test_mixed.py": "def test_mixed():\n    assert len('a') == 1\n"})
+    assert kata("test").status == 0
+    past = history.read(folder)
+    assert lights.results_of(past, past.lights[-1]).tests["mixed/test_mixed.py::test_mixed"]
