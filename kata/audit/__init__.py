@@ -108,7 +108,8 @@ def audit(
             raise KataError(NO_ANSWERS) from error
     no_difference = fates.count(Fate.NO_DIFFERENCE)
     missed = sum(gap.finding.count for gap in gaps)
-    return Audit(tests, len(mutants) - no_difference - missed, no_difference, gaps)
+    is_wrong = len(evidence) < len(probes_for(target))
+    return Audit(tests, len(mutants) - no_difference - missed, no_difference, gaps, is_wrong)
 
 
 def _count_green_tests(run: Run) -> int:

@@ -81,7 +81,7 @@ def _shrunk(
     assignment = proof.probe.assignment
     while True:
         cases = filter(None, map(exam_for(assignment).case, simpler_calls(proof.call)))
-        probes = [probe for case in cases if (probe := Probe(assignment, case)).is_settled]
+        probes = [Probe(assignment, case) for case in cases if case.is_settled]
         try:
             worker.use(None)
             simpler = evidence_from(probes, worker, trial.search_seconds)

@@ -35,6 +35,8 @@ class Audit:
     no_difference: int
     # The one that would kill the most mutants comes first.
     gaps: list[Gap]
+    # Whether the unchanged solution, whose tests pass, gets a probe wrong.
+    misses_wrong_answers: bool = False
 
     @property
     def missed(self) -> int:

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from kata import course
 from kata.adapter.client import Solution
-from kata.checker.diagnosis import diagnosed
+from kata.checker.diagnosis import causes_of, diagnosed
 from kata.checker.exam import exam_for
 from kata.checker.marking import ExamRun
 from kata.checker.remembering import Remembered
@@ -75,7 +75,11 @@ def _results(runs: Sequence[ExamRun], has_smaller_games: bool) -> tuple[StageRes
         parent_not_started = results and results[-1].verdict is Verdict.NOT_STARTED
         if run.exam.needs_parent and parent_not_started and verdict is not Verdict.PASSED:
             verdict = Verdict.NOT_STARTED
-        results.append(StageResult(run.exam.assignment, verdict, tuple(run.tried), diagnosed(run)))
+        findings = diagnosed(run)
+        causes = () if verdict is Verdict.NOT_STARTED else causes_of(run, findings)
+        results.append(
+            StageResult(run.exam.assignment, verdict, tuple(run.tried), findings, causes)
+        )
     return tuple(results)
 
 

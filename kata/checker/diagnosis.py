@@ -9,25 +9,24 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
+from itertools import islice
 
 from kata.adapter.call import SEPARATE_STRINGS, SHARED_STRINGS, Call
 from kata.adapter.client import Solution
-from kata.checker.exam import Case, Exam, Rule, exam_for
+from kata.checker.exam import SAMPLE, Case, Rule, exam_for
 from kata.checker.marking import ExamRun, Findings, answer_in, lot
 from kata.checker.remembering import CaseBatch, in_batches
-from kata.checker.results import Cause, Finding, Verdict
-from kata.checker.shrinking import complexity, reorderings, simpler_calls
+from kata.checker.results import Cause, Finding
+from kata.checker.shrinking import complexity, nearby_calls, reorderings, simpler_calls
 from kata.course import Assignment
 from kata.course.mistakes import Mistake, mistakes_of
 from kata.text import _
 
-WrongAnswers = dict[Call, Finding]
-
 MOST_DIAGNOSED = 8
-# A solution makes a mistake of the gallery if it answers most of this many cases as that does.
-# Most and not all, since a second mistake can happen to put an answer right.
-WITNESSES = 40
-MOSTLY = 0.85
+# A solution makes a mistake of the gallery only if it gives all of this many of its wrong answers.
+WITNESSES = 120
+# Where a solution has yet to decide, it may give one answer throughout, and be right half the time.
+MOST_RIGHT_BY_CHANCE = 0.75
 
 VARIES = Rule(
     "varies-between-runs",
@@ -50,6 +49,8 @@ IS_FOR_EQUALS = Rule(
         " are one object, and equal strings need not be."
     ),
 )
+# These are about how the code is written, and so are the same in every game.
+UNSTEADY = (VARIES, EARLIER_CALLS, IS_FOR_EQUALS)
 # A call is asked this often with each deck, so that chance is not taken for an `is`.
 ASKED_WITH_EACH_DECK = 10
 ORDER_MATTERS = _("It is right for {input}, but the order of the cards never matters.")
@@ -80,7 +81,7 @@ class Interview:
 
 
 def diagnosed(run: ExamRun) -> tuple[Finding, ...]:
-    """Return the run's findings, each with its simplest example and its causes."""
+    """Return the run's findings, each with its simplest example."""
     findings = run.marking.findings
     if run.marking.cut_short or not findings:
         return tuple(findings)
@@ -92,7 +93,7 @@ def diagnosed(run: ExamRun) -> tuple[Finding, ...]:
         _put_down_to(cause, finding) if cause else _with_order_remark(run, _shrunk(run, finding))
         for finding, cause in zip(first, causes, strict=True)
     ]
-    return _with_causes(run, list(Findings([*explained, *rest])))
+    return tuple(Findings([*explained, *rest]))
 
 
 def _unsteadiness(run: ExamRun, finding: Finding) -> Rule | None:
@@ -151,121 +152,99 @@ def _marked(run: ExamRun, batches: list[list[Case]]) -> Iterator[tuple[Call, Fin
                 yield case.call, finding and run.marking.overridden(finding)
 
 
-def _with_causes(run: ExamRun, findings: list[Finding]) -> tuple[Finding, ...]:
-    """Return the findings, the plainly wrong ones with the mistakes behind them."""
-    if run.marking.verdict is Verdict.NOT_STARTED:
-        return tuple(findings)
-    plain = list(filter(_is_plainly_wrong, findings))
-    wrong_answers = {
-        wrong.call: wrong for finding in plain for wrong in _wrong_answers(run, finding)
-    }
-    causes = _causes(run, wrong_answers)
-    return tuple(
-        replace(finding, causes=tuple(c for c in causes if finding.rule in _rules(c.wrong_answers)))
-        if finding in plain
-        else finding
-        for finding in findings
-    )
+def causes_of(run: ExamRun, findings: Iterable[Finding]) -> tuple[Cause, ...]:
+    """Sort the wrong answers by the gallery's mistakes, and what is left by the rule broken."""
+    exam, interview = run.exam, Interview(run.solution)
+    answered = [finding for finding in findings if finding.answered]
+    plain = [] if run.marking.cut_short else list(filter(_is_plainly_wrong, answered))
+    wrong_answers = [wrong for finding in plain for wrong in _wrong_answers(run, finding)]
+    own = _without(wrong_answers, exam.consequences(interview, wrong_answers))
+    mistakes, rest = _recognised(interview, exam.assignment, own)
+    causes = []
+    # A mistake of a smaller game has been shown there.
+    for mistake in (each for each in mistakes if exam_for(each.assignment).size == exam.size):
+        witnesses = _witnesses(mistake, mistake.assignment)
+        # Only a mistake's own example is sure to fit its name, but any card shows a spelling.
+        shown = witnesses if exam.is_about_spelling else witnesses[:1]
+        # A wider mistake gives a narrower one's wrong answers too, so any left over forbid a name.
+        named = Cause(list(map(run.marking.overridden, shown)), mistake)
+        causes.append(Cause(shown) if rest else named)
+    rest = _without(rest, exam.repetitions(rest)) + [f for f in answered if f not in plain]
+    for rule in dict.fromkeys(wrong.rule for wrong in rest):
+        causes.append(Cause([wrong for wrong in rest if wrong.rule == rule]))
+    return tuple(causes)
 
 
 def _is_plainly_wrong(finding: Finding) -> bool:
     is_readable = finding.rule.id != "answer-type"
-    is_steady = finding.rule not in (VARIES, EARLIER_CALLS, IS_FOR_EQUALS)
-    return finding.answered and is_readable and is_steady and not finding.test
+    return is_readable and finding.rule not in UNSTEADY and not finding.test
 
 
-def _wrong_answers(run: ExamRun, finding: Finding) -> list[Finding]:
-    """Return the finding's sample as single findings, for its own function only."""
-    sampled = [
-        Finding(finding.rule, call, case.expected, actual)
-        for call, actual in finding.sample.items()
-        if call.function == finding.call.function and (case := run.exam.case(call))
-    ]
-    return [*sampled, replace(finding, sample={})]
+def _wrong_answers(run: ExamRun, finding: Finding) -> Iterator[Finding]:
+    """Yield the finding's sample as single findings, for its own function only."""
+    exam, tally = run.exam, run.marking.tally
+    # An overriding rule guesses at a cause, so each answer goes back under the rule it breaks.
+    is_guess = finding.rule == exam.overriding_rule(finding.expected, finding.actual, tally)
+    for call, actual in ({finding.call: finding.actual} | finding.sample).items():
+        if call.function == finding.call.function and (case := exam.case(call)):
+            rule = exam.rule_broken(case, actual) if is_guess else finding.rule
+            yield Finding(rule, call, run.marking.explaining.worked_case(call).expected, actual)
 
 
-def _causes(run: ExamRun, wrong_answers: WrongAnswers) -> list[Cause]:
-    """Sort the wrong answers by the gallery's mistakes, and what is left by the rule broken."""
-    exam, interview = run.exam, Interview(run.solution)
-    own = _without(wrong_answers, exam.consequences(interview, list(wrong_answers.values())))
-    known = _recognised(interview, exam.assignment, own)
-    rest = _without(own, _calls(known))
-    own = _without(own, exam.unnamed_consequences(interview, list(rest.values())))
-    known = _whole_mistakes(exam, known, unexplained=_rules(_without(own, _calls(known))))
-    rest = _without(own, _calls(known))
-    by_rule = [
-        Cause({call: wrong for call, wrong in rest.items() if wrong.rule == rule})
-        for rule in _rules(rest)
-    ]
-    return [*known, *by_rule]
-
-
-def _whole_mistakes(exam: Exam, known: list[Cause], unexplained: list[Rule]) -> list[Cause]:
-    """Drop the gallery's mistakes that are only a part of what is wrong with their rules."""
-    parts = exam.parts_of_a_wider_mistake([cause.mistake for cause in known if cause.mistake])
-    return [
-        cause
-        for cause in known
-        if cause.mistake not in parts and not set(_rules(cause.wrong_answers)) <= set(unexplained)
-    ]
-
-
-def _rules(wrong_answers: WrongAnswers) -> list[Rule]:
-    return list(dict.fromkeys(wrong.rule for wrong in wrong_answers.values()))
-
-
-def _calls(causes: list[Cause]) -> set[Call]:
-    return {call for cause in causes for call in cause.wrong_answers}
-
-
-def _without(wrong_answers: WrongAnswers, calls: Collection[Call]) -> WrongAnswers:
-    return {call: wrong for call, wrong in wrong_answers.items() if call not in calls}
+def _without(wrong_answers: list[Finding], calls: Collection[Call]) -> list[Finding]:
+    return [wrong for wrong in wrong_answers if wrong.call not in calls]
 
 
 def _recognised(
-    interview: Interview, assignment: Assignment, wrong_answers: WrongAnswers
-) -> list[Cause]:
-    """Return the gallery's mistakes that the solution makes, the widest first."""
+    interview: Interview, assignment: Assignment, wrong_answers: list[Finding]
+) -> tuple[list[Mistake], list[Finding]]:
+    """Return the mistakes that the solution shows, the widest first, and the answers left over."""
     explained = {
-        mistake: [
-            m for m in wrong_answers.values() if _answer(mistake, assignment, m.call) == m.actual
-        ]
+        mistake: {w.call for w in wrong_answers if _answer(mistake, assignment, w.call) == w.actual}
         for ancestor in assignment.lineage  # An earlier mistake can spoil these answers too.
         for mistake in mistakes_of(ancestor)
     }
-    causes: list[Cause] = []
-    left = set(wrong_answers)
-    while explained:
-        mistake = max(explained, key=lambda each: sum(m.call in left for m in explained[each]))
-        new = {wrong.call: wrong for wrong in explained.pop(mistake) if wrong.call in left}
-        if new and (shown := _confirming_answers(interview, mistake)):
-            rules = {wrong.rule for wrong in new.values()}
-            causes.append(Cause(new | {m.call: m for m in shown if m.rule in rules}, mistake))
-            left -= new.keys()
-    return causes
+    mistakes = []
+    for mistake in sorted(explained, key=lambda each: -len(explained[each])):
+        rest = _without(wrong_answers, explained[mistake])
+        if len(rest) < len(wrong_answers) and _answers_as(interview, mistake):
+            mistakes.append(mistake)
+            wrong_answers = rest
+    return mistakes, wrong_answers
 
 
-def _confirming_answers(interview: Interview, mistake: Mistake) -> list[Finding]:
-    """Return the mistake's wrong answers that the solution gives, or none if it gives too few."""
-    witnesses = _witnesses(mistake)
-    interview.ask(witnesses)
-    touched = exam_for(mistake.assignment).consequences(interview, list(witnesses.values()))
-    fair = {case: wrong for case, wrong in witnesses.items() if case.call not in touched}
-    alike = [wrong for wrong in fair.values() if interview.answers[wrong.call] == wrong.actual]
-    right = [case for case in fair if not interview.is_wrong(case)]
-    return alike if len(alike) >= MOSTLY * (len(alike) + len(right)) else []
+def _answers_as(interview: Interview, mistake: Mistake) -> bool:
+    """Return whether it gives the mistake's wrong answers wherever nothing more basic is wrong."""
+    exam = exam_for(mistake.assignment)
+    example, *others = witnesses = _witnesses(mistake, mistake.assignment)
+    interview.ask(Case(wrong.call, wrong.expected) for wrong in witnesses)
+    fair = _without(others, exam.consequences(interview, others))
+    if any(interview.answers[wrong.call] != wrong.actual for wrong in [example, *fair]):
+        return False
+    # The mistake would also spoil what this assignment leaves open, and the next one decides.
+    later = [
+        Case(wrong.call, wrong.expected)
+        for child in mistake.assignment.children
+        if exam.size
+        and (exam_for(child).function, exam_for(child).size) == (exam.function, exam.size)
+        for wrong in _witnesses(mistake, child)
+        if not exam.case(wrong.call)
+    ]
+    interview.ask(later)
+    right = sum(interview.answers[case.call] == case.expected for case in later)
+    return right <= len(later) * MOST_RIGHT_BY_CHANCE
 
 
 @cache
-def _witnesses(mistake: Mistake) -> dict[Case, Finding]:
-    """Return cases near the mistake's example that it gets wrong, and that stay settled."""
-    exam, example = exam_for(mistake.assignment), Call(mistake.function, mistake.example)
-    witnesses: dict[Case, Finding] = {}
-    for call in [example, *sorted(exam.calls_near(example), key=lot)]:
-        case, actual = exam.case(call), _answer(mistake, mistake.assignment, call)
-        is_settled = case and case.also_accepted in (None, case.expected)
-        if case and is_settled and actual and actual != case.expected:
-            witnesses[case] = Finding(exam.rule_broken(case, actual), call, case.expected, actual)
+def _witnesses(mistake: Mistake, assignment: Assignment) -> list[Finding]:
+    """Return the mistake's example, and a fair sample of its other wrong answers that last."""
+    exam, example = exam_for(assignment), Call(mistake.function, mistake.example)
+    calls = {*nearby_calls(example), *(case.call for case in islice(exam.probes(), SAMPLE))}
+    witnesses = []
+    for call in [example, *sorted(calls, key=lot)]:
+        actual = _answer(mistake, assignment, call)
+        if actual and (case := exam.case(call)) and case.is_settled and actual != case.expected:
+            witnesses.append(Finding(exam.rule_broken(case, actual), call, case.expected, actual))
         if len(witnesses) == WITNESSES:
             break
     return witnesses

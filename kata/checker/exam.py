@@ -16,9 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kata.adapter.call import Call
 from kata.cards import Card
-from kata.checker.shrinking import nearby_calls
 from kata.course import Assignment
-from kata.course.mistakes import Mistake
 from kata.text import Text
 
 if TYPE_CHECKING:  # Both modules import this one.
@@ -49,6 +47,11 @@ class Case(NamedTuple):
 
     def dealt_from(self, deck: Mapping[Card, Card]) -> "Case":
         return Case(self.call.dealt_from(deck), self.expected, self.also_accepted)
+
+    @property
+    def is_settled(self) -> bool:
+        """Return whether no later assignment changes its answer."""
+        return self.also_accepted in (None, self.expected)
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,8 @@ class Exam(ABC):
     is_superseded = False
     # Whether later assignments add to its rules, so that the latest one decides its calls.
     is_extended_later = False
+    # Whether it asks how something is written, and no rule of play.
+    is_about_spelling = False
     # A rule to name only if no other is broken.
     last_resort: Rule | None = None
 
@@ -159,23 +164,13 @@ class Exam(ABC):
         """Return a case that a solution must get right for this assignment to count as started."""
         return None
 
-    def calls_near(self, call: Call) -> Iterable[Call]:
-        """Return calls so like this one that one mistake is likely to spoil them too."""
-        return nearby_calls(call)
-
     def consequences(self, interview: "Interview", wrong_answers: "list[Finding]") -> set[Call]:
         """Return the calls that are wrong only because a more basic answer is wrong."""
         return set()
 
-    def unnamed_consequences(
-        self, interview: "Interview", wrong_answers: "list[Finding]"
-    ) -> set[Call]:
-        """Return more such calls, from among those that no named mistake explains."""
+    def repetitions(self, wrong_answers: "list[Finding]") -> set[Call]:
+        """Return the calls that may well show the same unnamed mistake under a further rule."""
         return set()
-
-    def parts_of_a_wider_mistake(self, mistakes: list[Mistake]) -> list[Mistake]:
-        """Return those of a solution's mistakes that are better told as one."""
-        return []
 
 
 def answer_of(worked: ModuleType, call: Call) -> str:

@@ -74,7 +74,7 @@ class Marking:
 
     def __init__(self, exam: Exam, explaining: Exam | None = None) -> None:
         self._exam = exam
-        self._explaining = explaining or exam
+        self.explaining = explaining or exam
         self._findings = Findings()
         self._broken: list[Rule] = []
         self._failures: set[FailureKind] = set()
@@ -115,7 +115,7 @@ class Marking:
         if actual == case.expected:
             return None
         if not self._exam.is_right(case, actual):
-            case = case if self._explaining is self._exam else self._explaining.worked_case(call)
+            case = case if self.explaining is self._exam else self.explaining.worked_case(call)
             return Finding(self._blame(case, actual), call, case.expected, actual)
         # Of several right answers, a solution must keep to one.
         earlier = self._free_answers.setdefault(call, actual)
@@ -156,7 +156,7 @@ class Marking:
 
     def _blame(self, case: Case, actual: str) -> Rule:
         """Choose the rule to name. One mistake spoils many cases, so a broken rule comes first."""
-        suspects = self._explaining.suspects(case, actual)
+        suspects = self.explaining.suspects(case, actual)
         candidates = [*suspects, *self._broken] if self._exam.last_resort in suspects else suspects
         rule = next((rule for rule in candidates if rule in self._broken), suspects[-1])
         if rule not in self._broken:

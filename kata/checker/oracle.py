@@ -98,11 +98,6 @@ class Probe(NamedTuple):
     assignment: Assignment
     case: Case
 
-    @property
-    def is_settled(self) -> bool:
-        """Return whether no later assignment changes its answer."""
-        return self.case.also_accepted in (None, self.case.expected)
-
     def accepts(self, answer: str) -> bool:
         if answer == self.case.expected:
             return True
@@ -127,5 +122,5 @@ def probes_for(target: Assignment) -> list[Probe]:
     for assignment in target.lineage:
         for case in sorted(exam_for(assignment).probes(), key=lambda case: complexity(case.call)):
             probe = Probe(assignment, case)
-            probes.setdefault(Case(case.call, case.expected) if probe.is_settled else case, probe)
-    return sorted(probes.values(), key=lambda probe: not probe.is_settled)
+            probes.setdefault(Case(case.call, case.expected) if case.is_settled else case, probe)
+    return sorted(probes.values(), key=lambda probe: not probe.case.is_settled)

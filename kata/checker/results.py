@@ -38,8 +38,6 @@ class Finding:
     advice: Text | None = None
     # A fair sample of its wrong answers, of bounded size.
     sample: dict[Call, str] = field(default_factory=dict, compare=False, repr=False)
-    # Empty if it follows from a more basic mistake, and None if that was not looked into.
-    causes: "tuple[Cause, ...] | None" = field(default=None, compare=False, repr=False)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -54,11 +52,10 @@ class Finding:
 
 @dataclass(frozen=True)
 class Cause:
-    """One mistake of one solution, as its answers show it."""
+    """Wrong answers of one solution that break one rule, and follow from no more basic one."""
 
-    # Single wrong answers that no other mistake explains.
-    wrong_answers: dict[Call, Finding]
-    # The gallery's, if it behaves like one.
+    wrong_answers: list[Finding]
+    # The gallery's, if the solution's answers are that mistake's.
     mistake: Mistake | None = None
 
 
@@ -79,6 +76,7 @@ class StageResult:
     verdict: Verdict
     tried: tuple[Tried, ...]
     findings: tuple[Finding, ...]
+    causes: tuple[Cause, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def cases(self) -> int:

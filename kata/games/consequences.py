@@ -4,14 +4,14 @@ A comparison rests on two categories, and a category on which cards match. The s
 those questions too.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, combinations, permutations
 
 from kata.adapter.call import Call
-from kata.adapter.kinds import DRAW, CategoryName
+from kata.adapter.kinds import CategoryName
 from kata.cards import DECK, JOKER, RANKS, SUITS, Card, Cards, read_cards
 from kata.checker.diagnosis import Interview
-from kata.checker.exam import Case, Exam
+from kata.checker.exam import Exam
 from kata.checker.oracle import settled_case
 from kata.checker.results import Finding
 from kata.checker.shrinking import cards_in
@@ -34,17 +34,8 @@ class CardGameExam(Exam):
         return (
             _holding_any(_misread_cards(interview), wrong_answers)
             | (_holding_any(_cards_of_confused_ranks(interview), wrong_answers) - about_pairs)
-            | _resting_on(interview, wrong_answers, _premises, interview.is_wrong)
+            | _with_a_wrong_premise(interview, wrong_answers)
         )
-
-
-def from_misordered_ranks(interview: Interview, wrong_answers: Iterable[Finding]) -> set[Call]:
-    """Return the ties broken wrongly between ranks that are reversed even as two pairs."""
-
-    def is_reversed(case: Case) -> bool:
-        return interview.is_wrong(case) and interview.answers[case.call] != DRAW
-
-    return _resting_on(interview, wrong_answers, _pairs_of_its_ranks, is_reversed)
 
 
 def _holding_any(cards: set[Card], wrong_answers: list[Finding]) -> set[Call]:
@@ -59,16 +50,11 @@ def _shows_ranks_confused(wrong: Finding) -> bool:
     return function in ("same_rank", "same_suit") or (is_two_cards and wrong.actual == "pair")
 
 
-def _resting_on(
-    interview: Interview,
-    wrong_answers: Iterable[Finding],
-    premises: Callable[[Finding], Iterable[Call]],
-    is_wrong: Callable[[Case], bool],
-) -> set[Call]:
+def _with_a_wrong_premise(interview: Interview, wrong_answers: list[Finding]) -> set[Call]:
     """Return the calls that have a premise which the solution gets wrong."""
-    cases = {wrong.call: list(map(settled_case, premises(wrong))) for wrong in wrong_answers}
+    cases = {wrong.call: list(map(settled_case, _premises(wrong))) for wrong in wrong_answers}
     interview.ask(chain(*cases.values()))
-    return {call for call, basics in cases.items() if any(map(is_wrong, basics))}
+    return {call for call, basics in cases.items() if any(map(interview.is_wrong, basics))}
 
 
 def _premises(wrong: Finding) -> Iterator[Call]:
@@ -97,7 +83,9 @@ def _premises_of_category(wrong: Finding) -> Iterator[Call]:
         yield from (Call("same_rank", two) for two in twos)
     if about_suits:
         yield from (Call("same_suit", two) for two in twos)
-    if about_suits and wrong.call.function == "hand" and (len(hand) > 2 or categories == STRAIGHTS):
+    # A solution for five cards need not play with two.
+    rests_on_two_cards = len(hand) == 3 or (len(hand) == 2 and categories == STRAIGHTS)
+    if about_suits and rests_on_two_cards:
         yield from (Call("hand", (_moved_apart(two),)) for two in twos)
     if wrong.call.function == "hand" and len(categories & STRAIGHTS) == 1:
         yield from (Call("hand", (plainer,)) for plainer in _plainer_straights(hand, expected))
@@ -118,15 +106,6 @@ def _moved_apart(two: Cards) -> Cards:
     """Change the second rank, so that no straight or pair distracts from the flush."""
     (suit, rank), (other_suit, _) = two
     return (suit, rank), (other_suit, RANKS[RANKS.index(rank) - len(RANKS) // 2])
-
-
-def _pairs_of_its_ranks(wrong: Finding) -> Iterator[Call]:
-    if wrong.rule.id in ("category-order", "draw"):
-        return
-    ranks = {rank for _, rank in chain(*wrong.call.arguments)}
-    if len(ranks) > 2 or len(wrong.call.arguments[0]) > 2:  # Or it is two pairs itself.
-        for two in combinations(sorted(ranks), 2):
-            yield Call("compare", tuple((("♠", rank), ("♥", rank)) for rank in two))
 
 
 def _misread_cards(interview: Interview) -> set[Card]:

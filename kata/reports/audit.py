@@ -13,6 +13,7 @@ SUMMARY = _(
     " for {same}, no difference was found."
 )
 NO_GAPS = _("No gaps found.")
+WRONG_ALREADY = _("The tests pass, but some answers are wrong or missing: see `kata check`.")
 WOULD_GIVE = _("With it: {actual}. {should_be}")
 MORE = _("The missed changes come down to {all} tests. Write these first, then audit again.")
 
@@ -29,7 +30,9 @@ def show_audit(screen: Screen, audit: Audit) -> None:
     for number, gap in enumerate(audit.gaps[:MOST_GAPS], start=1):
         screen.say()
         _show_gap(screen, number, gap)
-    if not audit.gaps:
+    if not audit.gaps and audit.misses_wrong_answers:
+        screen.say(WRONG_ALREADY, "bold yellow")
+    elif not audit.gaps:
         screen.say(NO_GAPS, "bold green")
     elif len(audit.gaps) > MOST_GAPS:
         screen.say()

@@ -6,9 +6,10 @@ from itertools import groupby
 from rich.cells import cell_len
 from rich.text import Text as Styled
 
+from kata.audit.results import Audit
 from kata.checker.results import Verdict
 from kata.course import Assignment
-from kata.reports.audit import NO_GAPS
+from kata.reports.audit import NO_GAPS, WRONG_ALREADY
 from kata.reports.check import UNCHECKED, VERDICTS, example, should_be
 from kata.reports.encoding import one_line
 from kata.reports.screen import Screen, padded
@@ -19,7 +20,6 @@ from kata.text import Text, _, verbatim
 
 NOTES = _("Also there, and not checked")
 AGENDA = _("To discuss")
-NOTHING_SHARED = _("No wrong answer was found.")
 SHARED_GAPS = _("Rules for which teams have no test")
 TOPIC = _("{id}, {teams}: {rule}")
 ANSWERED = _("{teams} answered: {answer}")
@@ -56,11 +56,34 @@ def show_review(screen: Screen, review: Review) -> None:
         screen.say(NOTES, "bold")
     for reason, names in review.unchecked.items():
         screen.row("- ", "", ABOUT_TEAM.format(name=one_line(", ".join(names)), what=reason))
-    _show_topics(screen, AGENDA, review.agenda, NOTHING_SHARED)
+    _show_topics(screen, AGENDA, review.agenda, why_no_topics(review))
     if review.audited:
-        _show_topics(
-            screen, SHARED_GAPS, review.shared_gaps, NOT_AUDITED if review.none_audited else NO_GAPS
-        )
+        _show_topics(screen, SHARED_GAPS, review.shared_gaps, why_no_gaps(review.teams))
+
+
+def why_no_topics(review: Review) -> Text:
+    """Return what stands in place of an empty agenda."""
+    if any(team.is_checking for team in review.teams):
+        return _("Nothing yet: some teams are still being checked.")
+    unsure = (team.findings or not team.has_begun or unchecked_note(team) for team in review.teams)
+    if review.teams and not any(unsure):
+        return _("No wrong answer was found.")
+    return _("Nothing yet, but not every team's answers could be checked.")
+
+
+def why_no_findings(team: Team) -> Text:
+    """Return what stands in place of a checked team's empty list of findings."""
+    return _("No findings.") if team.has_begun else _("There are no answers to check yet.")
+
+
+def why_no_gaps(teams: list[Team]) -> Text:
+    """Return what stands in place of these teams' empty list of gaps."""
+    audited = [(team, team.audit) for team in teams if isinstance(team.audit, Audit)]
+    if any(team.findings or audit.misses_wrong_answers for team, audit in audited):
+        return WRONG_ALREADY
+    if len(audited) == len(teams):
+        return NO_GAPS
+    return _("The audited teams show no gap, but not all were audited.") if audited else NOT_AUDITED
 
 
 def _show_topics(screen: Screen, title: Text, topics: list[Topic], if_none: Text) -> None:

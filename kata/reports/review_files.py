@@ -26,7 +26,7 @@ from kata.course import Assignment
 from kata.course.material import worked_code
 from kata.history.team import LONGEST_NAME, file_stem
 from kata.reports import progress, replay_page, testrun
-from kata.reports.audit import NO_GAPS, unnoticed
+from kata.reports.audit import unnoticed
 from kata.reports.check import VERDICTS, cases, example
 from kata.reports.encoding import inert, one_line
 from kata.reports.review import (
@@ -35,7 +35,6 @@ from kata.reports.review import (
     GAPS,
     NOT_AUDITED,
     NOTES,
-    NOTHING_SHARED,
     PROGRESS_TITLES,
     SHARED_GAPS,
     SUPPLIED,
@@ -45,6 +44,9 @@ from kata.reports.review import (
     team_count,
     trouble_of,
     unchecked_note,
+    why_no_findings,
+    why_no_gaps,
+    why_no_topics,
 )
 from kata.review.results import Review, Team
 from kata.text import Language, Text, _, plain, verbatim
@@ -73,16 +75,13 @@ WORDS = {
     "checking": CHECKING,
     "notes": NOTES,
     "agenda": AGENDA,
-    "nothing_shared": NOTHING_SHARED,
     "gaps": GAPS,
     "not_audited": NOT_AUDITED,
     "shared_gaps": SHARED_GAPS,
-    "no_gaps": NO_GAPS,
     "passed_by": _("Teams that passed"),
     "expected": _("Right answer"),
     "actual": _("Answer given"),
     "versus": _("vs"),
-    "no_findings": _("No findings."),
     "own_tests": _("The team's tests"),
     "all_tests": _("Tests, with those supplied"),
     "lights": replay_page.TITLE,
@@ -282,6 +281,9 @@ def _templates(language: Language) -> jinja2.Environment:
         gaps_cell=gaps_cell,
         progress_cells=progress_cells,
         unnoticed=unnoticed,
+        why_no_topics=why_no_topics,
+        why_no_findings=why_no_findings,
+        why_no_gaps=why_no_gaps,
         cards_in=cards_in,
         worked_code=worked_code,
         listings=_listings,

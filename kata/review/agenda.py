@@ -1,105 +1,38 @@
-"""Works out what the room should discuss: one topic for each mistake, the most shared first.
+"""Works out what the room should discuss: one topic for one hand, the most shared first.
 
-Two teams make the same mistake if the gallery gives both one name. Mistakes that it does not know
-are the same if they break one rule with mostly the same wrong answers.
+A topic names a mistake only if the answers of all its teams are that mistake's. Otherwise it gives
+the rule, and claims no cause. Spellings come last, as one topic.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 
 from kata.adapter.call import Call
-from kata.adapter.kinds import CategoryName
-from kata.assignments.s1_1_notation.exam import ORDER, SYMBOLS
 from kata.audit.results import Gap
-from kata.checker.exam import exam_for
-from kata.checker.marking import lot
-from kata.checker.results import Cause, CheckResult, Finding, StageResult, Verdict
+from kata.checker.diagnosis import UNSTEADY
+from kata.checker.exam import Case, exam_for
+from kata.checker.results import Cause, CheckResult, Finding, Verdict
 from kata.checker.shrinking import complexity
 from kata.course import Assignment
 from kata.course.mistakes import Mistake
-from kata.games.poker.comparing import REVERSED
 from kata.text import Text, _
 
-# Breaking one of these is the same mistake, whatever the answers were.
-ONE_WAY_TO_BREAK = (ORDER, SYMBOLS, REVERSED)
-# The share of answers that must agree. Another mistake of either team can put some right.
-MOSTLY = 0.75
+# A function that breaks more rules than this in unknown ways is for its own team to look into.
+MOST_UNNAMED = 3
 
 DOES_NOT_FIT = _("Taken for {actual}, though this rule does not fit: {rule}")
+SPELLINGS = _("These answers are not written as the assignment asks.")
 
 
 @dataclass(frozen=True)
 class TeamMistake:
-    """One cause of a team's wrong answers. It is `known` if the gallery has a name for it."""
+    """Wrong answers of one team that belong together. It is `known` if the gallery names it."""
 
+    team: str
     assignment: Assignment
-    finding: Finding
     wrong_answers: dict[Call, Finding]
     known: Mistake | None
-
-    @property
-    def identity(self) -> object:
-        """Return what stays the same in each assignment that the mistake spoils."""
-        return self.known.name if self.known else self.broken_rule
-
-    @property
-    def broken_rule(self) -> object:
-        """Return the rule, and where each size of hand is a game of its own, which game."""
-        call = self.finding.call
-        is_about_hands = call.compares_hands or isinstance(call.answer_kind, CategoryName)
-        if is_about_hands and not self._is_told_by_its_rule:
-            return self.finding.rule, (call.function, len(call.arguments[0]))
-        return self.finding.rule, None
-
-    def is_like(self, other: "TeamMistake") -> bool:
-        if self.known and other.known:
-            return self.known.id == other.known.id
-        if self.broken_rule != other.broken_rule:
-            return False
-        return self._is_told_by_its_rule or self._answers_like(other)
-
-    @property
-    def _is_told_by_its_rule(self) -> bool:
-        return self.finding.rule in ONE_WAY_TO_BREAK or self.finding.causes is None
-
-    def _answers_like(self, other: "TeamMistake") -> bool:
-        """Compare the cases that both samples reach, but for those that other mistakes spoil."""
-        both = (self, other)
-        reach = min(max(map(lot, each.finding.sample or each.wrong_answers)) for each in both)
-        spoilt = {call for each in both for call in each.finding.sample.keys() - each.wrong_answers}
-        sampled = {call for each in both for call in each.finding.sample if lot(call) <= reach}
-        ours, theirs = self.finding.sample, other.finding.sample
-        alike = [ours.get(call) == theirs.get(call) for call in sampled - spoilt]
-        return bool(alike) and sum(alike) >= MOSTLY * len(alike)
-
-
-def _mistakes_in(result: CheckResult) -> list[TeamMistake]:
-    """Return a team's mistakes, each once however many assignments it spoils."""
-    begun = [stage for stage in result.stages if stage.verdict is not Verdict.NOT_STARTED]
-    by_stage = {stage.assignment: list(_mistakes_at(stage)) for stage in begun}
-    for earlier, later in pairwise(by_stage):
-        if exam_for(earlier).is_superseded and later.parent is earlier:
-            lasting = {mistake.identity for mistake in by_stage[later]}
-            by_stage[earlier] = [m for m in by_stage[earlier] if m.identity in lasting]
-    first: dict[object, TeamMistake] = {}
-    broken_rules: set[object] = set()
-    for mistakes in by_stage.values():
-        for mistake in mistakes:
-            if mistake.known or mistake.broken_rule not in broken_rules:
-                first.setdefault(mistake.identity, mistake)
-        broken_rules |= {mistake.broken_rule for mistake in mistakes}
-    return list(first.values())
-
-
-def _mistakes_at(stage: StageResult) -> Iterator[TeamMistake]:
-    # A crash is for its own team to look into, not for the room.
-    for finding in (finding for finding in stage.findings if finding.answered):
-        unexamined = [Cause({finding.call: finding})]
-        for cause in unexamined if finding.causes is None else finding.causes:
-            assignment = cause.mistake.assignment if cause.mistake else stage.assignment
-            yield TeamMistake(assignment, finding, cause.wrong_answers, cause.mistake)
 
 
 @dataclass(frozen=True)
@@ -119,16 +52,17 @@ class Topic:
 
 
 def agenda(teams: Iterable[tuple[str, CheckResult]]) -> list[Topic]:
-    """Return a topic for each mistake that any of these teams made."""
-    groups: list[dict[str, TeamMistake]] = []
-    for name, result in teams:
-        for mistake in _mistakes_in(result):
-            alike = (g for g in groups if name not in g and any(map(mistake.is_like, g.values())))
-            if group := next(alike, None):
-                group[name] = mistake
-            else:
-                groups.append({name: mistake})
-    return _most_shared_first(map(_topic, groups))
+    """Return the topics for the mistakes that these teams made."""
+    mistakes = [mistake for name, result in teams for mistake in _mistakes_of(name, result)]
+    spellings = list(filter(_is_a_spelling, mistakes))
+    left = [mistake for mistake in mistakes if not _is_a_spelling(mistake)]
+    topics = []
+    while left:
+        call = _most_missed(left)
+        topics.append(_topic(call, [mistake for mistake in left if call in mistake.wrong_answers]))
+        left = [mistake for mistake in left if call not in mistake.wrong_answers]
+    last = [_topic(_most_missed(spellings), spellings)] if spellings else []
+    return _most_shared_first(topics) + last
 
 
 def shared_gaps(teams: Iterable[tuple[str, list[Gap]]]) -> list[Topic]:
@@ -146,30 +80,91 @@ def shared_gaps(teams: Iterable[tuple[str, list[Gap]]]) -> list[Topic]:
     return _most_shared_first(topics)
 
 
-def _topic(group: dict[str, TeamMistake]) -> Topic:
-    """Make a topic whose example is the simplest of those that most of its teams got wrong."""
-    missed_by = Counter(call for mistake in group.values() for call in mistake.wrong_answers)
-    call = min(missed_by, key=lambda call: (-missed_by[call], complexity(call), call))
-    wrong_answers = {
-        name: m.wrong_answers[call] for name, m in group.items() if call in m.wrong_answers
-    }
+def _mistakes_of(team: str, result: CheckResult) -> Iterator[TeamMistake]:
+    """Yield a team's mistakes, each once however many assignments it spoils."""
+    begun = [stage for stage in result.stages if stage.verdict is not Verdict.NOT_STARTED]
+    asked_again = {stage.assignment.parent for stage in begun}
+    said: set[object] = set()
+    unnamed: Counter[str] = Counter()
+    for stage in begun:
+        exam = exam_for(stage.assignment)
+        for cause in () if exam.is_superseded and stage.assignment in asked_again else stage.causes:
+            first, known = cause.wrong_answers[0], cause.mistake
+            rule = first.rule if first.rule in UNSTEADY else (first.rule, exam.function, exam.size)
+            is_new = (known.name if known else rule) not in said
+            said |= {rule, known and known.name}
+            unnamed[first.call.function] += is_new and not known
+            if is_new and (known or not exam.size or unnamed[first.call.function] <= MOST_UNNAMED):
+                yield _placed(team, stage.assignment, cause)
+
+
+def _placed(team: str, assignment: Assignment, cause: Cause) -> TeamMistake:
+    """Put a cause under the assignment that teaches its rule, with hands whose answers last."""
+    wrong_answers = cause.wrong_answers
+    superseded = (a for a in assignment.lineage[-2:] if exam_for(a).is_superseded)
+    if cause.mistake:
+        assignment = cause.mistake.assignment
+    elif earlier := next(superseded, None):
+        exam = exam_for(earlier)
+        cases = {wrong.call: exam.worked_case(wrong.call) for wrong in wrong_answers}
+        own = [
+            wrong
+            for wrong in wrong_answers
+            if (case := cases[wrong.call]).expected == wrong.expected
+            and wrong.rule in exam.suspects(case, wrong.actual)
+        ]
+        assignment = earlier if own else earlier.children[0]
+        wrong_answers = [w for w in own if cases[w.call].is_settled] or own or wrong_answers
+    by_call = {wrong.call: wrong for wrong in wrong_answers}
+    return TeamMistake(team, assignment, by_call, cause.mistake)
+
+
+def _is_a_spelling(mistake: TeamMistake) -> bool:
+    return exam_for(mistake.assignment).is_about_spelling
+
+
+def _most_missed(mistakes: list[TeamMistake]) -> Call:
+    """Return the simplest of the calls that the most of these mistakes spoil."""
+    missed = Counter(call for mistake in mistakes for call in mistake.wrong_answers)
+    return min(missed, key=lambda call: (-missed[call], complexity(call), call))
+
+
+def _topic(call: Call, mistakes: list[TeamMistake]) -> Topic:
+    """Make the topic of one call, under a heading that is true of all these mistakes."""
+    shown = [mistake for mistake in mistakes if call in mistake.wrong_answers]
     answers = defaultdict(list)
-    for name, wrong in wrong_answers.items():
-        answers[wrong.actual].append(name)
-    example = next(iter(wrong_answers.values()))
-    known = next((mistake.known for mistake in group.values() if mistake.known), None)
-    earliest = min((mistake.assignment for mistake in group.values()), key=lambda a: a.id)
-    title = known.name if known else _title(example)
-    return Topic(earliest, title, example, list(group), dict(answers))
+    for team, wrong in {mistake.team: mistake.wrong_answers[call] for mistake in shown}.items():
+        answers[wrong.actual].append(team)
+    # The latest assignment's rules are the ones that fit every answer.
+    latest = max(shown, key=lambda mistake: mistake.assignment.id)
+    example = latest.wrong_answers[call]
+    names = {mistake.known and mistake.known.name for mistake in mistakes}
+    rules = {_rule_broken(mistake, call) for mistake in mistakes}
+    if len(names) == 1 and latest.known:
+        title = latest.known.name
+    elif len(rules) == 1:
+        (title,) = rules
+    elif _is_a_spelling(latest):
+        title = SPELLINGS
+    else:  # They break different rules, so give the one that leads to the right answer.
+        right = example.expected
+        rule = exam_for(latest.assignment).rule_broken(Case(call, right), right)
+        example, title = replace(example, rule=rule), rule.text
+    teams = list(dict.fromkeys(mistake.team for mistake in mistakes))
+    return Topic(latest.assignment, title, example, teams, dict(answers))
 
 
-def _title(example: Finding) -> Text:
+def _rule_broken(mistake: TeamMistake, call: Call) -> Text:
     """Return the broken rule, worded so that it does not read as a claim about the example."""
-    if example.rule.id != example.actual.replace("_", "-"):
-        return example.rule.text
-    actual = example.call.answer_kind.say(example.actual)
-    return DOES_NOT_FIT.format(actual=actual, rule=example.rule.text)
+    wrong = mistake.wrong_answers.get(call) or next(iter(mistake.wrong_answers.values()))
+    if wrong.rule.id != wrong.actual.replace("_", "-"):
+        return wrong.rule.text
+    actual = wrong.call.answer_kind.say(wrong.actual)
+    return DOES_NOT_FIT.format(actual=actual, rule=wrong.rule.text)
 
 
 def _most_shared_first(topics: Iterable[Topic]) -> list[Topic]:
-    return sorted(topics, key=lambda topic: (-len(topic.teams), topic.assignment.id))
+    """Sort the topics. One about the form of an answer comes after those about rules."""
+    return sorted(
+        topics, key=lambda t: (t.example.rule.id == "answer-type", -len(t.teams), t.assignment.id)
+    )

@@ -66,6 +66,11 @@ class Team:
         return list(first.values())
 
     @property
+    def has_begun(self) -> bool:
+        """Return whether the solution answered at all, so that there was something to check."""
+        return any(stage.verdict is not Verdict.NOT_STARTED for stage in self.stages.values())
+
+    @property
     def gaps(self) -> list[Gap]:
         return self.audit.gaps if isinstance(self.audit, Audit) else []
 
@@ -134,10 +139,6 @@ class Review:
     @property
     def audited(self) -> bool:
         return any(team.audit for team in self.teams)
-
-    @property
-    def none_audited(self) -> bool:
-        return not any(isinstance(team.audit, Audit) for team in self.teams)
 
     @property
     def shared_gaps(self) -> list[Topic]:

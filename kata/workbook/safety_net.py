@@ -118,7 +118,7 @@ def _slip(finding: Finding, good_light: int) -> Slip:
 def _probe_batches(stage: Assignment) -> list[tuple[Assignment, list[CaseBatch]]]:
     """Batch each function's probes apart, since one that is not connected ends its batches."""
     # An answer that this assignment changes is meant to change.
-    probes = [p for p in probes_for(stage) if p.is_settled or p.assignment is stage]
+    probes = [p for p in probes_for(stage) if p.case.is_settled or p.assignment is stage]
     probes.sort(key=lambda probe: (len(probe.assignment.lineage), probe.case.call.function))
     groups = groupby(probes, lambda probe: (probe.assignment, probe.case.call.function))
     return [(key[0], list(in_batches(probe.case for probe in group))) for key, group in groups]

@@ -220,7 +220,7 @@ def test_feedback_holds_a_teams_own_findings_and_nothing_of_the_others(kata, tmp
     assert "first-answer" in page
     assert "other-answer" not in page
     assert "bravo" not in page
-    assert [topic["teams"] for topic in json.loads(run.out)["agenda"]] == [["alpha"], ["bravo"]]
+    assert [topic["teams"] for topic in json.loads(run.out)["agenda"]] == [["alpha", "bravo"]]
 
 
 def test_what_a_review_writes_into_the_room_is_no_hand_in(kata, tmp_path):

@@ -4,9 +4,11 @@ SUIT_FIRST = "def notation(suit, rank):\n    return suit + rank\n"
 LOZENGE = "def notation(suit, rank):\n    return rank + suit.replace('♦', '◆')\n"
 
 
-def test_the_agenda_puts_the_mistake_that_most_teams_made_first(kata, tmp_path):
+def test_the_agenda_gives_each_teams_spelling_in_one_item(kata, tmp_path):
     adapters = {"a/adapter.py": SUIT_FIRST, "青組/adapter.py": LOZENGE, "赤組/adapter.py": LOZENGE}
     run = kata("review", write(tmp_path / "room", adapters), "--stage", "1-1")
     agenda = run.words.partition("To discuss")[2]
     assert run.status == 1
-    assert agenda.index("2 teams") < agenda.index("2♦") < agenda.index("the suit written first")
+    assert "3 teams: These answers are not written as the assignment asks." in agenda
+    assert 'a answered: "♦2"' in agenda
+    assert '赤組, 青組 answered: "2◆"' in agenda

@@ -1,16 +1,21 @@
+from dataclasses import replace
 from functools import cache, partial, reduce
 from types import SimpleNamespace
 
 import pytest
+from markupsafe import escape
 
 from kata import course
+from kata.audit.results import Audit
 from kata.checker import check
 from kata.checker.marking import SAMPLED
 from kata.checker.results import CheckResult
-from kata.games.poker.mistakes import ACE_HIGH
-from kata.reports.review import show_review
+from kata.games.poker.mistakes import ACE_HIGH, THREE_CARDS, values
+from kata.reports.audit import show_audit
+from kata.reports.review import show_review, why_no_gaps
+from kata.reports.review_files import ReviewPages
 from kata.reports.screen import Screen
-from kata.review.agenda import agenda
+from kata.review.agenda import SPELLINGS, agenda
 from kata.review.results import Review, Team
 from kata.text import verbatim
 from tests.fakes import CASES, FakeSolution, result_of, right_answers
@@ -153,21 +158,114 @@ def test_comparisons_that_follow_from_a_wrong_category_are_left_out():
 
 
 def test_mistakes_outside_the_gallery_are_told_apart_by_their_answers():
-    five_card_order = ordering(["high_card", "pair", "straight", "flush", "straight_flush"])
+    low_straight = ordering(["high_card", "straight", "flush", "pair", "straight_flush"])
     no_flush = ordering(["flush", "high_card", "straight", "pair", "straight_flush"])
     topics = agenda(
         [
-            ("a", checked(five_card_order, "3-1", ancestors=False)),
+            ("a", checked(low_straight, "3-1", ancestors=False)),
             ("b", checked(no_flush, "3-1", ancestors=False)),
-            ("c", checked(taking_diamonds_for_spades(five_card_order), "3-1")),
+            ("c", checked(taking_diamonds_for_spades(low_straight), "3-1")),
         ]
     )
-    assert [topic.teams for topic in topics] == [["a", "c"], ["c"], ["b"]]
+    assert [topic.teams for topic in topics] == [["a", "c"], ["b"], ["c"]]
 
 
-def valuing(values, is_straight=lambda low, high: high - low == 1 or (low, high) == (2, 14)):
+def renaming(category, wrong_one, stage="2-2", when=lambda cards: True):
+    """Return the stage's right answers, but with one category taken for another."""
+    right = right_answers(stage)
+
+    def hand(cards):
+        name = right.hand(cards).name.lower()
+        return wrong_one if name == category and when(cards) else name
+
+    return but(right, hand=hand)
+
+
+def shown(topics):
+    return [(topic.assignment.id, topic.example.call.input) for topic in topics]
+
+
+@pytest.mark.parametrize("stage", ["2-1", "2-2"])
+def test_each_mistake_is_under_its_own_assignment_with_a_hand_whose_answer_lasts(stage):
+    spades = renaming("flush", "high_card", "2-1", when=lambda cards: cards[0][0] != "♠")
+    topics = agenda(
+        [
+            ("spades", checked(spades, "2-1")),
+            ("straights", checked(renaming("straight_flush", "straight"), stage)),
+        ]
+    )
+    assert shown(topics) == [("2-1", "2♥ 4♥"), ("2-2", "2♠ 3♠")]
+    assert [topic.example.expected for topic in topics] == ["flush", "straight_flush"]
+
+
+def test_a_mistake_that_spares_some_of_a_named_ones_hands_is_not_given_its_name():
+    no_clubs = renaming("flush", "high_card", "2-1", when=lambda cards: cards[0][0] in "♥♦")
+    (topic,) = agenda([("team", checked(no_clubs, "2-1"))])
+    assert topic.title.en == "Two cards of one suit are a flush."
+    assert shown([topic]) == [("2-1", "2♥ 4♥")]
+
+
+def is_flush(cards):
+    return len({suit for suit, _ in cards}) == 1
+
+
+def test_a_comparison_that_is_barely_begun_is_given_a_few_rules_and_no_cause():
+    flushes_win = but(RIGHT, compare=lambda a, b: is_flush(a) - is_flush(b))
+    topics = agenda([("team", checked(flushes_win, "3-2"))])
+    assert 1 <= len(topics) <= 3
+    assert titles(topics) == [topic.example.rule.text for topic in topics]
+
+
+def test_categories_in_reverse_are_not_called_a_reversed_sign():
+    (topic,) = agenda([("team", checked(ordering(CATEGORIES[::-1]), "3-2"))])
+    assert topic.title.en.startswith("The higher category wins")
+
+
+@pytest.mark.slow
+def test_a_reversed_sign_is_named_once():
+    assert titles(agenda([("team", checked(making("sign-reversed"), "3-2"))])) == names(
+        "sign-reversed"
+    )
+
+
+def with_three_cards(wrong_answer):
+    right = right_answers("4-2")
+    return checked(but(right, compare=partial(wrong_answer, right)), "4-2", ancestors=False)
+
+
+def test_each_heading_fits_its_own_hand():
+    below_straight = THREE_CARDS.misplacing("three_of_a_kind", past=["straight"])
+    below_flush = GALLERY["three-of-a-kind-below-flush"]
+    unnamed, named = agenda(
+        [("a", with_three_cards(below_straight)), ("b", with_three_cards(below_flush.wrong_answer))]
+    )
+    assert (unnamed.teams, unnamed.example.rule.text) == (["a"], unnamed.title)
+    assert (named.teams, named.title) == (["b"], below_flush.name)
+    assert named.example.call.input == "2♠ 2♥ 2♦ / 2♣ 3♣ 5♣"
+    assert unnamed.example.call != named.example.call
+
+
+def test_one_wrong_tie_break_is_one_topic_however_many_rules_it_breaks():
+    def odd_card_against_pair(right, a, b):
+        ours, theirs = values(a), values(b)
+        if ours[:2] == theirs[:2] == [ours[0]] * 2:
+            return ours[2] - theirs[0]
+        return right.compare(a, b)
+
+    (topic,) = agenda([("team", with_three_cards(odd_card_against_pair))])
+    assert topic.example.rule.id == "kicker"
+
+
+def test_two_mistakes_on_one_hand_are_one_topic_that_names_neither():
+    ids = ("ace-only-next-to-king", "ace-next-to-nothing")
+    (topic,) = agenda((id, team_making(id)) for id in ids)
+    assert topic.title.en == "The ace neighbours the 2: 2-A is a straight."
+    assert topic.answers == {"high_card": list(ids)}
+
+
+def valuing(changed, is_straight=lambda low, high: high - low == 1 or (low, high) == (2, 14)):
     """A solution of 2-2 that is built on a table of ranks."""
-    value = ACE_HIGH | values
+    value = ACE_HIGH | changed
 
     def hand(cards):
         low, high = sorted(value[rank] for _, rank in cards)
@@ -212,19 +310,38 @@ def test_a_definition_is_not_claimed_of_a_hand_that_it_does_not_fit():
     assert topic.example.expected == "high_card"
 
 
-def test_other_symbols_are_one_matter_apart_from_the_order():
-    symbols, order = agenda(
+def test_spellings_are_one_topic_after_the_rules_of_the_game():
+    rule, spellings = agenda(
         [
             ("first", writing(lambda suit, rank: suit + rank)),
             ("letters", writing(lambda suit, rank: rank + "SHCD"["♠♥♣♦".index(suit)])),
             ("outlines", writing(lambda suit, rank: rank + "♤♡♧♢"["♠♥♣♦".index(suit)])),
             ("lozenge", writing(lambda suit, rank: rank + suit.replace("♦", "◆"))),
+            ("corner", team_making("king-next-to-two")),
         ]
     )
-    assert symbols.example.rule.id == "suit-symbols"
-    assert symbols.answers == {"2D": ["letters"], "2♢": ["outlines"], "2◆": ["lozenge"]}
-    assert order.example.rule.id == "notation"
-    assert order.teams == ["first"]
+    assert rule.teams == ["corner"]
+    assert spellings.title == SPELLINGS
+    assert spellings.answers == {
+        "♦2": ["first"],
+        "2D": ["letters"],
+        "2♢": ["outlines"],
+        "2◆": ["lozenge"],
+    }
+
+
+def test_an_unreadable_answer_has_its_own_hand_after_the_rules():
+    unreadable = checked(renaming("high_card", None), "2-2")
+    teams = [("a", unreadable), ("b", unreadable), ("c", team_making("king-next-to-two"))]
+    assert [topic.example.rule.id for topic in agenda(teams)] == ["straight", "answer-type"]
+
+
+@pytest.mark.slow
+def test_a_five_card_mistake_is_not_put_down_to_a_game_that_the_team_never_played():
+    no_flush = renaming("flush", "high_card", "5-1")
+    five_only = SimpleNamespace(hand=lambda c: no_flush.hand(c) if len(c) == 5 else "high_card")
+    (topic,) = agenda([("team", checked(five_only, "5-1", ancestors=False))])
+    assert (topic.assignment.id, topic.example.rule.id) == ("5-1", "flush")
 
 
 def test_a_crash_is_not_for_the_room():
@@ -241,9 +358,46 @@ def test_a_finding_keeps_only_a_sample_of_its_cases():
 def test_the_terminal_lists_every_mistake(capsys):
     ids = [id for id, mistake in GALLERY.items() if mistake.assignment.id == "2-2"]
     show_review(Screen("en"), Review([Team(id, team_making(id)) for id in ids]))
-    assert f"\n{len(ids)}. 2-2, 1 team: " in capsys.readouterr().out
+    discussed = capsys.readouterr().out.partition("To discuss")[2]
+    assert [id for id in ids if id not in discussed] == []
 
 
-def test_a_room_that_could_not_be_checked_is_not_said_to_keep_the_rules(capsys):
-    show_review(Screen("en"), Review([Team("blue", problem=verbatim("No adapter."))]))
-    assert capsys.readouterr().out.endswith("To discuss\nNo wrong answer was found.\n")
+NOT_ALL_CHECKED = "Nothing yet, but not every team's answers could be checked."
+
+
+@pytest.mark.parametrize(
+    ("notation", "details", "said"),
+    [
+        (RIGHT.notation, {}, "No wrong answer was found."),
+        (RIGHT.notation, {"is_checking": True}, "Nothing yet: some teams are still being checked."),
+        (lambda suit, rank: rank + 1, {}, NOT_ALL_CHECKED),
+        (None, {"problem": verbatim("No adapter.")}, NOT_ALL_CHECKED),
+    ],
+)
+def test_an_empty_agenda_says_what_is_so(capsys, notation, details, said):
+    review = Review([Team("blue", notation and writing(notation), **details)])
+    show_review(Screen("en"), review)
+    assert capsys.readouterr().out.endswith(f"To discuss\n{said}\n")
+    assert escape(said) in ReviewPages("en").room(review).decode()
+
+
+def test_a_team_that_answers_nothing_is_not_told_that_there_are_no_findings():
+    page = ReviewPages("en").feedback(Team("blue", checked(SimpleNamespace(), "1-1"))).decode()
+    assert "There are no answers to check yet." in page
+    assert "No findings." not in page
+
+
+def test_tests_that_miss_a_wrong_answer_are_not_said_to_have_no_gap(capsys):
+    audit = Audit(tests=3, caught=9, no_difference=0, gaps=[])
+    team = Team("blue", team_making("king-next-to-two"), audit=audit)
+    show_review(Screen("en"), Review([team]))
+    show_audit(Screen("en"), replace(audit, misses_wrong_answers=True))
+    said = capsys.readouterr().out + ReviewPages("en").feedback(team).decode()
+    assert said.count("The tests pass, but some answers are wrong") == 3
+    assert "No gaps found." not in said
+
+
+def test_a_room_that_was_audited_in_part_is_not_said_to_have_no_gap():
+    audited = Team("blue", audit=Audit(tests=3, caught=9, no_difference=0, gaps=[]))
+    failing = Team("red", audit=verbatim("A test fails."))
+    assert why_no_gaps([audited, failing]).en.endswith("but not all were audited.")

@@ -16,11 +16,10 @@ AS_MADE = Rule(
 
 
 class Notation(Exam):
+    is_about_spelling = True
+
     def sweeps(self, full: bool) -> list[Sweep]:
         return [self.sweep_of(CALLS, _("every card"))]
-
-    def calls_near(self, call: Call) -> list[Call]:
-        return CALLS
 
     def rule_broken(self, case: Case, actual: str) -> Rule:
         suit, rank = case.call.arguments

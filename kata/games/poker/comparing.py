@@ -9,13 +9,10 @@ from itertools import combinations, islice, product
 from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.cards import DECK, Cards
-from kata.checker.diagnosis import Interview
 from kata.checker.exam import SAMPLE, Case, Rule, Sweep, Tally
 from kata.checker.results import Finding
-from kata.course.mistakes import Mistake
-from kata.games.consequences import CardGameExam, from_misordered_ranks
+from kata.games.consequences import CardGameExam
 from kata.games.poker.dealing import HandLadder, Ladder, Pattern, Strength
-from kata.games.poker.mistakes import CATEGORY_ORDER
 from kata.text import Text, _
 from stages import s5_2_five_card_comparison as poker
 
@@ -91,10 +88,12 @@ class ComparisonExam(CardGameExam):
         opposite = tally[FIRST_WINS, SECOND_WINS] + tally[SECOND_WINS, FIRST_WINS]
         return REVERSED if opposite > MOSTLY * (right + opposite) else None
 
-    def parts_of_a_wider_mistake(self, mistakes: list[Mistake]) -> list[Mistake]:
-        """Take several misplaced categories for one wholly different order."""
-        misplaced = [mistake for mistake in mistakes if CATEGORY_ORDER in mistake.nudges]
-        return misplaced if len(misplaced) > 1 else []
+    def repetitions(self, wrong_answers: list[Finding]) -> set[Call]:
+        """Keep to one tie-break, since one wrong way of breaking ties spoils several."""
+        ties = [w for w in wrong_answers if w.rule.id != "category-order"]
+        # A missed draw says the least about what was compared.
+        ties.sort(key=lambda wrong: wrong.expected == DRAW)
+        return {wrong.call for wrong in ties if wrong.rule != ties[0].rule}
 
     def by_category_alone(self, case: Case) -> str:
         first, second = (self.strength(cards)[0] for cards in case.call.arguments)
@@ -185,9 +184,6 @@ class StandardComparisonExam(ComparisonExam):
 
     def parents_answer(self, case: Case) -> str | None:
         return self.by_category_alone(case)
-
-    def unnamed_consequences(self, interview: Interview, wrong_answers: list[Finding]) -> set[Call]:
-        return from_misordered_ranks(interview, wrong_answers)
 
     def tie_rule(self, first: Cards, second: Cards) -> Rule:
         category = _hand(first).category.name
