@@ -114,6 +114,19 @@ def test_a_hand_that_the_original_gets_wrong_is_no_evidence(kata, folder):
     assert "A♠ K♥" not in [gap["input"] for gap in audited(kata)["gaps"]]
 
 
+def test_tests_that_pass_on_a_wrong_solution_are_not_called_free_of_gaps(kata, tmp_path):
+    files = {
+        "cards.py": "def notation(suit, rank):\n    return rank + suit\n",
+        "adapter.py": "import cards\n"
+        "def notation(suit, rank):\n    return cards.notation(suit, rank).replace('♦', '◆')\n",
+        "test_cards.py": "from cards import notation\n"
+        "def test_notation():\n    assert notation('♠', '3') == '3♠'\n",
+    }
+    run = kata("audit", write(tmp_path / "lozenge", files), "--stage", "1-1")
+    assert "The tests pass, but some answers are wrong or missing" in run.words
+    assert "No gaps found." not in run.words
+
+
 def test_a_change_that_loops_counts_as_caught(kata, folder):
     append(folder / "rules.py", "while 1 == 2: pass")
     assert [gap["rule"] for gap in audited(kata)["gaps"]] == ["ace-high-straight"]
