@@ -21,7 +21,7 @@ from pathlib import Path
 
 from kata import history
 from kata.errors import KataError, problem_in
-from kata.history import store, team
+from kata.history import lights, store, team
 from kata.history.events import FilesSeen, Probed, RecordedLight, TeamNamed
 from kata.project import (
     HANDED_IN,
@@ -44,8 +44,8 @@ SNAPSHOTS = f"{PRIVATE}/{STORE}"
 # Neither git nor the zip takes this file, so the path stays on this machine.
 DESTINATION_FILE = "submit.json"
 CLOSING_SECONDS = 3
-# Where a line of the history names its snapshot.
-SNAPSHOT_DIGEST = re.compile(rb'(?<="files": ")[0-9a-f]+')
+# Where a line of the history names a snapshot.
+SNAPSHOT_DIGEST = re.compile(rb'(?:(?<="files": ")|(?<="baseline": "))[0-9a-f]+')
 
 UNREACHABLE = _("the folder {folder} cannot be reached: check its name, and that it is connected.")
 UNWRITTEN = _("{path} could not be written: {cause}")
@@ -131,11 +131,13 @@ def _copy_public(
     for event in past.events:
         if isinstance(event, Probed) and (data := ours.read(event.answers)):
             answers = public.add(data, answers)
-        if isinstance(event, RecordedLight | FilesSeen) and event.files:
-            if (every := ours.files(event.files)) is None:
+        if not isinstance(event, RecordedLight | FilesSeen):
+            continue
+        for digest in filter(None, {event.files, lights.baseline_of(event)}):
+            if (every := ours.files(digest)) is None:
                 continue
             shown = {name: data for name, data in every.items() if not is_private(name)}
-            snapshot = digests[event.files] = public.add_snapshot(shown, snapshot)
+            snapshot = digests[digest] = public.add_snapshot(shown, snapshot)
             # The results name the tests and their cases, which may come from a private file.
             tested = event.results if isinstance(event, RecordedLight) else None
             if shown == every and (data := ours.read(tested)):

@@ -16,19 +16,13 @@ from kata.adapter.host import import_adapter
 from kata.adapter.kinds import Outcome
 from kata.process import serving
 from kata.process.source_locations import own_file
+from kata.testrun.pytest_worker import UNWANTED_PLUGINS
 
 if TYPE_CHECKING:
     import pytest
 
 # Only the verdict is read, so pytest need not explain a failure or go on after one.
-VERDICT_ONLY = [
-    "-x",
-    "--assert=plain",
-    "--capture=no",
-    "--tb=native",
-    "-pno:lfplugin",
-    "-pno:nfplugin",
-]
+VERDICT_ONLY = ["-x", "--assert=plain", "--capture=no", "--tb=native", *UNWANTED_PLUGINS]
 
 
 class PassCounter:

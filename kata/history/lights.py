@@ -147,7 +147,7 @@ def frames(past: History, lights: Iterable[RecordedLight]) -> list[Frame]:
         seen = event if isinstance(event, FilesSeen) else FilesSeen()
         # What `back` and `undo` restored is shown, and what kata supplied is not.
         if not seen.after_command:
-            start = _baseline(event)
+            start = baseline_of(event)
     return found
 
 
@@ -165,7 +165,7 @@ def record_light(
         past = history.read(project.folder)
         store, previous = past.store, _last_snapshot(past)
         last = past.lights[-1] if past.lights else RecordedLight(light, 0, 0)
-        before = store.files(_baseline([FilesSeen(), *_sightings(past)][-1]))
+        before = store.files(baseline_of([FilesSeen(), *_sightings(past)][-1]))
         changes = [] if before is None else changes_between(before, files)
         counted = [change for change in changes if is_kind(change.name, FileKind.SOURCE)]
         # The store is written first, so that a kill leaves no light without its files.
@@ -218,7 +218,7 @@ def _untested_edits(past: History, now: Mapping[str, bytes]) -> Edits:
             edits |= _edits(store.files(baseline), store.files(event.before))
         elif edits and (ran := store.files(event.files)):
             edits = {(name, new): old for (name, new), old in edits.items() if ran.get(name) != new}
-        baseline = _baseline(event)
+        baseline = baseline_of(event)
     return edits | _edits(store.files(baseline), now)
 
 
@@ -228,7 +228,7 @@ def _edits(old: Mapping[str, bytes] | None, new: Mapping[str, bytes] | None) -> 
     return {(name, new.get(name)): old.get(name) for name, _data in old.items() ^ new.items()}
 
 
-def _baseline(event: RecordedLight | FilesSeen) -> str | None:
+def baseline_of(event: RecordedLight | FilesSeen) -> str | None:
     """Return the snapshot from which the step after this event is measured."""
     return event.baseline or event.files if isinstance(event, FilesSeen) else event.files
 

@@ -2,13 +2,13 @@
 
 import tempfile
 from collections.abc import Callable, Sequence, Set
-from concurrent.futures import as_completed
+from concurrent.futures import wait
 from dataclasses import replace
 from pathlib import Path
 
 from kata import history
 from kata.history.lights import frames
-from kata.process.child import thread_pool, usable_cores
+from kata.process.child import TICK, thread_pool, usable_cores
 from kata.review.hand_ins import HandIn, gather
 from kata.review.results import Review, Team
 from kata.review.team_progress import read_team_progress
@@ -31,8 +31,9 @@ def review(
     ):
         found = gather(paths, Path(scratch), pool, ignoring)
         futures = [pool.submit(_team, hand_in, reviewer) for hand_in in found.hand_ins]
-        for done, _ in enumerate(as_completed(futures), start=1):
-            progress(done / len(futures))
+        # A wait with no time limit can sleep through Ctrl-C.
+        while waiting := wait(futures, timeout=TICK).not_done:
+            progress(1 - len(waiting) / len(futures))
         return Review([future.result() for future in futures], found.notes)
 
 

@@ -26,9 +26,10 @@ IS_UNCONNECTED = pytest.StashKey[bool]()
 # On the configuration: what explains an error, in place of `kata.process.advice.advice_for`.
 ADVISER = pytest.StashKey[Callable[[BaseException, Path], Text | None]]()
 # On the configuration: the projects inside this one, which were left out.
+INNER_PROJECTS = pytest.StashKey[list[Path]]()
+
 MOST_DATA_FILES = 1000
 MAY_HOLD_TESTS = re.compile(r"^test|\.(py|feature|rst|md|ipynb)\b", re.IGNORECASE)
-INNER_PROJECTS = pytest.StashKey[list[Path]]()
 
 # Options that would keep results from us, as they are when nobody gives them.
 ALWAYS_OFF = {

@@ -22,15 +22,15 @@ from kata.testrun.results import Problem
 from kata.text import Text
 
 MOST_PRINTED_LINES = 1000
+# The worker dumps the stacks itself, and no earlier run may choose or order the tests.
+UNWANTED_PLUGINS = ("-p", "no:faulthandler", "-p", "no:lfplugin", "-p", "no:nfplugin")
 OPTIONS = [
     "--continue-on-collection-errors",
     # Nobody reads pytest's own report, but its colours would get into the comparisons.
     *("--tb=no", "--no-header", "--no-summary", "--color=no"),
-    # The reporter captures output itself, within a limit, and the worker dumps the stacks.
+    # The reporter captures output itself, within a limit.
     "--capture=no",
-    *("-p", "no:faulthandler"),
-    # These choose and order the tests by an earlier run.
-    *("-p", "no:lfplugin", "-p", "no:nfplugin"),
+    *UNWANTED_PLUGINS,
     *("-o", "disable_test_id_escaping_and_forfeit_all_rights_to_community_support=true"),
 ]
 OUR_PLUGIN = ("-p", "kata.testrun.plugin")

@@ -10,6 +10,7 @@ import zipfile
 import pytest
 
 from kata.errors import KataError
+from kata.hand_in import give_to_git
 from kata.history.team import remember
 from kata.project import copies
 from kata.project.settings import Settings
@@ -171,6 +172,7 @@ def test_a_git_url_is_cloned_and_a_dead_one_says_so(tmp_path, found):
 def test_a_repository_takes_its_teams_name_or_its_owners(tmp_path, found):
     named = write(tmp_path / "a/my-poker", SOLUTION)
     remember(Workspace(named, Settings()), "青組")
+    give_to_git(Workspace(named, Settings()))
     nameless = write(tmp_path / "b/my-poker", SOLUTION)
     urls = [commit_everything(folder).as_uri() for folder in (named, nameless)]
     assert list(found(*urls)) == ["青組", "b"]

@@ -138,6 +138,20 @@ def test_a_file_that_is_ignored_later_is_in_no_snapshot_and_the_lights_replay(wo
     assert "private/keys.py" in lights.files_of(at_home, at_home.lights[0])
 
 
+def test_an_edit_made_before_kata_changed_the_files_replays_from_the_hand_in(workspace, room):
+    lights.record_light(workspace, Light.GREEN)
+    write(workspace.folder, {"poker/表.py": "RANK = 2"})
+    edited = lights.files_now(workspace)
+    write(workspace.folder, {"features/1-2.feature": "Feature: supplied"})
+    lights.mark_as_seen(workspace, edited)
+    lights.record_light(workspace, Light.GREEN)
+    submit(workspace, Destination(room), "red")
+    past = history.read(handed_in(room).folder)
+    assert [change.name for change in lights.frames(past, past.lights)[1].changes] == [
+        "poker/表.py"
+    ]
+
+
 def test_what_a_build_made_goes_only_if_the_adapter_needs_it(workspace):
     made = ["htmlcov/index.html", "target/A.class", "dist/a.js", "vendor/a.php", "src/out/a.js"]
     write(workspace.folder, dict.fromkeys(made, "") | {"adapter.mjs": 'import "./dist/a.js"'})
