@@ -12,7 +12,7 @@ from kata import history
 from kata.cli.commands import check, examples, lessons, lights, next
 from kata.cli.keys import Keys, is_terminal, keyboard
 from kata.cli.terminal import WATCH_SCREEN, print_json
-from kata.coach import Turn, light_before_a_slip
+from kata.coach import Turn
 from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
 from kata.reports.screen import Screen
@@ -122,14 +122,13 @@ class WatchSession:
 
     def _actions(self) -> dict[str, Callable[[], object]]:
         invoke, timeout = click.get_current_context().invoke, self._timeout
-        good_light = light_before_a_slip(history.read(self._workspace.folder))
         return {
             "t": partial(invoke, lessons.show),
             "e": partial(invoke, examples.examples),
             "h": partial(invoke, lessons.hint),
             "c": partial(invoke, check.check, folder=self._workspace.folder, timeout=timeout),
             "n": partial(invoke, next.next, timeout=timeout),
-            "b": partial(lights.go_back, self._screen, self._workspace, good_light),
+            "b": partial(lights.go_back, self._screen, self._workspace),
             "o": partial(show_run, self._screen, self._turn.run),
         }
 

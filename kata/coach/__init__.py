@@ -13,9 +13,9 @@ from kata import history
 from kata.coach import rhythm
 from kata.coach.rhythm import Remark
 from kata.errors import problem_in
-from kata.history import History, events, lights
+from kata.history import events, lights
 from kata.history.capturing import as_it_ran
-from kata.history.events import Probed, RecordedLight, Remarked
+from kata.history.events import RecordedLight, Remarked
 from kata.project import Project
 from kata.testrun.results import Light, Run
 from kata.testrun.suite import Suite
@@ -135,14 +135,6 @@ class Coach:
                 return replace(turn, not_recorded=problem_in(error))
             return _with_remark(turn, remark)
         return turn
-
-
-def light_before_a_slip(past: History) -> int | None:
-    """Return the light to go back to while a slip stands, as the last green is not that one."""
-    probed = past.since_code_was_replaced().of_kind(Probed)
-    if probed and probed[-1].has_slipped:
-        return next((each.number for each in reversed(probed) if not each.has_slipped), None)
-    return None
 
 
 def _with_remark(turn: Turn, remark: Remark) -> Turn:

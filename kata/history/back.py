@@ -8,7 +8,7 @@ from kata import history
 from kata.errors import KataError
 from kata.history import History, backups, lights
 from kata.history.capturing import NEVER_KEPT, Margins, capture, is_code_or_test, is_executable
-from kata.history.events import RecordedLight, WentBack
+from kata.history.events import Probed, RecordedLight, WentBack
 from kata.project import Project
 from kata.project.files import FileKind, is_compiled, is_kind, is_link
 from kata.testrun.results import Light
@@ -46,6 +46,8 @@ class WayBack:
 def way_back(project: Project, number: int | None) -> WayBack:
     """Plan the way to a light, by default the last green one of the current assignment."""
     past = history.read(project.folder)
+    if number is None:
+        number = light_before_a_slip(past)
     light = _last_green(past, project.settings.stage) if number is None else _light(past, number)
     if (then := lights.files_of(past, light)) is None:
         raise KataError(NO_FILES.format(number=light.number))
@@ -87,6 +89,14 @@ def _light(past: History, number: int) -> RecordedLight:
         if light.number == number:
             return light
     raise KataError(_("there is no light {number}: see `kata log`.").format(number=number))
+
+
+def light_before_a_slip(past: History) -> int | None:
+    """Return the light to go back to while a slip stands, as the last green is not that one."""
+    probed = past.since_code_was_replaced().of_kind(Probed)
+    if probed and probed[-1].has_slipped:
+        return next((each.number for each in reversed(probed) if not each.has_slipped), None)
+    return None
 
 
 def _last_green(past: History, stage: str | None) -> RecordedLight:

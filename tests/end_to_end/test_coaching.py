@@ -5,7 +5,7 @@ import json
 import pytest
 
 from kata import history
-from kata.coach import light_before_a_slip
+from kata.history.back import light_before_a_slip
 from kata.project.settings import read_settings
 from tests.fake_runners import FakeRunners, with_real_runners
 from tests.fakes import right_answers
