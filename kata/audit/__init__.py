@@ -73,7 +73,8 @@ def audit(
 
     The scenarios count as tests only if `scenarios` is set. `progress` is told the fraction done.
     """
-    if not read_settings(folder).uses_pytest:
+    settings = read_settings(folder)
+    if not settings.uses_pytest:
         raise KataError(_("only Python solutions can be audited."))
     Solution(folder)  # Refuses a folder without an adapter, by its real name.
     with ExitStack() as stack:
@@ -103,7 +104,8 @@ def audit(
             for fate in pool.map(trial.fate_of, mutants):
                 fates.append(fate)
                 progress(len(fates) / len(mutants))
-            gaps = gaps_left_by([fate for fate in fates if isinstance(fate, Survivor)], trial, pool)
+            survivors = [fate for fate in fates if isinstance(fate, Survivor)]
+            gaps = gaps_left_by(survivors, trial, pool, settings.lang or "en")
         except ChildError as error:
             raise KataError(NO_ANSWERS) from error
     no_difference = fates.count(Fate.NO_DIFFERENCE)

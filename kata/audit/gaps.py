@@ -20,9 +20,12 @@ from kata.checker.shrinking import simpler_calls
 from kata.course import Assignment
 from kata.process.child import ChildError
 from kata.process.source_locations import Place
+from kata.text import Language
 
 SIGNS = {FIRST_WINS: " > 0", SECOND_WINS: " < 0", DRAW: " == 0"}
 LONGEST_NAME_PART = 24
+# What follows one of these in a rule is detail. The point in 0.5 is not one.
+END_OF_STATEMENT = re.compile(r"[:;。（]|\.(?!\d)")
 
 
 class KillingInput(NamedTuple):
@@ -34,7 +37,9 @@ class KillingInput(NamedTuple):
     assertion: str
 
 
-def gaps_left_by(survivors: list[Survivor], trial: MutantTrial, workers: Workers) -> list[Gap]:
+def gaps_left_by(
+    survivors: list[Survivor], trial: MutantTrial, workers: Workers, language: Language
+) -> list[Gap]:
     """Return the tests to write, beginning with the one that would kill the most survivors."""
     evidence = list(dict.fromkeys(survivor.proof for survivor in survivors))
     wrong_answers = workers.map(
@@ -44,9 +49,13 @@ def gaps_left_by(survivors: list[Survivor], trial: MutantTrial, workers: Workers
     inputs = workers.map(lambda worker, group: _killing_input(trial, worker, *group), groups)
     # Swaps in one list, such as the ranks, need an input each, but teach one lesson.
     lessons: dict[object, list[KillingInput]] = {}
+    # Two inputs may shrink to the same one, which must not be suggested twice.
+    lesson_of: dict[str, object] = {}
     for each in inputs:
-        lessons.setdefault(each.shown.swapped_in or each.shown, []).append(each)
-    return sorted(map(_gap, lessons.values()), key=lambda gap: -gap.finding.count)
+        lesson = lesson_of.setdefault(each.assertion, each.shown.swapped_in or each.shown)
+        lessons.setdefault(lesson, []).append(each)
+    gaps = (_gap(lesson, language) for lesson in lessons.values())
+    return sorted(gaps, key=lambda gap: -gap.finding.count)
 
 
 def _grouped_by_input(
@@ -109,18 +118,22 @@ def _assertion(trial: MutantTrial, worker: MutantWorker, proof: Evidence) -> str
     return f"assert {value}{comparison}"
 
 
-def _gap(inputs: list[KillingInput]) -> Gap:
+def _gap(inputs: list[KillingInput], language: Language) -> Gap:
+    """Return a lesson's gap, with a test of one assertion for each of its inputs."""
     first = inputs[0]
     finding = replace(first.finding, count=sum(each.finding.count for each in inputs))
-    test = _suggested_test(finding, [each.assertion for each in inputs])
-    return Gap(first.assignment, finding, first.shown, test)
+    bodies = {_name(each.finding, language): each.assertion for each in inputs}
+    tests = [f"def {name}():\n{textwrap.indent(body, '    ')}\n" for name, body in bodies.items()]
+    imports = "import adapter, pytest\n" if "pytest." in "".join(tests) else "import adapter\n"
+    source = "\n\n".join([imports, *tests]).replace("'", '"')
+    return Gap(first.assignment, finding, first.shown, source)
 
 
-def _suggested_test(finding: Finding, assertions: list[str]) -> str:
-    body = textwrap.indent("\n".join(assertions), "    ")
-    imports = "import adapter, pytest" if "pytest." in body else "import adapter"
+def _name(finding: Finding, language: Language) -> str:
+    """Name a test by the opening statement of its rule."""
+    rule = END_OF_STATEMENT.split(finding.rule.text[language])[0].replace("'", "")
     # Named by its input too, since a second test of one name would silently replace the first.
     written = finding.call.request.partition(" ")[2]
     input_name = written if len(written) <= LONGEST_NAME_PART else zlib.crc32(written.encode())
-    name = re.sub(r"\W+", "_", f"test_{finding.rule.id}_{input_name}").lower()
-    return f"{imports}\n\n\ndef {name}():\n{body}\n".replace("'", '"')
+    name = "_".join(re.findall(r"\w+", f"test {rule} {input_name}"))
+    return name.lower() if language == "en" else name

@@ -1,3 +1,4 @@
+import ast
 import json
 import os
 import signal
@@ -150,10 +151,24 @@ def test_a_fixture_sees_each_change(kata, folder, files):
     assert audited(kata)["gaps"] == []
 
 
-def test_swaps_of_neighbouring_ranks_are_one_gap_that_one_test_closes(kata, folder):
+def test_swaps_of_neighbouring_ranks_are_one_gap_with_a_test_for_each_input(kata, folder):
     write(folder, {"test_ace.py": FIXTURE + ACE_KING, "rules.py": RANKS_IN_A_LIST})
     (gap,) = audited(kata)["gaps"]
-    assert gap["test"].count("assert") > 1
+    _imports, *tests = ast.parse(gap["test"]).body
+    assert len({test.name for test in tests}) == len(tests) > 1
+    assert {len(test.body) for test in tests} == {1}
+    write(folder, {"test_suggested.py": gap["test"]})
+    assert audited(kata)["gaps"] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "name"),
+    [("en", "test_the_ace_neighbours_the_king"), ("ja", "test_AはKと隣り合います")],
+)
+def test_a_suggested_test_states_its_rule_in_the_workspaces_language(kata, folder, language, name):
+    append(folder / "kata.toml", f'lang = "{language}"')
+    (gap,) = audited(kata)["gaps"]
+    assert f"def {name}" in gap["test"]
     write(folder, {"test_suggested.py": gap["test"]})
     assert audited(kata)["gaps"] == []
 
