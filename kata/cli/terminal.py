@@ -46,12 +46,16 @@ def finish(succeeded: bool) -> None:
 
 def confirm_at_a_terminal(screen: Screen, question: Text, yes: bool) -> None:
     """Ask a person, but not a script, which has nobody to answer."""
-    if not yes and sys.stdin and sys.stdin.isatty():
+    if not yes and can_ask():
         confirm(screen, question)
 
 
-def confirm(screen: Screen, question: Text) -> None:
-    """Ask until the answer is clear, and end the command unless it is yes."""
+def can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def ask(screen: Screen, question: Text) -> bool:
+    """Ask until the answer is clear, and return whether it is yes."""
     answer = None
     while answer is None:
         screen.say(question)
@@ -59,6 +63,11 @@ def confirm(screen: Screen, question: Text) -> None:
             answer = ANSWERS.get(plain(input("[y/N] ")).strip().lower())
         except (EOFError, UnicodeDecodeError):
             answer = False
-    if not answer:
+    return answer
+
+
+def confirm(screen: Screen, question: Text) -> None:
+    """End the command unless the answer is yes."""
+    if not ask(screen, question):
         screen.say(_("Nothing was done. (--yes skips the question.)"))
         finish(succeeded=False)

@@ -128,7 +128,7 @@ class WatchSession:
             "h": partial(invoke, lessons.hint),
             "c": partial(invoke, check.check, folder=self._workspace.folder, timeout=timeout),
             "n": partial(invoke, next.next, timeout=timeout),
-            "b": partial(lights.go_back, self._screen, self._workspace),
+            "b": partial(invoke, lights.back),
             "o": partial(show_run, self._screen, self._turn.run),
         }
 

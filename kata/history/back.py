@@ -1,7 +1,7 @@
 """Puts the code and tests back as they stood at a light."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from kata import history
@@ -10,7 +10,7 @@ from kata.history import History, backups, lights
 from kata.history.capturing import NEVER_KEPT, Margins, capture, is_code_or_test, is_executable
 from kata.history.events import Probed, RecordedLight, WentBack
 from kata.project import Project
-from kata.project.files import FileKind, is_compiled, is_kind, is_link
+from kata.project.files import FileKind, is_compiled, is_kind, is_link, is_test
 from kata.testrun.results import Light
 from kata.text import _
 
@@ -36,15 +36,22 @@ class WayBack:
     to_make_executable: set[str]
     # The files that stay as they are, because the light did not keep them.
     not_kept: list[str]
+    # The last green before the light whose files were different, if there is one.
+    earlier_green: int | None
 
     @property
     def changed(self) -> list[str]:
         differing = {name for name, data in self.files.items() if data != self.current.get(name)}
         return sorted(differing | (self.to_make_executable & self.files.keys()))
 
+    def keeping_tests(self) -> "WayBack":
+        """Return the same way back for the code alone."""
+        code = {name: data for name, data in self.files.items() if not is_test(name)}
+        return replace(self, files=code)
+
 
 def way_back(project: Project, number: int | None) -> WayBack:
-    """Plan the way to a light, by default the last green one of the current assignment."""
+    """Plan the way to a light, by default this assignment's last green that had no slip."""
     past = history.read(project.folder)
     if number is None:
         number = light_before_a_slip(past)
@@ -57,7 +64,10 @@ def way_back(project: Project, number: int | None) -> WayBack:
     spared = {name for name in new if left_out & {name, *map(str, PurePosixPath(name).parents)}}
     not_kept = spared | {name for name in left_out if _would_be_missed(project, name)}
     lame = {name for name in margins.executable if not is_executable(folder / name)}
-    return WayBack(light, dict.fromkeys(new - spared) | then, current, lame, sorted(not_kept))
+    others = (each for each in _sound_greens(past, light.stage) if each.files != light.files)
+    earlier = max((each.number for each in others if each.number < light.number), default=None)
+    files = dict.fromkeys(new - spared) | then
+    return WayBack(light, files, current, lame, sorted(not_kept), earlier)
 
 
 def _margins(past: History, light: RecordedLight) -> Margins:
@@ -99,9 +109,16 @@ def light_before_a_slip(past: History) -> int | None:
     return None
 
 
+def _sound_greens(past: History, stage: str | None) -> list[RecordedLight]:
+    """Return an assignment's green lights, less those on which the safety net found a slip."""
+    slipped = {each.number for each in past.of_kind(Probed) if each.has_slipped}
+    own = lights.timeline_of(past, stage).lights
+    return [each for each in own if each.light is Light.GREEN and each.number not in slipped]
+
+
 def _last_green(past: History, stage: str | None) -> RecordedLight:
     greens = [light for light in past.lights if light.light is Light.GREEN]
-    if own := [light for light in greens if light.stage == stage]:
+    if own := _sound_greens(past, stage) or [light for light in greens if light.stage == stage]:
         return own[-1]
     if not greens:
         raise KataError(NO_GREEN.format(id=stage))

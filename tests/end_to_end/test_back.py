@@ -5,6 +5,7 @@ import pytest
 from kata import history
 from kata.history import lights
 from kata.history.capturing import LARGEST_FILE, MOST_UNREAD
+from kata.history.events import Probed
 from kata.project.files import kinds_of
 from kata.project.settings import read_settings
 from kata.testrun.plugin import MOST_DATA_FILES
@@ -35,6 +36,67 @@ def test_back_restores_the_last_green_in_any_language_and_undo_takes_it_back(sta
     assert snapshot(folder) == unrun
     kata("undo")
     assert snapshot(folder) == green
+
+
+NEW_TESTS = {"tests/test_new.py": "def test_new(): assert 0\n", "tests/cases.json": "[1, 2]"}
+
+
+@pytest.fixture
+def stuck(start):
+    """A pair has written a test, and broken the code in trying to pass it."""
+    folder = start()
+    light("green", GOOD)
+    light("red", BROKEN | NEW_TESTS)
+    return folder
+
+
+def test_keep_tests_takes_back_only_the_code(start, kata):
+    folder = start()
+    light("green", GOOD)
+    light("red", NEW_TESTS)
+    first_red = snapshot(folder)
+    light("red", BROKEN)
+    kata("back", "--keep-tests")
+    assert snapshot(folder) == first_red
+
+
+def test_keep_tests_does_not_say_that_the_tests_are_as_they_were(stuck, kata):
+    kata("back", "--keep-tests")
+    assert "Your code is already as at light 1" in kata("back", "--keep-tests").words
+
+
+@pytest.mark.parametrize(("answer", "is_kept"), [("y", True), ("n", False)])
+def test_a_person_is_asked_whether_to_keep_the_tests(stuck, kata, monkeypatch, answer, is_kept):
+    monkeypatch.setattr("kata.cli.commands.lights.can_ask", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda prompt: answer)
+    kata("back")
+    assert (stuck / "tests/test_new.py").exists() == is_kept
+
+
+@pytest.mark.parametrize("change", [BROKEN, NEW_TESTS], ids=["code", "tests"])
+def test_nobody_is_asked_that_unless_both_have_changed(start, kata, monkeypatch, change):
+    start()
+    light("green", GOOD)
+    light("red", change)
+    monkeypatch.setattr("kata.cli.commands.lights.can_ask", lambda: True)
+    assert "Keep your tests" not in kata("back").words
+
+
+def test_a_green_with_a_slip_is_skipped_even_after_going_back(start, kata):
+    start()
+    for files, has_slipped in (GOOD, False), (BROKEN, True):
+        probed = Probed(light("green", files).number, has_slipped=has_slipped)
+        history.record(current_workspace(), probed)
+    assert "Back at light 1" in kata("back").words
+    assert "already as at light 1" in kata("back").words
+
+
+def test_on_the_last_green_the_one_before_with_other_files_is_offered(start, kata):
+    start()
+    light("green", {"poker/card.py": "OLDER = 1\n"})
+    light("green", GOOD)
+    light("green", GOOD)
+    assert "`kata back 1` goes to the green before that" in kata("back").words
 
 
 def test_back_reaches_any_light_and_keeps_the_list_and_new_notes(start, kata):

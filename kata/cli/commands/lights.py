@@ -12,7 +12,14 @@ from kata.cli.commands.lessons import confirm_spoiler
 from kata.cli.keys import is_terminal, keyboard
 from kata.cli.language import option, preferred_language
 from kata.cli.options import file_option, json_option, kata_command, to_assignment, yes_option
-from kata.cli.terminal import confirm_at_a_terminal, open_screen, print_json, write_output
+from kata.cli.terminal import (
+    ask,
+    can_ask,
+    confirm_at_a_terminal,
+    open_screen,
+    print_json,
+    write_output,
+)
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.errors import KataError
@@ -21,19 +28,22 @@ from kata.history.back import take
 from kata.history.diffs import Frame
 from kata.reports.progress import show_damage, show_log
 from kata.reports.replay import Viewer, show_frames
-from kata.reports.screen import Screen
 from kata.reports.testrun import LIGHTS
 from kata.text import _
-from kata.workbook import Workspace, current_workspace, progress, worked_steps, workspace_around
+from kata.workbook import current_workspace, progress, worked_steps, workspace_around
 
 NO_LIGHTS = _("{id} has no lights yet: `kata log` shows which assignments have.")
 
 ALREADY = _("Your code and tests are already as at light {number} ({light}).")
+CODE_ALREADY = _("Your code is already as at light {number} ({light}).")
+FURTHER = _("`kata back {number}` goes to the green before that.")
+ONLY_THE_CODE = _("Keep your tests as they are now, and take back only the code?")
 NOTHING_ELSE = _("Everything else is already as at light {number} ({light}).")
 REPLACE = _(
     "This puts these files back as at light {number} ({light}), after a backup: {names}\nGo on?"
 )
 RESTORED = _("Back at light {number} ({light}). Changed: {names}\n`kata undo` takes this back.")
+TESTS_STAY = _("Your tests stay as they are.")
 NOT_KEPT = _(
     "These stay as they are, since light {number} could not keep them (a link or a file over 1 MB,"
     " for example): {names}"
@@ -109,16 +119,19 @@ def _step_through(viewer: Viewer) -> None:
 
 @kata_command("back")
 @click.argument("number", metavar="[N]", type=int, required=False)
+@option("--keep-tests", is_flag=True, about=_("Take back only the code."))
 @yes_option
-def back(number: int | None, yes: bool) -> None:
-    go_back(open_screen(), current_workspace(), number, yes)
-
-
-def go_back(
-    screen: Screen, workspace: Workspace, number: int | None = None, yes: bool = False
-) -> None:
+def back(number: int | None, keep_tests: bool, yes: bool) -> None:
     """Put the files back as at a light, by default the last green, after asking."""
+    screen, workspace = open_screen(), current_workspace()
     way = progress.way_back(workspace, number, screen.language)
+    code = way.keeping_tests()
+    # The watch has no options, so a person is asked, but only when both code and tests changed.
+    if number is None and not (keep_tests or yes) and can_ask():
+        keep_tests = code.changed not in ([], way.changed) and ask(screen, ONLY_THE_CODE)
+    if keep_tests:
+        way = code
+        screen.say(TESTS_STAY)
     light, _colour = LIGHTS[way.light.light]
     facts = {"number": way.light.number, "light": light, "names": ", ".join(way.changed)}
     if way.light.stage != workspace.stage.id:
@@ -127,7 +140,10 @@ def go_back(
         names = ", ".join(way.not_kept)
         screen.say(NOT_KEPT.format(number=way.light.number, names=names), "yellow")
     if not way.changed:
-        screen.say((NOTHING_ELSE if way.not_kept else ALREADY).format(**facts))
+        already = CODE_ALREADY if keep_tests else ALREADY
+        screen.say((NOTHING_ELSE if way.not_kept else already).format(**facts))
+        if number is None and way.earlier_green and not keep_tests:
+            screen.say(FURTHER.format(number=way.earlier_green))
         return
     confirm_at_a_terminal(screen, REPLACE.format(**facts), yes)
     take(workspace, way)
