@@ -13,7 +13,7 @@ from kata.audit.mutations import Mutant
 from kata.audit.results import Gap
 from kata.audit.runner import MutantRunner
 from kata.audit.trials import Evidence, MutantTrial, MutantWorker, Survivor, Workers, evidence_from
-from kata.checker.exam import exam_for
+from kata.checker.exam import Rule, exam_for
 from kata.checker.oracle import Probe
 from kata.checker.results import Finding
 from kata.checker.shrinking import simpler_calls
@@ -35,6 +35,8 @@ class KillingInput(NamedTuple):
     finding: Finding
     shown: Mutant
     assertion: str
+    # The rule that the assertion is an example of.
+    rule: Rule
 
 
 def gaps_left_by(
@@ -80,7 +82,11 @@ def _killing_input(
     rule = proof.probe.rule_broken_by(actual, right=proof.original)
     place = Place(shown.file, shown.line)
     finding = Finding(rule, proof.call, proof.original, actual, count=len(mutants), place=place)
-    return KillingInput(proof.probe.assignment, finding, shown, _assertion(trial, worker, proof))
+    # A straight that was taken for a flush breaks the rule of flushes, but is no example of it.
+    if rule.id == actual.replace("_", "-"):
+        rule = proof.probe.rule_broken_by(proof.original, right=proof.original)
+    assertion = _assertion(trial, worker, proof)
+    return KillingInput(proof.probe.assignment, finding, shown, assertion, rule)
 
 
 def _shrunk(
@@ -122,18 +128,18 @@ def _gap(inputs: list[KillingInput], language: Language) -> Gap:
     """Return a lesson's gap, with a test of one assertion for each of its inputs."""
     first = inputs[0]
     finding = replace(first.finding, count=sum(each.finding.count for each in inputs))
-    bodies = {_name(each.finding, language): each.assertion for each in inputs}
+    bodies = {_name(each, language): each.assertion for each in inputs}
     tests = [f"def {name}():\n{textwrap.indent(body, '    ')}\n" for name, body in bodies.items()]
     imports = "import adapter, pytest\n" if "pytest." in "".join(tests) else "import adapter\n"
     source = "\n\n".join([imports, *tests]).replace("'", '"')
     return Gap(first.assignment, finding, first.shown, source)
 
 
-def _name(finding: Finding, language: Language) -> str:
+def _name(example: KillingInput, language: Language) -> str:
     """Name a test by the opening statement of its rule."""
-    rule = END_OF_STATEMENT.split(finding.rule.text[language])[0].replace("'", "")
+    rule = END_OF_STATEMENT.split(example.rule.text[language])[0].replace("'", "")
     # Named by its input too, since a second test of one name would silently replace the first.
-    written = finding.call.request.partition(" ")[2]
+    written = example.finding.call.request.partition(" ")[2]
     input_name = written if len(written) <= LONGEST_NAME_PART else zlib.crc32(written.encode())
     name = "_".join(re.findall(r"\w+", f"test {rule} {input_name}"))
     return name.lower() if language == "en" else name

@@ -173,6 +173,14 @@ def test_a_suggested_test_states_its_rule_in_the_workspaces_language(kata, folde
     assert audited(kata)["gaps"] == []
 
 
+def test_a_suggested_test_is_named_after_the_right_category_not_the_wrong_one(kata, tmp_path):
+    write(tmp_path, SOLUTION)
+    tests = "".join(gap["test"] for gap in audited(kata)["gaps"]).split("def ")
+    straights = [test for test in tests if '== "straight"' in test]
+    assert straights
+    assert [test for test in straights if "flush" in test] == []
+
+
 def test_tests_of_only_the_true_cases_leave_a_gap(kata, tmp_path):
     rules = """
         def same_suit(a, b):
