@@ -61,14 +61,14 @@ def test_every_command_and_option_that_a_page_names_exists():
     named = re.findall(r"`(?:uv run )?kata ([a-z]+)([^`]*)`", text)
     assert {name for name, _ in named} == set(SUMMARIES)
     for name, rest in named:
-        assert set(re.findall(r"--[a-z]+", rest)) <= options_of(name), name
+        assert set(re.findall(r"--[a-z][a-z-]*", rest)) <= options_of(name), name
 
 
 @BOTH_LANGUAGES
 def test_the_reference_lists_every_option(language):
     for name in SUMMARIES:
         listed = re.findall(rf"^\| `kata {name}\b.*", page(language, "reference"), flags=re.M)
-        assert options_of(name) - {"--lang"} == set(re.findall(r"--[a-z]+", listed[0])), name
+        assert options_of(name) - {"--lang"} == set(re.findall(r"--[a-z][a-z-]*", listed[0])), name
 
 
 @pytest.mark.parametrize("name", [path.stem for path in REPOSITORY.glob("docs/en/*.md")])
