@@ -30,7 +30,10 @@ def watch_as_json(screen: Screen, watch: Watch) -> None:
     """Print one line of JSON for each run, until Ctrl-C."""
     note = None
     while True:
-        print_json(watch.run(lambda run: None).run.to_json(screen.language))
+        turn = watch.run(lambda run: None)
+        if turn.run.tests.problems:  # A green's line does not wait for the safety net.
+            turn = watch.coach.probe(turn)
+        print_json(watch.coach.speak(turn).to_json(screen.language))
         watch.prepare()
         while not watch.saves.wait():
             said, note = note, watch.resubmitter.note
@@ -91,7 +94,7 @@ class WatchSession:
         self._turn = watch.run(lambda run: report.light(watch.project, run))
         report.result(self._turn)
         self._surroundings = self._look_around()
-        self._update(self._coach.with_safety_net(self._turn, watch.saves.is_outdated))
+        self._update(self._coach.speak(self._coach.probe(self._turn, watch.saves.is_outdated)))
         watch.prepare()
 
     def _try_examples(self) -> None:

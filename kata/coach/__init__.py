@@ -10,16 +10,28 @@ from pathlib import Path
 from typing import Protocol
 
 from kata import history
-from kata.coach import rhythm
-from kata.coach.rhythm import Remark
+from kata.coach import advice, remarks
+from kata.coach.moves import Move, Transition, transition_to, transitions
+from kata.coach.remarks import Remark
 from kata.errors import problem_in
-from kata.history import events, lights
+from kata.history import History, events, lights
 from kata.history.capturing import as_it_ran
-from kata.history.events import RecordedLight, Remarked
+from kata.history.events import Advised, Doubted, RecordedLight, Remarked
+from kata.history.lights import Results
 from kata.project import Project
 from kata.testrun.results import Light, Run
 from kata.testrun.suite import Suite
-from kata.text import Text
+from kata.text import Language, Text, _, verbatim
+
+WRITE_THAT_TEST = _("Next: write that test, or go back with `kata back {number}`.")
+THE_WAY_BACK = _("`kata back` returns to the last green.")
+START_THE_CODE_AGAIN = _("`kata back --keep-tests` takes back the code, and keeps your test.")
+
+# These moves mean to change answers, so one that was right only by luck may go wrong.
+NEW_BEHAVIOUR = Move.PASSING, Move.PASSING_TEST, Move.GENERALISING
+
+# Says whether a newer save has made a slow look at this one pointless.
+IsOutdated = Callable[[], bool]
 
 
 @dataclass(frozen=True)
@@ -32,14 +44,6 @@ class Slip:
     good_light: int
 
 
-@dataclass(frozen=True)
-class BehaviourChange:
-    """This is what a safety net found between the last green and a new one."""
-
-    slip: Slip | None = None
-    has_grown: bool = False
-
-
 class Exercise(Protocol):
     """An exercise tells the coach how to run a project's tests, and what to aim at."""
 
@@ -50,11 +54,14 @@ class Exercise(Protocol):
         """Start whatever will run the tests once."""
 
     def safety_net(
-        self, project: Project, light: RecordedLight, is_outdated: Callable[[], bool]
-    ) -> BehaviourChange:
-        """Compare the code of a green light with that of the last one."""
+        self, project: Project, light: RecordedLight, forgives_luck: bool, is_outdated: IsOutdated
+    ) -> Slip | None:
+        """Compare a green light's answers with the last one's, and record what was found."""
 
-    def advise(self, run: Run) -> Text:
+    def is_right(self, project: Project, run: Run, is_outdated: IsOutdated) -> bool:
+        """Say whether the code is known to give the right answer to every probe."""
+
+    def advise(self, run: Run, has_begun: bool) -> Text:
         """Say what to do next, when the participant's own tests need nothing."""
 
 
@@ -64,21 +71,29 @@ class Turn:
 
     project: Project
     run: Run
-    # The exercise's advice, for when the tests need nothing.
-    advice: Text
     # None if the run was not recorded.
     light: RecordedLight | None = None
+    # None if the history cannot say what led to the run.
+    transition: Transition | None = None
     remark: Remark | None = None
     slip: Slip | None = None
-    broke_a_test: bool = False
-    followed_a_red: bool = False
-    can_go_back: bool = False
+    next_step: Text | None = None
     not_recorded: Text | None = None
     not_handed_in: Text | None = None
+
+    @property
+    def move(self) -> Move:
+        return self.transition.move if self.transition else Move.OTHER
+
+    def to_json(self, language: Language) -> dict[str, object]:
+        said = self.remark and {"kind": self.remark.kind, "message": self.remark.message[language]}
+        return self.run.to_json(language) | {"move": self.move, "remark": said}
 
 
 @dataclass(frozen=True)
 class Coach:
+    """A turn has three parts, so that the light waits for nothing: `test`, `probe` and `speak`."""
+
     exercise: Exercise
 
     def test(
@@ -87,55 +102,91 @@ class Coach:
         suite: Suite | None = None,
         on_light: Callable[[Run], None] = lambda run: None,
     ) -> Turn:
-        """Run the tests, record the light, and work out what to say."""
+        """Run the tests, and record the light."""
         # Before the run, since what is saved during it has not earned its light.
         snapshot = lights.files_now(project)
         run = (suite or self.exercise.start_suite(project.folder)).run(project, on_light)
-        snapshot, results = as_it_ran(project, snapshot, run), lights.Results.of(run)
-        past = history.read(project.folder)
-        earlier = lights.timeline_of(past, project.settings.stage).lights
-        turn = Turn(
-            project,
-            run,
-            self.exercise.advise(run),
-            broke_a_test=rhythm.broke_a_test(past, results, snapshot),
-            followed_a_red=rhythm.red_since(past) is not None,
-            can_go_back=any(each.light is Light.GREEN for each in earlier),
-        )
         if run.partial:  # Its light says nothing of the whole, so it is not one to go back to.
+            return Turn(project, run)
+        snapshot, past = as_it_ran(project, snapshot, run), history.read(project.folder)
+        results = Results.of(run, project)
+        turn = Turn(project, run, transition=transition_to(past, snapshot, run.light, results))
+        # Before the first test there is no cycle to record, but deleting the last one is a move.
+        if run.awaits_a_test and turn.move is not Move.REMOVING_TESTS:
             return turn
         try:
             light = lights.record_light(project, run.light, snapshot, results, run.files_read)
         except OSError as error:
             return replace(turn, not_recorded=problem_in(error))
-        turn = replace(turn, light=light)
-        if remark := rhythm.several_failed(past, results):
-            return _with_remark(turn, remark)
-        return turn if results.tests_pass else self.with_time_passed(turn)
+        return replace(turn, light=light)
 
-    def with_safety_net(self, turn: Turn, is_outdated: Callable[[], bool] = lambda: False) -> Turn:
-        """Add what the exercise's safety net finds on a green light."""
-        if turn.light is None or turn.light.light is not Light.GREEN:
+    def probe(self, turn: Turn, is_outdated: IsOutdated = lambda: False) -> Turn:
+        """Put the exercise's probes to the code: for a slip on green, and for a doubt on red."""
+        project, light, failure = turn.project, turn.light, turn.run.tests.first_problem
+        if light is None:
             return turn
-        change = self.exercise.safety_net(turn.project, turn.light, is_outdated)
-        if change.slip:
-            return replace(turn, slip=change.slip)
-        if change.has_grown and not turn.followed_a_red:
-            return _with_remark(turn, rhythm.UNTESTED_CODE)
-        return turn
+        if light.light is Light.GREEN:
+            slip = self.exercise.safety_net(project, light, turn.move in NEW_BEHAVIOUR, is_outdated)
+            turn = replace(turn, slip=slip)
+        elif failure and turn.transition and remarks.may_be_doubted(turn.transition, failure):
+            if self.exercise.is_right(project, turn.run, is_outdated):
+                history.record(project, Doubted(light.number))
+        past = history.read(project.folder)
+        return replace(turn, transition=transitions(past, [light]).get(light.number))
+
+    def speak(self, turn: Turn) -> Turn:
+        """Add the remark and the next step, where there is one to make and it is news."""
+        past = history.read(turn.project.folder)
+        if turn.transition and not _is_repeated(turn, past):
+            turn = _with_remark(turn, remarks.remark_on(turn.transition))
+        turn = turn if turn.remark else self.with_time_passed(turn)
+        if turn.slip:
+            return replace(turn, next_step=WRITE_THAT_TEST.format(number=turn.slip.good_light))
+        stage = turn.project.settings.stage or ""
+        has_begun = any(each.added for each in lights.timeline_of(past, stage).lights)
+        for_the_tests = advice.step_for_the_tests(turn.run, turn.transition)
+        step = for_the_tests or self.exercise.advise(turn.run, has_begun)
+        advised = Advised(step.en, is_about_a_test=for_the_tests is not None, stage=stage)
+        if turn.light and not advice.is_news(advised, turn.transition, past):
+            return turn
+        if turn.light:
+            history.record(turn.project, advised)
+        if step == advice.MEND_WHAT_BROKE and _can_go_back(turn.project, past):
+            step = verbatim(" ").join([step, THE_WAY_BACK])
+        return replace(turn, next_step=step)
 
     def with_time_passed(self, turn: Turn) -> Turn:
         """Add the remark on a long red, once it is due."""
         if turn.light is None or turn.run.tests.first_problem is None:
             return turn
-        if remark := rhythm.long_red(history.read(turn.project.folder), events.now()):
-            try:
-                history.record(turn.project, Remarked(remark.kind))
-            except OSError as error:
-                return replace(turn, not_recorded=problem_in(error))
-            return _with_remark(turn, remark)
+        past = history.read(turn.project.folder)
+        remark = remarks.long_red(past, events.now())
+        if remark and _can_go_back(turn.project, past):
+            words = verbatim(" ").join([remark.message, START_THE_CODE_AGAIN])
+            remark = replace(remark, message=words)
+        return _with_remark(turn, remark)
+
+
+def _is_repeated(turn: Turn, past: History) -> bool:
+    """Say whether the pair goes on with untested code, on which the coach has just remarked."""
+    if turn.move is not Move.UNTESTED_CODE:
+        return False
+    if turn.light is None:
+        return any(each.kind == remarks.UNRUN_CODE.kind for each in past.of_kind(Remarked))
+    earlier = transitions(past, past.lights[-2:-1]).values()
+    return any(each.move is Move.UNTESTED_CODE for each in earlier)
+
+
+def _can_go_back(project: Project, past: History) -> bool:
+    earlier = lights.timeline_of(past, project.settings.stage).lights
+    return any(each.light is Light.GREEN for each in earlier)
+
+
+def _with_remark(turn: Turn, remark: Remark | None) -> Turn:
+    if remark is None or not turn.project.settings.remarks:
         return turn
-
-
-def _with_remark(turn: Turn, remark: Remark) -> Turn:
-    return replace(turn, remark=remark) if turn.project.settings.remarks else turn
+    try:
+        history.record(turn.project, Remarked(remark.kind))
+    except OSError as error:
+        return replace(turn, not_recorded=problem_in(error))
+    return replace(turn, remark=remark)

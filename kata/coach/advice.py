@@ -1,50 +1,53 @@
-"""Chooses what the coach says about a turn: one remark, and the next step."""
+"""Chooses the "Next:" line, which is said only when it is news."""
 
-from kata.coach import Turn
-from kata.coach.rhythm import LONG_ON_RED
+from kata.coach.moves import Move, Transition
+from kata.history import History
+from kata.history.events import Advised
 from kata.testrun.flaws import COMMA, DISCARDED, UNCALLED
-from kata.testrun.results import Light
-from kata.text import Text, _, verbatim
+from kata.testrun.results import Light, Run
+from kata.text import Text, _
 
 # The flaws that are shown under a light. The next step can speak only of those.
 MOST_WARNINGS = 3
 CHECKS_NOTHING = DISCARDED.kind, COMMA.kind, UNCALLED.kind
 
-WRITE_THAT_TEST = _("Next: write that test, or go back with `kata back {number}`.")
 MEND_THE_TEST = _("Next: mend the test above, so that it runs and can fail.")
-THE_WAY_BACK = _("`kata back` returns to the last green.")
+MEND_THE_SETUP = _("Next: mend what is named above, so that tests can run.")
+MEND_WHAT_BROKE = _("Next: this passed before, so mend what broke it.")
+CHECK_THE_TEST = _("Next: compare what this test expects with the rules in `kata show`.")
+MAKE_IT_PASS = _("Next: write the least code that makes it pass.")
+MAKE_IT_RUN = _("Next: make the test run. Write just enough for it to reach its assertion.")
+RUN_THEM_ALL = _("Next: run all the tests again.")
 
 
-def next_step(turn: Turn) -> Text:
-    run, tests = turn.run, turn.run.tests
-    if turn.slip:
-        return WRITE_THAT_TEST.format(number=turn.slip.good_light)
+def step_for_the_tests(run: Run, transition: Transition | None) -> Text | None:
+    """Return what the participant's own tests need next, or None if they need nothing."""
+    tests, move = run.tests, transition.move if transition else Move.OTHER
     if tests.hollow:
         return MEND_THE_TEST
     if tests.lack_a_command or any(each.name in ("pytest", "kata") for each in tests.problems):
-        return _("Next: mend what is named above, so that tests can run.")
-    if turn.broke_a_test or (run.regression and not tests.problems):
-        return _with_the_way_back(_("Next: this passed before, so mend what broke it."), turn)
-    if run.light is Light.RED and tests.problems:
-        return _("Next: write the least code that makes it pass.")
+        return MEND_THE_SETUP
+    if transition and transition.after.is_doubted:
+        return CHECK_THE_TEST
+    if move is Move.BREAKING or (run.regression and not tests.problems):
+        return MEND_WHAT_BROKE
     if tests.problems:
-        return _("Next: make the test run. Write just enough for it to reach its assertion.")
+        return MAKE_IT_PASS if run.light is Light.RED else MAKE_IT_RUN
     if any(flaw.kind in CHECKS_NOTHING for flaw in tests.flaws[:MOST_WARNINGS]):
         return MEND_THE_TEST
-    return _("Next: run all the tests again.") if run.partial else turn.advice
+    return RUN_THEM_ALL if run.partial else None
 
 
-def remark(turn: Turn) -> Text | None:
-    if turn.slip:
-        return turn.slip.message
-    if turn.remark and turn.remark.kind == LONG_ON_RED.kind:
-        return _with_the_way_back(turn.remark.message, turn)
-    if turn.remark:
-        return turn.remark.message
-    if turn.not_recorded:
-        return _("This light was not recorded: {error}").format(error=turn.not_recorded)
-    return None
-
-
-def _with_the_way_back(words: Text, turn: Turn) -> Text:
-    return verbatim(" ").join([words, THE_WAY_BACK]) if turn.can_go_back else words
+def is_news(advised: Advised, transition: Transition | None, past: History) -> bool:
+    """Say whether a line tells the pair anything that the coach has not just told them."""
+    if transition and advised.is_about_a_test:
+        if transition.move in (Move.FAILING_TEST, Move.BREAKING) or transition.after.is_doubted:
+            return True
+        # They are still at work on a failure, about which the coach has spoken.
+        is_same_failure = transition.before.failing >= transition.after.failing > set()
+        if is_same_failure and advised.line in (MAKE_IT_PASS.en, MAKE_IT_RUN.en):
+            return transition.move is Move.GOING_BACK
+    said = [each for each in past.of_kind(Advised) if each.stage == advised.stage]
+    # What to do on green does not become news again because a red came between.
+    comparable = [each for each in said if advised.is_about_a_test or not each.is_about_a_test]
+    return not comparable or comparable[-1].line != advised.line

@@ -26,7 +26,7 @@ class Watch:
         except KataError as error:
             run = Run(Tally(problems=[Problem("kata", error.message, Light.AMBER)]))
             on_light(run)
-            return Turn(self.project, run, exercise.advise(run))
+            return Turn(self.project, run)
         suite, self._spare = self._spare, None
         turn = self.coach.test(self.project, suite, on_light)
         self.resubmitter.after_light()

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from kata.history.events import (
+    Doubted,
     Event,
     Probed,
     RecordedLight,
@@ -42,11 +43,6 @@ class History:
     def store(self) -> Store:
         return open_store(self.folder)
 
-    def before(self, light: RecordedLight) -> "History":
-        """Return the history as it was just before one of its lights."""
-        index = next(index for index, event in enumerate(self.events) if event is light)
-        return replace(self, events=self.events[:index])
-
     def since_code_was_replaced(self) -> "History":
         replacements = (index for index, event in enumerate(self.events) if replaces_code(event))
         return replace(self, events=self.events[max(replacements, default=0) :])
@@ -62,7 +58,7 @@ def read(folder: Path) -> History:
             # The first release gave no numbers, and a history merged by git may repeat some.
             last_number = numbers[event.number] = max(last_number + 1, event.number)
             event = event if event.number == last_number else replace(event, number=last_number)
-        elif isinstance(event, Probed | WentBack) and event.number in numbers:
+        elif isinstance(event, Probed | Doubted | WentBack) and event.number in numbers:
             event = replace(event, number=numbers[event.number])
         if event:
             events.append(event)

@@ -63,11 +63,30 @@ class Probed(Event):
     answers: str | None = None
     # Whether the tests passed although an answer that used to be right had gone wrong.
     has_slipped: bool = False
+    # Whether every answer was right, and whether more were than at the light before.
+    is_right: bool = False
+    has_grown: bool = False
+
+
+@dataclass(frozen=True)
+class Doubted(Event):
+    """A test failed at this light, though the code answered every probe rightly."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Advised(Event):
+    """The coach gave a "Next:" line, which is kept in English."""
+
+    line: str
+    # If not, the tests needed nothing, and it was about the exercise.
+    is_about_a_test: bool = False
 
 
 @dataclass(frozen=True)
 class Remarked(Event):
-    """The coach made a remark that it does not want to repeat."""
+    """The coach made a remark."""
 
     kind: str
 
@@ -146,6 +165,8 @@ KINDS: dict[str, type[Event]] = {
     "light": RecordedLight,
     "seen": FilesSeen,
     "probed": Probed,
+    "doubted": Doubted,
+    "advised": Advised,
     "remark": Remarked,
     "hint": HintGiven,
     "nudge": NudgeGiven,

@@ -1,6 +1,8 @@
 """Records lights with their files and test results, and groups them into cycles."""
 
 import json
+import re
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -14,9 +16,11 @@ from kata.history.diffs import Frame, changes_between
 from kata.history.events import FilesSeen, RecordedLight
 from kata.history.store import SAFE_NAME
 from kata.project import Project
-from kata.project.files import FileKind, is_kind
+from kata.project.files import TODO, FileKind, is_kind, is_test
 from kata.testrun.results import Light, Run
 from kata.text import _
+
+HEXADECIMAL = re.compile("[0-9a-f]+")
 
 AFTER_COMMAND = _("After `kata {command}`.")
 
@@ -35,12 +39,42 @@ class Results:
     scenarios: dict[str, bool] = field(default_factory=dict)
     # The test files that could not be imported.
     broken_files: list[str] = field(default_factory=list)
+    has_regression: bool = False
+    # The lines of code that the tests ran, if that was measured: for each file, a hexadecimal
+    # number in which bit n stands for line n.
+    lines_run: dict[str, str] | None = None
+    # A checksum of TODO.md, which no snapshot keeps.
+    todo: int = 0
 
     @classmethod
-    def of(cls, run: Run) -> "Results":
-        tests = run.tests
-        broken = [problem.name for problem in tests.problems if "::" not in problem.name]
-        return cls(tests.first_problem is None, tests.outcomes, run.scenarios.outcomes, broken)
+    def of(cls, run: Run, project: Project) -> "Results":
+        tests, todo = run.tests, project.folder / TODO
+        code = {name: lines for name, lines in (run.lines_run or {}).items() if not is_test(name)}
+        masks = {name: f"{sum(1 << line for line in lines):x}" for name, lines in code.items()}
+        return cls(
+            tests_pass=tests.first_problem is None,
+            tests=tests.outcomes,
+            scenarios=run.scenarios.outcomes_without_luck,
+            broken_files=[problem.name for problem in tests.problems if "::" not in problem.name],
+            has_regression=run.regression is not None,
+            lines_run=None if run.lines_run is None else masks,
+            todo=zlib.crc32(todo.read_bytes()) if todo.is_file() else 0,
+        )
+
+    @property
+    def scenarios_pass(self) -> bool:
+        return all(self.scenarios.values())
+
+    def ran(self, file: str, line: int) -> bool:
+        return bool(self._mask(file) >> line & 1)
+
+    def ran_more_than(self, other: "Results") -> bool:
+        """Say whether a line ran here that is known not to have run in the other."""
+        files = self.lines_run if self.lines_run and other.lines_run is not None else ()
+        return any(self._mask(file) & ~other._mask(file) for file in files)
+
+    def _mask(self, file: str) -> int:
+        return int((self.lines_run or {}).get(file, "0"), 16)
 
 
 @dataclass(frozen=True)
@@ -95,10 +129,10 @@ class Timeline:
             since = None if each.light is Light.GREEN else since or each.time
         return longest
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self, moves: Mapping[int, str]) -> dict[str, object]:
         return {
             "id": self.stage,
-            "runs": [_to_json(each) for each in self.lights],
+            "runs": [_to_json(each) | {"move": moves.get(each.number)} for each in self.lights],
             "longest_red_seconds": int(self.longest_red.total_seconds()),
             "largest_step_lines": self.largest_step,
         }
@@ -253,9 +287,13 @@ def _parsed_results(saved: bytes | None) -> Results | None:
                 "tests_pass": bool(tests_pass),
                 "tests": dict(tests),
                 "scenarios": dict(scenarios),
-                "broken_files": list(broken_files),
-            }:
-                return Results(tests_pass, tests, scenarios, broken_files)
+                "broken_files": list(broken),
+                "has_regression": bool(regression),
+                "lines_run": dict() | None as lines,
+                "todo": int(todo),
+            } if all(HEXADECIMAL.fullmatch(str(mask)) for mask in (lines or {}).values()):
+                masks = lines and {file: str(mask) for file, mask in lines.items()}
+                return Results(tests_pass, tests, scenarios, broken, regression, masks, todo)
     except (ValueError, RecursionError):  # A hand-in's store can hold anything.
         return None
     return None

@@ -42,6 +42,7 @@ class FileKind(Flag):
     TEST = auto()  # The tests' helpers and data too.
     IN_TEST_FOLDER = auto()
     TEST_DATA = auto()
+    ADAPTER = auto()  # It connects the code to an exercise, and holds no behaviour.
 
     CODE = PYTHON | OTHER_LANGUAGE
     SOURCE = CODE | SCENARIOS
@@ -133,6 +134,7 @@ def kinds_of(name: str) -> FileKind:
         FileKind.LEFTOVER: any(path.match(pattern) for pattern in LEFTOVERS),
         FileKind.KATA_SETTINGS: name == settings.FILE_NAME,
         FileKind.TODO_LIST: name == TODO,
+        FileKind.ADAPTER: name.lower().startswith("adapter."),
         FileKind.TEST: in_test_folder or in_test_project or bool(TEST_NAME.search(path.name)),
         FileKind.IN_TEST_FOLDER: in_test_folder,
         FileKind.TEST_DATA: bool(TEST_DATA_PATH.fullmatch(name)),

@@ -3,6 +3,7 @@
 They give facts for the group to discuss, and no score.
 """
 
+from collections.abc import Mapping
 from datetime import timedelta
 from itertools import count, groupby
 from pathlib import Path
@@ -11,6 +12,7 @@ from rich.padding import Padding
 from rich.text import Text as Styled
 
 from kata import course, history
+from kata.coach.moves import MOVE_NAMES, Move
 from kata.course import Assignment
 from kata.history import History
 from kata.history.events import RecordedLight
@@ -62,7 +64,7 @@ def _status(
     return (_("skipped") if assignment in workspace.stage.lineage else ""), "dim"
 
 
-def show_log(screen: Screen, timelines: list[Timeline]) -> None:
+def show_log(screen: Screen, timelines: list[Timeline], moves: Mapping[int, Move]) -> None:
     if not timelines:
         screen.say(_("No lights yet: `kata test` records one each time."))
     for timeline in timelines:
@@ -70,29 +72,25 @@ def show_log(screen: Screen, timelines: list[Timeline]) -> None:
         numbers = count(1)
         for each in timeline.stretches:
             name = _("Cycle {number}").format(number=next(numbers)) if each.is_complete else ""
-            _show_cycle(screen, name or (_("Not green yet") if each.failing else NO_RED), each)
+            name = name or (_("Not green yet") if each.failing else NO_RED)
+            _show_cycle(screen, name, each, moves)
         screen.say(facts(timeline), indent=2)
         screen.say()
     if timelines:
         screen.say(REPLAY_AND_BACK_TIP, "dim")
 
 
-def _show_cycle(screen: Screen, name: Words, cycle: Cycle) -> None:
+def _show_cycle(screen: Screen, name: Words, cycle: Cycle, moves: Mapping[int, Move]) -> None:
     first, last = cycle.lights[0], cycle.lights[-1]
     added = sum(each.added for each in cycle.lights)
     removed = sum(each.removed for each in cycle.lights)
     size = f"{first.time:%m-%d %H:%M}  {screen.words(_duration(last.time - first.time))}"
     screen.row(f"  {screen.words(name)}  ", "bold", f"{size}  +{added} -{removed}", "dim")
-    green = cycle.passing[:1] if cycle.failing else cycle.passing
-    parts = [
-        (*LIGHTS[light], list(lights))
-        for light, lights in groupby(cycle.failing + green, key=lambda each: each.light)
-    ]
-    if refactoring := cycle.passing[len(green) :]:
-        parts.append((_("refactoring"), "green", refactoring))
-    line = [
-        Styled(f"{screen.words(word)} {_span(lights)}", colour) for word, colour, lights in parts
-    ]
+    line = []
+    for (light, move), lights in groupby(cycle.lights, lambda at: (at.light, moves.get(at.number))):
+        word, colour = LIGHTS[light]
+        name = screen.words(MOVE_NAMES[move]) if move in MOVE_NAMES else ""
+        line.append(Styled(f"{screen.words(word)} {_span(list(lights))} {name}".strip(), colour))
     screen.console.print(Padding.indent(Styled(" > ").join(line), 4))
 
 

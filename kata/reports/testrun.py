@@ -1,22 +1,23 @@
 """This report shows a run of the tests, and what the coach says about it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rich.text import Text as Styled
 
 from kata.coach import Turn
-from kata.coach.advice import next_step, remark
-from kata.coach.rhythm import LookBack
+from kata.coach.look_back import LookBack
+from kata.coach.moves import MOVE_NAMES, Move
 from kata.reports.screen import Screen
 from kata.testrun.flaws import Flaw
 from kata.testrun.results import Light, Problem, Run, Tally
-from kata.text import Text, _
+from kata.text import Text, _, verbatim
 
 LIGHTS = {
     Light.RED: (_("RED"), "red"),
     Light.AMBER: (_("AMBER"), "yellow"),
     Light.GREEN: (_("GREEN"), "green"),
 }
+NO_LIGHT = (verbatim("--"), "white")
 INITIALS = {Light.RED: _("R"), Light.AMBER: _("A"), Light.GREEN: _("G")}
 MOST_WARNINGS = 3
 
@@ -29,8 +30,10 @@ WARNING = _("Warning: {place}: {message}")
 MORE_WARNINGS = _("{count} more: `kata test --json` lists them all.")
 REGRESSION = _("Regression: {name}")
 
-MOST_NAMED = 3
-LOOK_BACK = _("Looking back on {id}: cycles from red to green {cycles}, largest step {lines} lines")
+NOT_RECORDED = _("This light was not recorded: {error}")
+
+LOOK_BACK = _("Looking back on {id}")
+MOVE_COUNT = _("{move} ({count})")
 
 
 def show_run(screen: Screen, run: Run) -> None:
@@ -40,7 +43,7 @@ def show_run(screen: Screen, run: Run) -> None:
 
 
 def show_light(screen: Screen, run: Run) -> None:
-    name, colour = LIGHTS[run.light]
+    name, colour = NO_LIGHT if run.awaits_a_test else LIGHTS[run.light]
     label = f" {screen.words(name)} "
     screen.row(label, f"bold reverse {colour}", YOUR_TESTS.format(counts=counts(run.tests)))
     if problem := run.tests.first_problem:
@@ -105,21 +108,29 @@ def _show_problem(screen: Screen, name: Text | str, problem: Problem) -> None:
     screen.say(problem.details, indent=4)
 
 
-def show_look_back(screen: Screen, stage: str, past: LookBack) -> None:
-    facts = LOOK_BACK.format(id=stage, cycles=past.cycles, lines=past.largest_step)
-    if past.tests_added is None:
-        screen.say(facts)
-        return
-    screen.say(_("{facts}, tests added {count}").format(facts=facts, count=len(past.tests_added)))
-    if names := [name.rpartition("::")[2] for name in past.never_failed]:
-        shown = [*names[:MOST_NAMED], *(["..."] if names[MOST_NAMED:] else [])]
-        screen.say(_("Never seen to fail: {names}").format(names=", ".join(shown)), indent=2)
-    screen.say(_("`kata audit` finds the mistakes that your tests would miss."), indent=2)
+def show_look_back(screen: Screen, stage: str, debrief: LookBack, otherwise: Text | None) -> None:
+    """Show the debrief. `otherwise` is the thing to try if the pair's moves suggest none."""
+    screen.say(LOOK_BACK.format(id=stage), "bold")
+    if debrief.moves:
+        screen.say(_("Your moves: {moves}").format(moves=move_counts(debrief.moves)), indent=2)
+    screen.say(_("Went well: {what}").format(what=debrief.went_well), indent=2)
+    if to_try := debrief.to_try or otherwise:
+        screen.say(_("Try next: {what}").format(what=to_try), indent=2)
+
+
+def move_counts(moves: Mapping[Move, int]) -> Text:
+    named = (move for move in moves if move in MOVE_NAMES)
+    return AND.join([MOVE_COUNT.format(move=MOVE_NAMES[move], count=moves[move]) for move in named])
 
 
 def show_coaching(screen: Screen, turn: Turn) -> None:
-    if words := remark(turn):
-        screen.say(words, "bold yellow" if turn.slip else "yellow")
-    screen.say(next_step(turn))
+    if turn.slip:
+        screen.say(turn.slip.message, "bold yellow")
+    elif turn.remark:
+        screen.say(turn.remark.message, "yellow")
+    elif turn.not_recorded:
+        screen.say(NOT_RECORDED.format(error=turn.not_recorded), "yellow")
+    if turn.next_step:
+        screen.say(turn.next_step)
     if turn.not_handed_in:
         screen.say(turn.not_handed_in, "yellow")

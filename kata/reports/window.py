@@ -46,11 +46,10 @@ class ScrollingReport:
         self._screen.say()
 
     def result(self, turn: Turn) -> None:
-        self._recent.append(turn.run.light)
+        self._note_light(turn)
         show_scenarios(self._screen, turn.run)
         self._screen.say()
         show_recent(self._screen, self._recent)
-        self.refresh(turn)
 
     def refresh(self, turn: Turn) -> None:
         """Show the coaching for a turn, which can change without a new run."""
@@ -71,6 +70,10 @@ class ScrollingReport:
         self._screen.say(TO_RETURN, "dim")
         return False
 
+    def _note_light(self, turn: Turn) -> None:
+        if turn.light or not turn.run.awaits_a_test:
+            self._recent.append(turn.run.light)
+
     def _heading(self, project: Project) -> None:
         self._screen.row(
             heading_of(project.settings.stage), "bold", WATCHING.format(time=datetime.now()), "dim"
@@ -88,7 +91,7 @@ class Window(ScrollingReport):
         self._draw(lines[: self._screen.console.height - 1])
 
     def result(self, turn: Turn) -> None:
-        self._recent.append(turn.run.light)
+        self._note_light(turn)
         self.refresh(turn)
 
     def refresh(self, turn: Turn) -> None:

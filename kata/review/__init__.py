@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kata import history
-from kata.history.lights import frames
+from kata.coach.moves import frames_with_moves
 from kata.process.child import TICK, thread_pool, usable_cores
 from kata.review.hand_ins import HandIn, gather
 from kata.review.results import Review, Team
@@ -34,6 +34,7 @@ def review(
         # A wait with no time limit can sleep through Ctrl-C.
         while waiting := wait(futures, timeout=TICK).not_done:
             progress(1 - len(waiting) / len(futures))
+        progress(1)
         return Review([future.result() for future in futures], found.notes)
 
 
@@ -41,5 +42,6 @@ def _team(hand_in: HandIn, reviewer: Reviewer) -> Team:
     team_progress = read_team_progress(hand_in.folder)
     team = replace(reviewer.review(hand_in), progress=team_progress)
     if hand_in.folder and reviewer.with_work and team_progress.lights:
-        return replace(team, frames=frames(history.read(hand_in.folder), team_progress.lights))
+        frames = frames_with_moves(history.read(hand_in.folder), team_progress.lights)
+        return replace(team, frames=frames)
     return team

@@ -12,10 +12,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kata import history
+from kata.coach.moves import frames_with_moves
 from kata.errors import KataError
 from kata.history.diffs import Frame
 from kata.history.events import RecordedLight
-from kata.history.lights import frames
 from kata.process.child import thread_pool, usable_cores
 from kata.project import BACKUPS, PRIVATE
 from kata.project.files import is_tooling_name, readable
@@ -184,7 +184,8 @@ class Room:
                 is_continued = lights[: len(watched.replayed)] == watched.replayed
                 known = watched.frames if is_continued else []
                 with suppress(OSError):  # It is being replaced, so the next look tries again.
-                    watched.frames = known + frames(history.read(folder), lights[len(known) :])
+                    new = frames_with_moves(history.read(folder), lights[len(known) :])
+                    watched.frames = known + new
                     watched.replayed, is_news = lights, True
         return is_news
 

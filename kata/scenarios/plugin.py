@@ -37,7 +37,7 @@ from kata.scenarios.steps import (
     all_phrases,
     phrases_for,
 )
-from kata.testrun.plugin import ADVISER, HOLDS_SCENARIOS, IS_UNCONNECTED, KEY, is_scenario
+from kata.testrun.plugin import ADVISER, ANSWER, HOLDS_SCENARIOS, IS_UNCONNECTED, KEY, is_scenario
 from kata.text import LANGUAGES, Language, Text, _, verbatim
 
 pytest_plugins = ["kata.testrun.plugin"]
@@ -169,6 +169,9 @@ def pytest_bdd_step_func_lookup_error(
 def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    adapter, file = item.config.stash[ADAPTER], item.nodeid.partition("::")[0]
+    if adapter.last_answer:
+        item.stash[ANSWER], adapter.last_answer = f"{file} {adapter.last_answer}", None
     if call.excinfo and call.excinfo.errisinstance(NotConnected):
         item.stash[IS_UNCONNECTED] = True
     if call.excinfo is None or CURRENT_STEP not in item.stash:
@@ -177,7 +180,6 @@ def pytest_runtest_makereport(
     item.repr_failure = lambda excinfo: ""  # type: ignore[method-assign, assignment, misc]
     report = yield
     if report.failed:
-        file = item.nodeid.partition("::")[0]
         scenario, step = item.stash[CURRENT_STEP]
         report.longrepr = _explain(file, scenario, step, call.excinfo.value, item.config.rootpath)
     return report

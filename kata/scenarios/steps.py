@@ -58,6 +58,9 @@ class WrongEnding(StepFailure):
 class Adapter:
     """Calls adapter.py in this process, so that a debugger can step into the solution."""
 
+    # The function that was asked last and its answer, until somebody takes them.
+    last_answer: str | None = None
+
     def answer(self, function: str, *arguments: object) -> str:
         """Return the function's answer in its one spelling, refusing one of the wrong type."""
         call = Call(function, arguments)
@@ -67,6 +70,7 @@ class Adapter:
             wrong_type = WRONG_TYPE.format(reply=reply, requirement=call.answer_kind.requirement)
             wrong_type = with_advice(wrong_type, advice_on_reply(reply))
             raise KataError(ABOUT_CALL.format(call=call, explanation=wrong_type))
+        self.last_answer = f"{function} {answer}"
         return answer
 
     def expect(self, expected: str, function: str, *arguments: object) -> None:

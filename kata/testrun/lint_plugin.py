@@ -1,14 +1,9 @@
 """Lints the tests during a pytest run, and reports their flaws and pytest's own warnings."""
 
-import contextlib
 import re
-import sys
 import warnings
-from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+from collections.abc import Generator
 from pathlib import Path
-from types import FrameType
-from typing import Any
 
 import pytest
 
@@ -16,6 +11,7 @@ from kata.process.serving import notify
 from kata.process.source_locations import own_file
 from kata.project.files import FileKind, is_kind
 from kata.testrun import flaws
+from kata.testrun.line_coverage import LineCoverage
 from kata.testrun.lint import (
     Collected,
     Function,
@@ -26,7 +22,7 @@ from kata.testrun.lint import (
     is_trap,
     own_nodes,
 )
-from kata.testrun.plugin import INNER_PROJECTS, is_scenario
+from kata.testrun.plugin import INNER_PROJECTS, is_scenario, leaves_out_python
 from kata.testrun.pytest_worker import Skipped
 
 ASYNC_PLUGINS = ("asyncio", "trio")
@@ -35,12 +31,14 @@ ASYNC_PLUGINS = ("asyncio", "trio")
 class Linter:
     """A pytest plugin that notes what is collected and run, and sends the parent each flaw."""
 
-    def __init__(self, folder: Path, is_partial: bool) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, is_partial: bool, coverage: LineCoverage) -> None:
+        self._folder, self._coverage = folder, coverage
         self._collected = Collected(is_partial)
         self._paths: set[Path] = set()
         self._places: dict[str, tuple[str, int]] = {}
-        self._tracers: dict[tuple[str, int], AssertTracer] = {}
+        # The lines of the assertions that a test might not reach, by the test's place.
+        self._guarded: dict[tuple[str, int], list[int]] = {}
+        self._have_run: set[tuple[str, int]] = set()
 
     def pytest_collect_file(self, file_path: Path) -> None:
         self._paths.add(file_path)
@@ -92,7 +90,7 @@ class Linter:
             name = own_file(str(inner), self._folder)
             notify(flaws.INNER_WORKSPACE.at(f"{name}/kata.toml", 1, name=name))
         # A run that leaves out every Python file has no test to lint.
-        if "/*.py" in (config.getoption("ignore_glob") or ()):
+        if leaves_out_python(config.option):
             return
         self._collected.runs_async |= any(map(config.pluginmanager.hasplugin, ASYNC_PLUGINS))
         with warnings.catch_warnings(action="ignore"):  # Importing them has given these already.
@@ -101,17 +99,9 @@ class Linter:
             notify(flaw)
         for file, tree in sources.trees.items():
             for test in all_nodes(tree):
-                if isinstance(test, Function) and (tracer := AssertTracer.of(test)):
+                if isinstance(test, Function) and (lines := _guarded_assertions(test)):
                     first = min(node.lineno for node in (test, *test.decorator_list))
-                    self._tracers[file, first] = tracer
-
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
-        tracer = self._tracers.get(self._places.get(item.nodeid, ("", 0)))
-        if tracer is None or sys.gettrace():
-            return (yield)
-        with tracer.tracing():
-            return (yield)
+                    self._guarded[file, first] = lines
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if place := self._places.get(report.nodeid):
@@ -120,12 +110,14 @@ class Linter:
             elif report.passed and hasattr(report, "wasxfail"):
                 notify(flaws.EXPECTED_TO_FAIL.at(*place))
             elif not report.passed:
-                self._tracers.pop(place, None)
+                self._guarded.pop(place, None)
+            self._have_run.add(place)
 
     def pytest_sessionfinish(self) -> None:
-        for (file, _), tracer in self._tracers.items():
-            if tracer.is_missed:
-                notify(flaws.NOT_REACHED.at(file, tracer.lines[0]))
+        for (file, first), lines in self._guarded.items():
+            ran = (self._coverage.lines or {}).get(file)
+            if ran and (file, first) in self._have_run and ran.isdisjoint(lines):
+                notify(flaws.NOT_REACHED.at(file, lines[0]))
 
     def pytest_warning_recorded(
         self, warning_message: warnings.WarningMessage, nodeid: str
@@ -154,41 +146,9 @@ def place_of_test(item: pytest.Item, folder: Path) -> tuple[str, int]:
     return (file, (line or 0) + 1) if file else (item.nodeid.partition("::")[0], 1)
 
 
-@dataclass
-class AssertTracer:
-    """Sees whether a test reaches an assertion, when each is inside a loop, `if` or `with`."""
-
-    function: str
-    lines: list[int]
-    ran: bool = False
-    reached: bool = False
-
-    @classmethod
-    def of(cls, test: Function) -> "AssertTracer | None":
-        """Return a tracer for the test, or None if it needs none: tracing slows a test."""
-        lines = assert_lines(test.body)
-        is_sure = any(statement.lineno in lines for statement in test.body)
-        # An `assert False` is meant not to be reached.
-        has_trap = any(map(is_trap, own_nodes(test)))
-        return cls(test.name, lines) if lines and not is_sure and not has_trap else None
-
-    @property
-    def is_missed(self) -> bool:
-        return self.ran and not self.reached
-
-    @contextlib.contextmanager
-    def tracing(self) -> Iterator[None]:
-        self.ran = True
-        sys.settrace(None if self.reached else self._trace)
-        try:
-            yield
-        finally:
-            sys.settrace(None)
-
-    def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
-        if frame.f_code.co_name != self.function:
-            return None
-        if frame.f_lineno in self.lines:
-            self.reached = True
-            sys.settrace(None)
-        return self._trace
+def _guarded_assertions(test: Function) -> list[int]:
+    """Return the lines of a test's assertions, if each is inside a loop, an `if` or a `with`."""
+    lines = assert_lines(test.body)
+    is_sure = any(statement.lineno in lines for statement in test.body)
+    # An `assert False` is meant not to be reached.
+    return [] if is_sure or any(map(is_trap, own_nodes(test))) else lines

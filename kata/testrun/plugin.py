@@ -5,6 +5,7 @@ It also holds the stash keys through which another plugin tells the reporter abo
 PYTEST_DONT_REWRITE
 """
 
+import argparse
 import os
 import re
 import sys
@@ -23,6 +24,8 @@ HOLDS_SCENARIOS = pytest.StashKey[bool]()
 KEY = pytest.StashKey[str]()
 # On an item: it failed because nothing connects it to the participant's code yet.
 IS_UNCONNECTED = pytest.StashKey[bool]()
+# On an item: the last answer that it got from the participant's code.
+ANSWER = pytest.StashKey[str]()
 # On the configuration: what explains an error, in place of `kata.process.advice.advice_for`.
 ADVISER = pytest.StashKey[Callable[[BaseException, Path], Text | None]]()
 # On the configuration: the projects inside this one, which were left out.
@@ -58,6 +61,11 @@ class WholeRun:
     def pytest_cmdline_main(self, config: pytest.Config) -> Generator[None, object, object]:
         vars(config.option).update(self._options)
         return (yield)
+
+
+def leaves_out_python(options: argparse.Namespace) -> bool:
+    """Say whether the run is of scenarios alone."""
+    return "/*.py" in (options.ignore_glob or ())
 
 
 def is_scenario(node: pytest.Item | pytest.Collector) -> bool:

@@ -84,11 +84,36 @@ class FilesRead:
 
 
 @dataclass(frozen=True)
+class Answered:
+    """The scenario that began last got this answer from the code."""
+
+    answer: str
+
+
+@dataclass(frozen=True)
+class LinesRun:
+    """The tests ran these lines of the project's Python files, and no others."""
+
+    lines: dict[str, set[int]]
+
+
+@dataclass(frozen=True)
 class Completed:
     """Every result has been sent, and pytest has only to tidy up."""
 
 
-Event = Began | Passed | Skipped | Problem | Flaw | Printed | FilesRead | Completed
+Event = (
+    Began
+    | Answered
+    | Passed
+    | Skipped
+    | Problem
+    | Flaw
+    | Printed
+    | FilesRead
+    | LinesRun
+    | Completed
+)
 
 
 @dataclass(frozen=True)
@@ -120,9 +145,11 @@ class PytestWorker:
             in_scratch = ["-c", os.devnull, "--rootdir", scratch, scratch]
             pytest.main([*OPTIONS, *sample.arguments, *in_scratch])
         importlib.import_module("kata.testrun.reporter")
+        importlib.import_module("coverage")
 
     def run(self, code: list[str], arguments: Sequence[str], chosen: Sequence[str]) -> Text | None:
         """Run pytest, and return what kept it from running to its end, if anything did."""
+        from kata.testrun.line_coverage import LineCoverage
         from kata.testrun.lint_plugin import Linter
         from kata.testrun.plugin import WholeRun
         from kata.testrun.reporter import Reporter, run_pytest
@@ -134,7 +161,9 @@ class PytestWorker:
         # Not the folder's full name, in which pytest would expand $HOME.
         options = [*OPTIONS, "--rootdir=.", *arguments]
         is_partial = bool(chosen)
-        plugins = [self, Reporter(folder), Linter(folder, is_partial), WholeRun(is_partial)]
+        coverage = LineCoverage(folder)
+        linter = Linter(folder, is_partial, coverage)
+        plugins = [self, Reporter(folder), linter, coverage, WholeRun(is_partial)]
         # A cache of its own, so that no run depends on another, or writes into the project.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
             error = run_pytest(folder, [*options, "-o", f"cache_dir={cache}"], chosen, plugins)

@@ -19,9 +19,10 @@ from kata.process.advice import BreakpointReached, advice_for
 from kata.process.serving import notify
 from kata.process.source_locations import PYTEST_SETTINGS, Place, describe, place_of_error
 from kata.testrun.lint_plugin import place_of_test
-from kata.testrun.plugin import ADVISER, IS_UNCONNECTED, KEY, is_scenario
+from kata.testrun.plugin import ADVISER, ANSWER, IS_UNCONNECTED, KEY, is_scenario
 from kata.testrun.pytest_worker import (
     MOST_PRINTED_LINES,
+    Answered,
     Began,
     Completed,
     Passed,
@@ -101,6 +102,8 @@ class Reporter:
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
+        if report.when == "call" and ANSWER in item.stash:
+            notify(Answered(item.stash[ANSWER]))
         if report.failed:
             self._report_failure(item, call.excinfo.value if call.excinfo else None, report)
         elif report.skipped:

@@ -49,6 +49,19 @@ class Tally:
     counted: bool = True
     # Whether each that ran passed: tests by node id, scenarios by file, name and steps.
     outcomes: dict[str, bool] = field(default_factory=dict)
+    # The last answer that each scenario got from the code, by the same keys.
+    answers: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def outcomes_without_luck(self) -> dict[str, bool]:
+        """Leave out each pass on an answer that the code also gives where it is wrong.
+
+        A stub or a fake gives one answer to everything, and so passes some scenarios by luck.
+        """
+        failed = (each.key for each in self.problems if not each.contradicts_rules)
+        wrong = {self.answers[key] for key in failed if key in self.answers}
+        outcomes = self.outcomes.items()
+        return {key: ok for key, ok in outcomes if not (ok and self.answers.get(key) in wrong)}
 
     @property
     def ran(self) -> int:
@@ -97,6 +110,14 @@ class Run:
     printed: list[str] = field(default_factory=list)
     # Whether pytest was given arguments, which may have left tests out.
     partial: bool = False
+    # The lines of each Python file that the own tests ran, or None if that is not known.
+    lines_run: dict[str, set[int]] | None = None
+
+    @property
+    def awaits_a_test(self) -> bool:
+        """Say whether there is no test yet, and so nothing that a red light could be about."""
+        has_tests = self.tests.exist or self.tests.lack_a_command
+        return not (has_tests or self.regression or self.light is Light.GREEN)
 
     @property
     def light(self) -> Light:

@@ -22,10 +22,12 @@ from kata.testrun import flaws
 from kata.testrun.pytest_worker import (
     MOST_PRINTED_LINES,
     OUR_PLUGIN,
+    Answered,
     Began,
     Completed,
     Event,
     FilesRead,
+    LinesRun,
     Passed,
     Printed,
     PytestWorker,
@@ -129,6 +131,10 @@ class PytestProcess:
             case Began(name, is_scenario, key):
                 self._name, self._key = name or "pytest", key
                 self._tally = self._run.scenarios if is_scenario else tests
+            case Answered(answer):
+                self._tally.answers[self._key] = answer
+            case LinesRun(lines):
+                self._run.lines_run = lines
             case Passed():
                 self._tally.passed += 1
                 self._tally.outcomes[self._key] = True

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kata.adapter.client import Solution
-from kata.coach import BehaviourChange
+from kata.coach import IsOutdated, Slip
 from kata.errors import KataError
 from kata.history.events import RecordedLight
 from kata.project import Project
@@ -14,7 +14,7 @@ from kata.testrun.pytest_worker import WarmUp
 from kata.testrun.results import Light, Run
 from kata.testrun.runners import PytestProcess
 from kata.text import Text, _
-from kata.workbook import Workspace, open_workspace
+from kata.workbook import Workspace, assignment_of, open_workspace
 from kata.workbook.own_scenarios import CONTRADICTION
 from kata.workbook.suite import WorkspaceSuite
 from kata.workbook.typecheck import TypeCheck
@@ -22,6 +22,7 @@ from kata.workbook.typecheck import TypeCheck
 CONNECT = _(
     "Next: refactor, then write the next test. Once your code can answer, connect the adapter."
 )
+BEGIN_WITH_THE_LIST = _("Next: list the examples in TODO.md, then write a test for the easiest.")
 REACH_THE_GOAL = _("Next: refactor, then write your own test for the goal above.")
 MEND_THE_SCENARIO = _("Next: correct the scenario above, so that it agrees with the rules.")
 
@@ -54,16 +55,28 @@ class PokerExercise:
         return self.runners.solution(project.folder, project.settings.command, self.timeout)
 
     def safety_net(
-        self, project: Project, light: RecordedLight, is_outdated: Callable[[], bool]
-    ) -> BehaviourChange:
+        self, project: Project, light: RecordedLight, forgives_luck: bool, is_outdated: IsOutdated
+    ) -> Slip | None:
         from kata.workbook.safety_net import Outdated, compare_with_last_green  # Slow to import.
 
+        solution = self.solution(project)
         try:
-            return compare_with_last_green(project, light, self.solution(project), is_outdated)
+            return compare_with_last_green(project, light, solution, forgives_luck, is_outdated)
         except (Outdated, KataError):  # The scenarios name any fault of the adapter's.
-            return BehaviourChange()
+            return None
 
-    def advise(self, run: Run) -> Text:
+    def is_right(self, project: Project, run: Run, is_outdated: IsOutdated) -> bool:
+        # The scenarios are the quicker judge. A command's exit status may not be about a test.
+        if run.scenarios.problems or not run.scenarios.passed or not run.tests.counted:
+            return False
+        from kata.workbook.safety_net import Outdated, answers_all_rightly  # Slow to import.
+
+        try:
+            return answers_all_rightly(self.solution(project), assignment_of(project), is_outdated)
+        except (Outdated, KataError):
+            return False
+
+    def advise(self, run: Run, has_begun: bool) -> Text:
         flaws, goal = run.scenarios.flaws, run.scenarios.first_problem
         if flaws and flaws[0].kind != CONTRADICTION.kind:
             return _("Next: bring back the missing scenarios, as shown above.")
@@ -71,6 +84,8 @@ class PokerExercise:
             return MEND_THE_SCENARIO
         if not run.tests.ran:
             return _("Next: take an item from TODO.md, and write your first test in tests/.")
+        if goal and not has_begun:
+            return BEGIN_WITH_THE_LIST
         if goal is None:
             return _("Next: refactor while it is green, then run `kata next`.")
         if goal.light is Light.AMBER:

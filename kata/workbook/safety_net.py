@@ -6,22 +6,22 @@ What was right at a light is kept in the history's store, as one answer or null 
 
 import json
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby
 
-from kata import course, history
+from kata import history
 from kata.adapter.client import Solution
+from kata.adapter.failures import Reply
 from kata.adapter.kinds import Outcome
-from kata.checker.exam import exam_for
+from kata.checker.exam import Case, exam_for
 from kata.checker.marking import Marking, answer_in
 from kata.checker.oracle import probes_for
 from kata.checker.remembering import CaseBatch, in_batches
 from kata.checker.results import Finding
-from kata.coach import BehaviourChange, Slip
-from kata.contract import ADAPTER
+from kata.coach import IsOutdated, Slip
 from kata.course import Assignment
 from kata.history import History
 from kata.history.events import Probed, RecordedLight
@@ -31,9 +31,6 @@ from kata.project.files import is_test
 from kata.text import _, verbatim
 from kata.workbook import assignment_of
 
-# The answers that are right, by request.
-Answers = dict[str, str]
-
 SLIP = _("Your tests stayed green, but {call} gave {before} a moment ago, and now gives {now}.")
 
 
@@ -41,38 +38,63 @@ class Outdated(Exception):
     """There is a newer save to look at."""
 
 
-def compare_with_last_green(
-    project: Project, light: RecordedLight, solution: Solution, is_outdated: Callable[[], bool]
-) -> BehaviourChange:
-    """Return what has slipped since the last green, or whether more probes are right now.
+@dataclass
+class Answers:
+    """These are the answers that some code gave to the probes."""
 
-    A light that slips does not become the last green, so the slip is reported until it is mended.
-    """
+    # By request.
+    right: dict[str, str] = field(default_factory=dict)
+    # Each as its function and the answer. Where one of these is right too, that may be luck.
+    wrong: set[str] = field(default_factory=set)
+
+
+def compare_with_last_green(
+    project: Project,
+    light: RecordedLight,
+    solution: Solution,
+    forgives_luck: bool,
+    is_outdated: IsOutdated,
+) -> Slip | None:
+    """Probe a green light. It becomes the last green unless it slips, so a slip is repeated."""
     past, stage = history.read(project.folder), assignment_of(project)
     probed = past.since_code_was_replaced().of_kind(Probed)
     last = next((each for each in reversed(probed) if not each.has_slipped), Probed(number=0))
-    changed = _changed_code(past, last.number, light)
-    if last.stage == stage.id and not changed:
-        history.record(project, Probed(light.number, last.answers))
-        return BehaviourChange()
+    if last.stage == stage.id and not _changed_code(past, last.number, light):
+        history.record(project, Probed(light.number, last.answers, is_right=last.is_right))
+        return None
 
     # What was right on another track may be wrong on this one, and nobody has slipped.
     earlier = next((each for each in stage.lineage if each.id == last.stage), None)
-    known = _unpacked(past.store.read(last.answers), earlier) if earlier else None
-    before, is_known = known or {}, known is not None
-    now: Answers = {}
-    with solution:
-        slips = list(_slips(solution, stage, earlier or course.FIRST, before, now, is_outdated))
+    before = _unpacked(past.store.read(last.answers), earlier) if earlier else None
+    now, slips = Answers(), []
+    for assignment, request, finding in _wrong_answers(solution, stage, now, is_outdated):
+        # A new assignment's rules may call wrong what was right before it.
+        if before and earlier and assignment in earlier.lineage and request in before.right:
+            was = before.right[request]
+            was_luck = assignment is stage and f"{finding.call.function} {was}" in before.wrong
+            if not (was_luck and forgives_luck):
+                slips.append(replace(finding, expected=was))
     if slips:
         history.record(project, Probed(light.number, has_slipped=True))
-        return BehaviourChange(_slip(replace(slips[0], count=len(slips)), last.number))
+        return _slip(replace(slips[0], count=len(slips)), last.number)
+    is_comparable = before and earlier is stage and last.number == light.number - 1
+    has_grown = bool(before and is_comparable and now.right.keys() - before.right.keys())
     with project.lock():
         answers = past.store.add(_packed(now, stage), last.answers)
-        history.append(project, Probed(light.number, answers))
-    # Connecting the adapter to code that was there already is no growth.
-    only_the_adapter = all(name.lower().startswith(ADAPTER.removesuffix("py")) for name in changed)
-    has_more = earlier is stage and is_known and not now.keys() <= before.keys()
-    return BehaviourChange(has_grown=has_more and not only_the_adapter)
+        found = Probed(light.number, answers, is_right=_are_all(now, stage), has_grown=has_grown)
+        history.append(project, found)
+    return None
+
+
+def answers_all_rightly(solution: Solution, stage: Assignment, is_outdated: IsOutdated) -> bool:
+    answers = Answers()
+    with closing(_wrong_answers(solution, stage, answers, is_outdated)) as wrong:
+        return next(wrong, None) is None and _are_all(answers, stage)
+
+
+def _are_all(answers: Answers, stage: Assignment) -> bool:
+    requests, _checksum = _requests(stage)
+    return not answers.wrong and answers.right.keys() >= set(requests)
 
 
 def _changed_code(past: History, number: int, light: RecordedLight) -> set[str]:
@@ -81,30 +103,32 @@ def _changed_code(past: History, number: int, light: RecordedLight) -> set[str]:
     return {name for name, _data in differing if not is_test(name)}
 
 
-def _slips(
-    solution: Solution,
-    stage: Assignment,
-    earlier: Assignment,
-    before: Mapping[str, str],
-    now: Answers,
-    is_outdated: Callable[[], bool],
-) -> Iterator[Finding]:
-    """Yield the probes that have gone wrong, simplest first, and note in `now` what is right."""
-    for assignment, batches in _probe_batches(stage):
-        marking = Marking(exam_for(assignment))
-        # A new assignment's rules may call wrong what was right before it.
-        was_right = before if assignment in earlier.lineage else {}
-        with closing(solution.ask_batches(batches)) as answered:
-            for batch, replies in answered:
-                if is_outdated():
-                    raise Outdated
-                for case, request, reply in zip(batch.cases, batch.requests, replies, strict=False):
-                    if reply is None:
-                        continue
-                    if (finding := marking.mark(case, reply)) is None:
-                        now[request] = answer_in(case.call.function, reply) or Outcome.AN_ERROR
-                    elif request in was_right:
-                        yield replace(finding, expected=was_right[request])
+def _wrong_answers(
+    solution: Solution, stage: Assignment, answers: Answers, is_outdated: IsOutdated
+) -> Generator[tuple[Assignment, str, Finding]]:
+    """Yield each wrong answer, simplest first, with its assignment and request. Note them all."""
+    with solution:
+        for assignment, batches in _probe_batches(stage):
+            marking = Marking(exam_for(assignment))
+            for case, request, reply in _replies(solution, batches, is_outdated):
+                answer = answer_in(case.call.function, reply) or Outcome.AN_ERROR
+                if finding := marking.mark(case, reply):
+                    answers.wrong.add(f"{case.call.function} {answer}")
+                    yield assignment, request, finding
+                else:
+                    answers.right[request] = answer
+
+
+def _replies(
+    solution: Solution, batches: list[CaseBatch], is_outdated: IsOutdated
+) -> Iterator[tuple[Case, str, Reply]]:
+    with closing(solution.ask_batches(batches)) as answered:
+        for batch, replies in answered:
+            if is_outdated():
+                raise Outdated
+            for case, request, reply in zip(batch.cases, batch.requests, replies, strict=False):
+                if reply is not None:
+                    yield case, request, reply
 
 
 def _slip(finding: Finding, good_light: int) -> Slip:
@@ -133,14 +157,15 @@ def _requests(stage: Assignment) -> tuple[list[str], int]:
 
 def _packed(answers: Answers, stage: Assignment) -> bytes:
     requests, checksum = _requests(stage)
-    return json.dumps({"probes": checksum, "answers": list(map(answers.get, requests))}).encode()
+    right = list(map(answers.right.get, requests))
+    return json.dumps({"probes": checksum, "right": right, "wrong": sorted(answers.wrong)}).encode()
 
 
 def _unpacked(saved: bytes | None, stage: Assignment) -> Answers | None:
     """Return the answers as they were packed, or None if they are lost or of other probes."""
     requests, checksum = _requests(stage)
     match json.loads(saved or b"null"):
-        case {"probes": probes, "answers": list(answers)} if probes == checksum:
-            pairs = zip(requests, answers, strict=True)
-            return {request: answer for request, answer in pairs if answer is not None}
+        case {"probes": probes, "right": list(right), "wrong": list(wrong)} if probes == checksum:
+            pairs = zip(requests, right, strict=True)
+            return Answers({ask: answer for ask, answer in pairs if answer is not None}, set(wrong))
     return None

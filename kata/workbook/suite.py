@@ -95,14 +95,15 @@ def run_without_scenarios(
 
 
 def _scenarios_reached(past: history.History) -> set[str]:
-    earlier = distinct_results(past.since_code_was_replaced())
+    """Return the scenarios that have passed beside passing tests, and not by luck."""
+    earlier = (each for each in distinct_results(past.since_code_was_replaced()) if each.tests_pass)
     return {key for results in earlier for key, passed in results.scenarios.items() if passed}
 
 
 def first_regression(
     scenarios: Tally, reached: Set[str], finished: Set[Assignment]
 ) -> Problem | None:
-    """Find a failing scenario that passed before, or came with a finished assignment.
+    """Find a failing scenario that was reached before, or came with a finished assignment.
 
     Any other is a goal, even one that the participant has added to a finished assignment.
     """

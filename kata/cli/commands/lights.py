@@ -20,6 +20,7 @@ from kata.cli.terminal import (
     print_json,
     write_output,
 )
+from kata.coach.moves import frames_with_moves, moves_of
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.errors import KataError
@@ -55,14 +56,14 @@ STAYING = _("That light is from {other}. You stay on {id}, with its scenarios.")
 @json_option
 def log(as_json: bool) -> None:
     past = history.read(current_workspace().folder)
-    timelines = lights.timelines(past)
+    timelines, moves = lights.timelines(past), moves_of(past, past.lights)
     if as_json:
-        stages = [timeline.to_json() for timeline in timelines]
+        stages = [timeline.to_json(moves) for timeline in timelines]
         damage = {"damaged_lines": past.damaged_lines} if past.damaged_lines else {}
         print_json({"format": JSON_FORMAT, "stages": stages, **damage})
     else:
         screen = open_screen()
-        show_log(screen, timelines)
+        show_log(screen, timelines, moves)
         show_damage(screen, past)
 
 
@@ -106,7 +107,7 @@ def replay(
 
 def _own_frames(folder: Path, stage: Assignment) -> list[Frame]:
     past = history.read(folder)
-    return lights.frames(past, lights.timeline_of(past, stage.id).lights)
+    return frames_with_moves(past, lights.timeline_of(past, stage.id).lights)
 
 
 def _step_through(viewer: Viewer) -> None:

@@ -1,8 +1,6 @@
 """`kata next` unlocks the next assignment, once the tests and the check pass."""
 
 from contextlib import closing, nullcontext
-from dataclasses import replace
-from functools import partial
 
 import click
 
@@ -13,8 +11,12 @@ from kata.cli.language import preferred_language
 from kata.cli.options import kata_command, timeout_option, yes_option
 from kata.cli.terminal import confirm_at_a_terminal, finish, open_screen
 from kata.coach import Coach
-from kata.coach.rhythm import look_back
+from kata.coach.look_back import look_back
+from kata.coach.remarks import function_of
+from kata.course import Assignment, walkthrough
+from kata.history import History
 from kata.history.events import AssignmentPassed
+from kata.history.lights import results_of
 from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_look_back, show_run
@@ -27,9 +29,12 @@ MOST_MYPY_LINES = 10
 
 NOT_YET = _("You are still on {heading}: mend the above, then try again.")
 TRACK_DONE = _(
-    "That completes: {track}. Well done!\n"
-    "`kata` lists the tracks, and `kata goto ID --keep` starts one."
+    "That completes: {track}. `kata` lists the tracks, and `kata goto ID --keep` starts one."
 )
+WELL_DONE = _("Well done!")
+AUDIT = _("Run `kata audit`, which finds the mistakes that your tests would miss.")
+WALKTHROUGH = _("To compare with our steps: `kata replay {id} --worked`")
+WORKED_SOLUTION = _("To compare with our solution: `kata show {id} --solution`")
 FURTHER = _("If you would like more, you are now on {heading}: `kata show` prints the task.")
 NO_TEST = _(
     "You wrote no test of your own for {id}, and the tests are the exercise. Move on anyway?"
@@ -51,17 +56,16 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
         screen.say(NOT_YET.format(heading=workspace.stage.heading), "bold")
         finish(succeeded=False)
     stage = workspace.stage
-    past = look_back(
-        history.read(workspace.folder), stage.id, partial(is_supplied_test, assignment=stage)
-    )
-    if not workspace.settings.uses_pytest:  # Another language's tests cannot be told apart.
-        past = replace(past, tests_added=None)
-    if past.tests_added == []:
+    past = history.read(workspace.folder)
+    debrief = look_back(past, stage.id)
+    if workspace.settings.uses_pytest and not _has_own_test(past, stage):
         confirm_at_a_terminal(screen, NO_TEST.format(id=stage.id), yes)
     history.record(workspace, AssignmentPassed())
     following = stage.children[0] if stage.children else None
     if following is None or following.track != stage.track:
         screen.say(TRACK_DONE.format(track=stage.track), "bold green")
+        if debrief.is_well_done:
+            screen.say(WELL_DONE, "bold green")
     if following:
         language = preferred_language()
         arrival = progress.move_on(workspace, following, language)
@@ -73,7 +77,20 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
         else:
             screen.say(FURTHER.format(heading=following.heading))
     screen.say()
-    show_look_back(screen, stage.id, past)
+    show_look_back(screen, stage.id, debrief, AUDIT if workspace.settings.uses_pytest else None)
+    worked = WALKTHROUGH if stage in walkthrough.recorded() else WORKED_SOLUTION
+    screen.say(worked.format(id=stage.id), indent=2)
+
+
+def _has_own_test(past: History, stage: Assignment) -> bool:
+    """Say whether a test that kata did not supply began in this assignment, or may have."""
+    began_in: dict[str, str] = {}
+    for light in past.lights:
+        if (results := results_of(past, light)) is None:
+            return True  # An earlier release recorded it, so a test may be of any age.
+        began_in = {case: began_in.get(case, light.stage) for case in results.tests} or began_in
+    added = (function_of(case) for case, id in began_in.items() if id == stage.id)
+    return any(not is_supplied_test(name, stage) for name in added)
 
 
 def _check_passes(screen: Screen, workspace: Workspace, exercise: PokerExercise) -> bool:

@@ -45,10 +45,10 @@ def test(
     if not as_json:
         show_run(screen, turn.run)
         screen.say()
-    turn = coach.with_safety_net(turn)  # After the light, so that the light does not wait.
+    turn = coach.speak(coach.probe(turn))  # After the light, so that the light does not wait.
     if as_json:
         slip = turn.slip and turn.slip.details
-        print_json(turn.run.to_json(screen.language) | {"slip": slip})
+        print_json(turn.to_json(screen.language) | {"slip": slip})
     else:
         show_coaching(screen, turn)
     finish(turn.run.passed)

@@ -1,0 +1,158 @@
+"""Reads what was edited between two snapshots: which tests, which lines and which statements."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from warnings import catch_warnings
+
+from kata.project.files import FileKind, is_kind, is_test, tests_in
+
+Files = Mapping[str, bytes]
+
+# Lines that say nothing about behaviour: blanks, comments, imports and closing brackets.
+IDLE_LINE = re.compile(rb"#|//|import |from |(end|\W*)$")
+# Statements that do nothing, or that only hold a place.
+IDLE_STATEMENT = re.compile(rb"[\"']|\.\.\.|(pass|global|nonlocal|raise NotImplementedError)\b")
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A statement is one step of a function in Python."""
+
+    file: str
+    lines: range
+    # Its function's name and its first line, by which it is known wherever it moves.
+    function: str
+    text: bytes
+
+
+@dataclass(frozen=True)
+class Edit:
+    """An edit is all that differs between two snapshots."""
+
+    before: Files
+    after: Files
+
+    @cached_property
+    def sources(self) -> list[str]:
+        """Return the names of the code, the tests and the scenarios that changed."""
+        changed = {name for name, _data in self.before.items() ^ self.after.items()}
+        return sorted(name for name in changed if is_kind(name, FileKind.SOURCE))
+
+    @cached_property
+    def tests(self) -> list[str]:
+        return list(filter(is_test, self.sources))
+
+    @cached_property
+    def code(self) -> list[str]:
+        not_code = FileKind.TEST | FileKind.ADAPTER
+        return [name for name in self.sources if not is_kind(name, not_code)]
+
+    @property
+    def touches_the_adapter(self) -> bool:
+        return any(is_kind(name, FileKind.ADAPTER) for name in self.sources)
+
+    @cached_property
+    def new_tests(self) -> int:
+        """Count the tests whose names are new, so a renamed one is both new and lost."""
+        return (_tests(self.after, self.sources) - _tests(self.before, self.sources)).total()
+
+    @cached_property
+    def lost_tests(self) -> int:
+        return (_tests(self.before, self.sources) - _tests(self.after, self.sources)).total()
+
+    @property
+    def only_deletes_checks(self) -> bool:
+        """Say whether the tests lost lines from their bodies, and gained none in their place."""
+        old, new = set(_lines(self.before, self.tests)), set(_lines(self.after, self.tests))
+        return new <= old and any(not tests_in(self.tests[0], line) for line in old - new)
+
+    @property
+    def code_growth(self) -> int:
+        """Return by how many lines the code grew."""
+        return len(_lines(self.after, self.code)) - len(_lines(self.before, self.code))
+
+    @cached_property
+    def new_statements(self) -> list[Statement]:
+        return _only_in(self.after, self.before, self.code)
+
+    @cached_property
+    def lost_statements(self) -> list[Statement]:
+        return _only_in(self.before, self.after, self.code)
+
+    def is_a_copy(self, statements: list[Statement]) -> bool:
+        """Say whether most of their text was in the code already."""
+        old = set(_lines(self.before, (name for name in self.before if not is_test(name))))
+        copied = sum(len(each.text) for each in statements if each.text in old)
+        return 2 * copied > sum(len(each.text) for each in statements)
+
+    @cached_property
+    def replaces_a_fake(self) -> bool:
+        """Say whether a function that gave only a constant now works its answer out."""
+        old = {each.name: _is_fake(each) for each in _functions(self.before, self.code)}
+        new = _functions(self.after, self.code)
+        return any(old.get(each.name) and not _is_fake(each) for each in new)
+
+    @property
+    def drops_a_constant(self) -> bool:
+        """Say whether a literal has gone, as one does when a special case is made general."""
+        return bool(_literals(self.before, self.code) - _literals(self.after, self.code))
+
+
+def _tests(files: Files, names: Iterable[str]) -> Counter[str]:
+    return Counter(test for name in names for test in tests_in(name, files.get(name, b"")))
+
+
+def _lines(files: Files, names: Iterable[str]) -> list[bytes]:
+    lines = (line.strip() for name in names for line in files.get(name, b"").splitlines())
+    return [line for line in lines if not IDLE_LINE.match(line)]
+
+
+def _only_in(files: Files, others: Files, names: list[str]) -> list[Statement]:
+    known = {(each.function, each.text) for each in _statements(others, names)}
+    return [each for each in _statements(files, names) if (each.function, each.text) not in known]
+
+
+def _statements(files: Files, names: list[str]) -> Iterator[Statement]:
+    for name in names:
+        lines = files.get(name, b"").splitlines()
+        # __repr__ is there for the day that a test fails, so a green run never reaches it.
+        for function in (each for each in _functions(files, [name]) if each.name != "__repr__"):
+            for node in ast.walk(function):
+                if isinstance(node, ast.stmt) and node is not function:
+                    text = lines[node.lineno - 1].strip()
+                    span = range(node.lineno, (node.end_lineno or node.lineno) + 1)
+                    if not IDLE_STATEMENT.match(text):
+                        yield Statement(name, span, function.name, text)
+
+
+def _functions(files: Files, names: list[str]) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
+    nodes = (node for name in names for node in _nodes(name, files.get(name, b"")))
+    return [node for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
+
+
+def _is_fake(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    """Say whether all that it returns or stores is made of literals and capitalized names."""
+    steps = [each for each in function.body if not isinstance(each, ast.Expr)]
+    values = [each.value for each in steps if isinstance(each, ast.Return | ast.Assign)]
+    nodes = (node for value in values if value for node in ast.walk(value))
+    uses_a_variable = any(isinstance(node, ast.Name) and node.id.islower() for node in nodes)
+    return 0 < len(values) == len(steps) and not uses_a_variable
+
+
+def _literals(files: Files, names: list[str]) -> set[object]:
+    nodes = (node for name in names for node in _nodes(name, files.get(name, b"")))
+    return {node.value for node in nodes if isinstance(node, ast.Constant)}
+
+
+@lru_cache(maxsize=64)  # Each light's code is the next one's earlier code.
+def _nodes(name: str, source: bytes) -> list[ast.AST]:
+    """Return all the nodes of a Python file, or none if it is anything else or does not parse."""
+    try:
+        with catch_warnings(action="ignore"):  # The run has already reported them.
+            return list(ast.walk(ast.parse(source))) if is_kind(name, FileKind.PYTHON) else []
+    except (SyntaxError, ValueError, RecursionError):
+        return []

@@ -1,0 +1,150 @@
+"""Chooses the coach's one remark about a move. When it is not sure, there is none."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from kata.coach.edits import Edit
+from kata.coach.moves import Move, Transition
+from kata.history import History
+from kata.history.events import FilesSeen, RecordedLight, Remarked
+from kata.history.lights import results_of
+from kata.testrun.results import Light, Problem
+from kata.text import Text, _
+
+FAILURES_TO_REMARK = 2
+# The walkthroughs' largest step to green is about half of this.
+LARGE_STEP_LINES = 30
+LONG_RED = timedelta(minutes=5)
+# A test that expects an error, or that compares two objects, asks what no probe does.
+BEYOND_THE_PROBES = re.compile(r"(?i:raises)|^assert (.*object at 0x|(.+) == \2$)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A remark is one thing that the coach says about what just happened."""
+
+    kind: str
+    message: Text
+
+    def format(self, **values: object) -> "Remark":
+        return Remark(self.kind, self.message.format(**values))
+
+
+UNRUN_CODE = Remark(
+    "untested-code",
+    _("No test runs the new code at {file}:{line}. Write its test first, and see that fail."),
+)
+MORE_IS_RIGHT = Remark(
+    UNRUN_CODE.kind,
+    _("More answers are right than before, and no test failed first. Begin new behaviour on red."),
+)
+DOUBTFUL_OLD_TEST = Remark(
+    "doubtful-test",
+    _("Your code is right on every hand that I tried. Check this test against the rules."),
+)
+DOUBTFUL_NEW_TEST = Remark(
+    DOUBTFUL_OLD_TEST.kind,
+    _(
+        "Your code is right on every hand that I tried. Unless this test is about something new,"
+        " such as refusing a bad card, check it against the rules."
+    ),
+)
+TESTS_REMOVED = Remark(
+    "tests-removed",
+    _("Passing tests are gone: {count}. Does another test still check what they did?"),
+)
+FAILING_TEST_REMOVED = Remark(
+    TESTS_REMOVED.kind,
+    _("The failing test is gone. If it was right, put it back, or keep it on your list for later."),
+)
+SEVERAL_FAILED = Remark(
+    "several-failed",
+    _(
+        "{count} new tests failed at once. One at a time keeps the step small: the rest can wait in"
+        " TODO.md."
+    ),
+)
+LARGE_STEP = Remark(
+    "large-step",
+    _("The code grew by {count} lines in one step. Could smaller tests have led there?"),
+)
+LONG_ON_RED = Remark(
+    "long-red", _("No green for {minutes} minutes. A smaller step may be quicker.")
+)
+
+
+def remark_on(transition: Transition) -> Remark | None:
+    """Return the remark that a move calls for, if it calls for one."""
+    before, after = transition.before, transition.after
+    if after.is_doubted:
+        if before.is_doubted and after.failing <= before.failing:
+            return None
+        return DOUBTFUL_OLD_TEST if transition.move is Move.BREAKING else DOUBTFUL_NEW_TEST
+    match transition.move:
+        case Move.UNTESTED_CODE if unrun := transition.untested:
+            first = min(unrun, key=lambda each: (each.file, each.lines.start))
+            return UNRUN_CODE.format(file=first.file, line=first.lines.start)
+        case Move.UNTESTED_CODE:
+            return MORE_IS_RIGHT
+        case Move.REMOVING_TESTS if before.results.tests_pass:
+            return TESTS_REMOVED.format(count=transition.cases_dropped)
+        case Move.REMOVING_TESTS:
+            return FAILING_TEST_REMOVED
+        case Move.FAILING_TEST:
+            return _several_failed(transition)
+        case Move.PASSING | Move.PASSING_TEST:
+            lines = Edit(transition.last_green.files, after.files).code_growth
+            return LARGE_STEP.format(count=lines) if lines >= LARGE_STEP_LINES else None
+    return None
+
+
+def _several_failed(transition: Transition) -> Remark | None:
+    known = {*transition.before.results.tests, *transition.last_green.results.tests}
+    failing = set(map(function_of, transition.after.failing)) - set(map(function_of, known))
+    # Where no earlier run is known, only the source tells new tests from old ones.
+    written = Edit(transition.last_green.files, transition.after.files)
+    count = min(len(failing), written.new_tests - written.lost_tests)
+    return SEVERAL_FAILED.format(count=count) if count >= FAILURES_TO_REMARK else None
+
+
+def may_be_doubted(transition: Transition, failure: Problem) -> bool:
+    """Say whether this failing test would be in doubt if the code answered every probe rightly."""
+    if failure.light is not Light.RED or BEYOND_THE_PROBES.search(failure.details.en):
+        return False
+    green = transition.last_green
+    if failure.key not in green.results.tests or transition.move is Move.FAILING_TEST:
+        return True
+    # It passed on code that was right too, so it checks something that the probes do not.
+    was_right = green.probed.is_right if green.probed.number else green.results.scenarios_pass
+    return transition.before.is_doubted or not was_right
+
+
+def long_red(past: History, now: datetime) -> Remark | None:
+    """Remark on a long time without green, unless that has been said since the last one."""
+    since = _red_since(past)
+    if since is None or now - since < LONG_RED:
+        return None
+    if any(each.kind == LONG_ON_RED.kind and each.time >= since for each in past.of_kind(Remarked)):
+        return None
+    return LONG_ON_RED.format(minutes=(now - since) // timedelta(minutes=1))
+
+
+def _red_since(past: History) -> datetime | None:
+    """Return when the tests stopped passing, if they have since kata last changed the files."""
+    since = None
+    for event in reversed(past.events):
+        if isinstance(event, FilesSeen):
+            break
+        if isinstance(event, RecordedLight):
+            results = results_of(past, event)
+            if results is None or results.tests_pass:
+                break
+            since = event.time
+    return since
+
+
+def function_of(case: str) -> str:
+    """Return a test's id without its parameters, as the cases of one function are one test."""
+    file, _colons, name = case.partition("::")
+    return f"{file}::{name.partition('[')[0]}"
