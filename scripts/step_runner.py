@@ -1,23 +1,26 @@
-"""Runs a walkthrough's steps as `kata test` does, but all in one process, which is far quicker."""
+"""Runs a walkthrough's steps as `kata test` does, but in processes that live on, for speed."""
 
 import importlib
 import linecache
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 
+from kata.coach import Coach, Turn
+from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.project.files import is_test
 from kata.project.writing import write_files
-from kata.scenarios import WITH_SCENARIOS, WITHOUT_SCENARIOS
 from kata.testrun.pytest_worker import PytestWorker
-from kata.testrun.results import Run, Tally
+from kata.testrun.results import Run
 from kata.testrun.runners import PytestProcess
-from kata.workbook import progress, worked_steps
+from kata.workbook import open_workspace, progress, worked_steps
 from kata.workbook.contents import TODO, Files
-from kata.workbook.suite import first_regression
+from kata.workbook.exercise import PokerExercise, Runners
 
 SECONDS = 30
 ENVIRONMENT = {
@@ -33,10 +36,10 @@ class ReusedProcess(PytestProcess):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder, environment=ENVIRONMENT)
 
-    def run_afresh(self, arguments: list[str]) -> Run:
+    def begin(self, arguments: Sequence[str], chosen: Sequence[str] = ()) -> None:
         self._worker.request(_forget).result(SECONDS)
         self._run = Run()
-        return self.run(SECONDS, arguments)
+        super().begin(arguments, chosen)
 
     def stop(self) -> None:
         """Stay alive after a run. `close` ends the process."""
@@ -45,27 +48,18 @@ class ReusedProcess(PytestProcess):
         super().stop()
 
 
-def run_steps(assignment: Assignment, folder: Path) -> Iterator[Run]:
-    """Yield the run of each step in an empty folder, as one who follows along would see it."""
+def run_steps(assignment: Assignment, folder: Path, adapter: bytes | None = None) -> Iterator[Turn]:
+    """Save each step in a new workspace, and yield what the coach makes of it.
+
+    With `adapter`, that one is connected from the start, in place of the walkthrough's own.
+    """
     progress.start(folder, assignment, "en", solved=False)
-    process, finished = ReusedProcess(folder), set(assignment.lineage[:-1])
-    passed_before: set[str] = set()
-    last_code, scenarios = None, Tally()
-    try:
+    with closing(ReusedProcess(folder)) as tests, closing(ReusedProcess(folder)) as scenarios:
+        processes = cycle([tests, scenarios])
+        coach = Coach(PokerExercise(Runners(pytest=lambda *_: next(processes)), SECONDS))
         for files in worked_steps.states(assignment, "en")[1:]:
-            lay_out(folder, files)
-            # The scenarios take longest, and only a change to the code can change their result.
-            if (code := code_in(files)) == last_code:
-                run = process.run_afresh(WITHOUT_SCENARIOS)
-                run.scenarios = scenarios
-            else:
-                run = process.run_afresh(WITH_SCENARIOS)
-            last_code, scenarios = code, run.scenarios
-            run.regression = first_regression(scenarios, passed_before, finished)
-            passed_before |= {key for key, passed in scenarios.outcomes.items() if passed}
-            yield run
-    finally:
-        process.close()
+            lay_out(folder, files | ({ADAPTER: adapter} if adapter else {}))
+            yield coach.speak(coach.probe(coach.test(open_workspace(folder))))
 
 
 def code_in(files: Files) -> Files:
@@ -88,9 +82,10 @@ def failure_lines(run: Run) -> list[str]:
     return [problem.name, place, message, *(explanation[:1] if says_little else [])]
 
 
-def _forget(_worker: PytestWorker) -> None:
+def _forget(worker: PytestWorker) -> None:
     """Drop the modules of the workspace, so that the next run imports them again."""
     folder = str(Path.cwd())
+    vars(worker).update(vars(PytestWorker(Path.cwd())))  # It remembers the files that were read.
     for name, module in list(sys.modules.items()):
         if (vars(module).get("__file__") or "").startswith(folder):
             del sys.modules[name]

@@ -78,7 +78,7 @@ def failures_of(assignment: Assignment) -> dict[int, list[str]]:
     """Run every step and return what the failing ones show. Exit if a light is not as written."""
     failures = {}
     with tempfile.TemporaryDirectory() as folder:
-        runs = list(run_steps(assignment, Path(folder).resolve()))
+        runs = [turn.run for turn in run_steps(assignment, Path(folder).resolve())]
     for step, run in zip(read_walkthrough(assignment).steps, runs, strict=True):
         if run.light != step.light:
             problem = run.tests.first_problem or run.regression

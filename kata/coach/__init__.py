@@ -12,7 +12,7 @@ from typing import Protocol
 from kata import history
 from kata.coach import advice, remarks
 from kata.coach.moves import Move, Transition, transition_to, transitions
-from kata.coach.remarks import Remark
+from kata.coach.remarks import Remark, may_be_doubted
 from kata.errors import problem_in
 from kata.history import History, events, lights
 from kata.history.capturing import as_it_ran
@@ -128,9 +128,9 @@ class Coach:
         if light.light is Light.GREEN:
             slip = self.exercise.safety_net(project, light, turn.move in NEW_BEHAVIOUR, is_outdated)
             turn = replace(turn, slip=slip)
-        elif failure and turn.transition and remarks.may_be_doubted(turn.transition, failure):
-            if self.exercise.is_right(project, turn.run, is_outdated):
-                history.record(project, Doubted(light.number))
+        is_open_to_doubt = failure and turn.transition and may_be_doubted(turn.transition, failure)
+        if is_open_to_doubt and self.exercise.is_right(project, turn.run, is_outdated):
+            history.record(project, Doubted(light.number))
         past = history.read(project.folder)
         return replace(turn, transition=transitions(past, [light]).get(light.number))
 

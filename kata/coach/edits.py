@@ -52,8 +52,12 @@ class Edit:
         return [name for name in self.sources if not is_kind(name, not_code)]
 
     @property
-    def touches_the_adapter(self) -> bool:
-        return any(is_kind(name, FileKind.ADAPTER) for name in self.sources)
+    def is_about_connecting(self) -> bool:
+        """Say whether it changes the adapter, or nothing but what a package exports."""
+        if any(is_kind(name, FileKind.ADAPTER) for name in self.sources):
+            return True
+        only_packages = all(name.endswith("__init__.py") for name in self.sources)
+        return only_packages and not _functions(self.after, self.sources)
 
     @cached_property
     def new_tests(self) -> int:

@@ -152,7 +152,7 @@ class Transition:
             return Move.PASSING_TEST if after.light is Light.GREEN else Move.OTHER
         if not edit.code and self._removes_tests():
             return Move.REMOVING_TESTS
-        if edit.touches_the_adapter or after.light is not Light.GREEN:
+        if edit.is_about_connecting or after.light is not Light.GREEN:
             return Move.OTHER
         if edit.replaces_a_fake or (after.probed.has_grown and edit.drops_a_constant):
             return Move.GENERALISING
@@ -253,7 +253,7 @@ class _MomentReader:
 
     def transition(self, start: _Mark, after: Moment, green: _Mark) -> Transition | None:
         before = self.moment(start)
-        return before and Transition(before, after, self.moment(green) or before)
+        return Transition(before, after, self.moment(green) or before) if before else None
 
     def moment(self, mark: _Mark) -> Moment | None:
         """Return the moment at a mark, or None if its files were not kept."""

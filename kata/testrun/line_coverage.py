@@ -34,9 +34,8 @@ class LineCoverage:
             return
         from coverage import Coverage  # Slow to import, and the scenarios' run does without.
 
-        if (
-            Coverage.current() or sys.gettrace()
-        ):  # Ours would stop the project's own, or a debugger.
+        # Ours would stop the project's own measuring, or a debugger.
+        if Coverage.current() or sys.gettrace():
             return
         self._coverage = Coverage(data_file=None, config_file=False, source_dirs=["."])
         self._coverage.start()

@@ -102,18 +102,8 @@ class Completed:
     """Every result has been sent, and pytest has only to tidy up."""
 
 
-Event = (
-    Began
-    | Answered
-    | Passed
-    | Skipped
-    | Problem
-    | Flaw
-    | Printed
-    | FilesRead
-    | LinesRun
-    | Completed
-)
+_AboutOneTest = Began | Answered | Passed | Skipped | Problem | Printed
+Event = _AboutOneTest | Flaw | FilesRead | LinesRun | Completed
 
 
 @dataclass(frozen=True)

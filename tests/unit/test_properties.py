@@ -108,7 +108,7 @@ def test_no_line_of_the_history_costs_its_neighbours(tmp_path, line):
     sound = json.dumps(EVENT).encode()
     (tmp_path / ".kata/history.jsonl").write_bytes(b"\n".join([sound, line, sound]))
     timelines = lights.timelines(history.read(tmp_path))
-    assert len(timelines[0].to_json()["runs"]) >= 2
+    assert len(timelines[0].to_json({})["runs"]) >= 2
 
 
 @quick

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from kata.coach import Turn
-from kata.coach.rhythm import SEVERAL_FAILED
+from kata.coach.remarks import SEVERAL_FAILED
 from kata.project.settings import Settings
 from kata.reports.screen import Screen
 from kata.reports.window import KEYS, Window
@@ -24,7 +24,7 @@ def test_the_light_stays_on_a_screen_of_80_by_10(tmp_path, language, light):
     turn = Turn(
         Workspace(tmp_path, Settings()),
         Run(Tally(problems=[failure])),
-        ADVICE,
+        next_step=ADVICE,
         remark=SEVERAL_FAILED.format(count=9),
     )
     screen = Screen(language)
@@ -41,9 +41,9 @@ def test_the_light_and_the_catch_stay_on_screen_above_many_faulty_examples(tmp_p
     workspace = Workspace(tmp_path, Settings(stage="2-2"))
     screen = Screen("en")
     screen.console = Console(file=io.StringIO(), width=80, height=10)
-    Window(screen, []).examples(Turn(workspace, Run(), ADVICE), try_examples(workspace), nudge=None)
+    Window(screen, []).examples(Turn(workspace, Run()), try_examples(workspace), nudge=None)
     lines = screen.console.file.getvalue().splitlines()
-    assert "AMBER" in lines[0]
+    assert "none yet" in lines[0]
     assert "catch 0 of" in lines[-2]
     assert len(lines) < 10
 
@@ -55,7 +55,7 @@ def test_a_small_window_shows_the_cure_in_place_of_the_details(tmp_path):
     screen = Screen("en")
     screen.console = Console(file=io.StringIO(), width=80, height=10)
     Window(screen, []).result(
-        Turn(Workspace(tmp_path, Settings()), Run(Tally(problems=[failure])), ADVICE)
+        Turn(Workspace(tmp_path, Settings()), Run(Tally(problems=[failure])), next_step=ADVICE)
     )
     assert cure in " ".join(screen.console.file.getvalue().split())
 

@@ -22,6 +22,39 @@ BOTH_LANGUAGES = pytest.mark.parametrize("language", LANGUAGES)
 
 TIDYING = ("refactor", "specify")
 
+# The move that each kind of step describes, by the light that follows it.
+MOVES = {
+    "list": {"red": "other", "amber": "other", "green": "other"},
+    "test": {"red": "failing-test", "amber": "failing-test", "green": "passing-test"},
+    "triangulate": {"red": "failing-test"},
+    "stub": {"red": "failing-test"},
+    "fake": {"green": "passing"},
+    "generalise": {"green": "passing"},
+    "obvious": {"green": "passing", "red": "breaking"},
+    "refactor": {"green": "refactoring"},
+    "specify": {"green": "refactoring"},
+    "break": {"red": "breaking"},
+    "restore": {"green": "passing"},
+    "retreat": {"green": "going-back"},
+    "connect": {"green": "other"},
+}
+# It imports late, so that it can be connected before there is any code.
+EARLY_ADAPTER = b"""
+def _card(card):
+    from poker.card import Card
+    return Card(*card)
+def _hand(cards):
+    from poker import Hand
+    return Hand(tuple(map(_card, cards)))
+def notation(*card): return _card(card).notation
+def same_suit(a, b): return _card(a).has_same_suit(_card(b))
+def same_rank(a, b): return _card(a).has_same_rank(_card(b))
+def hand(cards): return _hand(cards).category
+def compare(a, b):
+    import poker
+    return poker.compare(_hand(a), _hand(b))
+"""
+
 
 @BOTH_LANGUAGES
 def test_the_last_step_is_the_stage_and_its_tests(assignment, language):
@@ -66,17 +99,24 @@ def test_new_behaviour_answers_a_failing_test(assignment):
 
 
 @pytest.mark.slow
-def test_every_step_gives_its_light_with_one_failure_at_most(assignment, tmp_path):
+@pytest.mark.usefixtures("one_worker")
+@pytest.mark.parametrize("adapter", [EARLY_ADAPTER, None], ids=["connected first", "last"])
+def test_the_coach_agrees_with_every_step(assignment, adapter, tmp_path):
     steps, failures = read_walkthrough(assignment).steps, read_failures(assignment)
-    runs = list(run_steps(assignment, tmp_path))
-    for step, run in zip(steps, runs, strict=True):
-        assert run.light == step.light, step.number
+    turns = list(run_steps(assignment, tmp_path, adapter))
+    assert [(step.number, turn.move) for step, turn in zip(steps, turns, strict=True)] == [
+        (step.number, MOVES[step.kind][step.light]) for step in steps
+    ]
+    for step, turn in zip(steps, turns, strict=True):
+        run = turn.run
+        assert (turn.remark, turn.slip) == (None, None), step.number
+        assert run.light == step.light or (adapter and run.awaits_a_test), step.number
         assert failure_lines(run) == failures.get(step.number, []), step.number
         assert len(run.tests.problems) <= 1, step.number
         assert run.tests.flaws == [], step.number
-        # Or the light would depend on whether one followed along, or took over at this step.
-        assert run.tests.problems or not run.regression, step.number
-    assert runs[-1].passed
+        # Only what a step breaks for its own tests too may show in the scenarios.
+        assert turn.move == "breaking" or not run.regression, step.number
+    assert turns[-1].run.passed
 
 
 @pytest.mark.slow
