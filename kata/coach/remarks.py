@@ -112,12 +112,11 @@ def may_be_doubted(transition: Transition, failure: Problem) -> bool:
     """Say whether this failing test would be in doubt if the code answered every probe rightly."""
     if failure.light is not Light.RED or BEYOND_THE_PROBES.search(failure.details.en):
         return False
-    green = transition.last_green
-    if failure.key not in green.results.tests or transition.move is Move.FAILING_TEST:
-        return True
-    # It passed on code that was right too, so it checks something that the probes do not.
+    green, before = transition.last_green, transition.before
     was_right = green.probed.is_right if green.probed.number else green.results.scenarios_pass
-    return transition.before.is_doubted or not was_right
+    # If right code has been changed and is still right, the test is about what was changed.
+    is_about_the_change = was_right and Edit(green.files, transition.after.files).code
+    return (before.is_doubted and failure.key in before.failing) or not is_about_the_change
 
 
 def long_red(past: History, now: datetime) -> Remark | None:

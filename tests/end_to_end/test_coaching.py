@@ -69,7 +69,8 @@ def test_a_hand_that_goes_wrong_under_green_tests_is_named_with_the_way_back(fol
     assert "hand(6♠ J♠) gave flush a moment ago, and now gives high card" in report
     assert "Next: write that test, or go back with `kata back 1`" in report
     kata("back", 1)
-    assert "Next: refactor while it is green" in kata("test").words
+    report = run_json(kata)
+    assert (report["move"], report["slip"]) == ("going-back", None)
 
 
 def test_a_slip_stands_until_it_is_mended(folder, kata, change_the_code):
@@ -114,6 +115,7 @@ def test_a_new_assignments_rules_are_no_slip_but_the_old_ones_still_hold(kata, c
 
 @with_real_runners
 def test_a_forgotten_assert_is_mended_first_and_its_red_is_no_breakage(folder, kata):
+    append(folder / "adapter.py", "del hand")  # On finished code, its red would be doubted.
     source = "class Card:\n    def rank(self): return 3\ndef test_it(): {}Card().rank() == 4"
     write(folder, {"tests/test_new.py": source.format("")})
     assert "Next: mend the test above" in kata("test").words
@@ -172,6 +174,8 @@ def test_behaviour_that_grows_after_a_red_gets_no_remark(kata, runners, change_t
 @pytest.mark.parametrize(("setting", "is_said"), [("", True), ("remarks = false", False)])
 def test_a_setting_silences_the_remarks(folder, kata, runners, setting, is_said):
     append(folder / "kata.toml", setting)
+    write(folder, {"tests/test_new.py": "def test_a(): ...\ndef test_b(): ..."})
+    runners.scenarios = {"features/2-1.feature::flush": False}
     runners.tests = {"tests/test_new.py::test_a": False, "tests/test_new.py::test_b": False}
     assert ("at once" in kata("test").words) is is_said
 
@@ -193,13 +197,33 @@ def test_arguments_reach_pytest_and_give_no_light_to_go_back_to(folder, kata):
     assert kata("back").status == 2
 
 
-def test_next_ends_with_a_look_back(folder, kata, runners):
+def test_the_look_back_blames_no_test_that_passed_at_once(folder, kata, runners, change_the_code):
     runners.tests = {"tests/test_mine.py::test_pair": False}
     kata("test")
-    runners.tests = {"tests/test_mine.py::test_pair": True, "tests/test_mine.py::test_late": True}
-    ending = kata("next").words.partition("Looking back on 2-1")[2]
-    assert "cycles from red to green 1" in ending
-    assert "tests added 2 Never seen to fail: test_late `kata audit`" in ending
+    change_the_code()
+    runners.tests = {"tests/test_mine.py::test_pair": True}
+    kata("test")
+    append(folder / "tests/test_mine.py", "def test_late(): ...")
+    runners.tests["tests/test_mine.py::test_late"] = True
+    assert kata("next").words.partition("Looking back on 2-1 ")[2] == (
+        "Your moves: a failing test (1), making it pass (1), a test that passed at once (1)"
+        " Went well: You saw a test fail before each new piece of code."
+        " Try next: On each green, look for one thing to make clearer."
+        " To compare with our steps: `kata replay 2-1 --worked`"
+    )
+
+
+@pytest.mark.parametrize("saw_a_red", [True, False])
+def test_well_done_is_said_only_if_the_tests_led(start, kata, runners, saw_a_red):
+    folder = write(start("--stage", "4-2"), FILES)
+    if saw_a_red:
+        runners.tests = {"tests/test_mine.py::test_pair": False}
+        kata("test")
+        append(folder / "rules.py", "# mended")
+    runners.tests = {"tests/test_mine.py::test_pair": True}
+    report = kata("next").words
+    assert "That completes" in report
+    assert ("Well done!" in report) is saw_a_red
 
 
 @pytest.mark.slow

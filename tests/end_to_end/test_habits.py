@@ -50,8 +50,8 @@ def test_a_stub_its_fake_and_the_real_code_draw_no_remark(start, save, connectio
     assert save() == ("green", "passing", None)
     edit(folder / "poker/card.py", "return True", "return self.suit == other.suit")
     assert save() == ("green", "generalising", None)
-    edit(folder / "poker/card.py", "self.suit == other.suit", "self.suit >= other.suit")
-    assert save()[:2] == (("red", "breaking") if connection else ("green", "refactoring"))
+    edit(folder / "poker/card.py", "self.suit == other.suit", "True")
+    assert save()[0] == ("red" if connection else "green")  # Now a scenario had been reached.
 
 
 def test_code_before_its_test_draws_one_remark_however_long_it_goes_on(start, save):

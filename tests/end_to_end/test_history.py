@@ -68,7 +68,7 @@ def test_the_log_reads_as_cycles(start, kata):
     assert names == ["Before the first red", "Cycle 1", "Cycle 2", "Not green yet"]
     assert rows[1::2] == [
         "GREEN #1",
-        "AMBER #2 > RED #3-4 > GREEN #5 > refactoring #6-7",
+        "AMBER #2 > RED #3-4 > GREEN #5-7",  # These lights kept no files, so no move is named.
         "RED #8 > GREEN #9",
         "RED #10",
     ]

@@ -40,7 +40,7 @@ def run_at(stage, folder, finished=()):
     suite = PokerExercise(Runners(), timeout=60).start_suite(folder)
     project = Project(folder, Settings(stage=stage))
     run = suite.run(project, lambda run: lights.append(run.light))
-    record_light(project, run.light, results=Results.of(run))
+    record_light(project, run.light, results=Results.of(run, project))
     return run, lights
 
 

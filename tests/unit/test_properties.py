@@ -92,7 +92,7 @@ def test_any_kata_toml_gives_sound_settings_or_an_error(tmp_path, data):
     with contextlib.suppress(KataError):
         found = read_settings(tmp_path)
         assert found.format == 1
-        assert found.stage in (None, *course.ASSIGNMENTS)
+        assert course.named_in(tmp_path) in (None, *course.ASSIGNMENTS)
 
 
 EVENT = {"time": "2026-01-10T13:00:00+09:00", "stage": "1-1", "event": "light", "light": "red"}
