@@ -8,14 +8,20 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from warnings import catch_warnings
 
-from kata.project.files import FileKind, is_kind, is_test, tests_in
+from kata.project.files import DOCSTRING, FileKind, is_kind, is_test, tests_in
 
 Files = Mapping[str, bytes]
 
 # Lines that say nothing about behaviour: blanks, comments, imports and closing brackets.
 IDLE_LINE = re.compile(rb"#|//|import |from |(end|\W*)$")
-# Statements that do nothing, or that only hold a place.
-IDLE_STATEMENT = re.compile(rb"[\"']|\.\.\.|(pass|global|nonlocal|raise NotImplementedError)\b")
+# Statements that do nothing, that only hold a place, or that Python's comparisons ask for.
+IDLE_STATEMENT = re.compile(
+    rb"r?[\"']|\.\.\.|\w+: [^=]*$|(pass|global|nonlocal)\b|(raise|return) NotImplemented"
+)
+# What changes when a line is moved into a function of its own: its keyword, and whose field it is.
+SURROUNDINGS = re.compile(rb"^(return|if|elif) |\w+(?=\.)|:$")
+WORD = re.compile(rb"[\w\x80-\xff]+")
+QUOTED = re.compile(rb"\"[^\"]*\"|'[^']*'")
 
 
 @dataclass(frozen=True)
@@ -70,9 +76,13 @@ class Edit:
 
     @property
     def only_deletes_checks(self) -> bool:
-        """Say whether the tests lost lines from their bodies, and gained none in their place."""
+        """Say whether the tests gained no line, and lost one whose example no other line has."""
         old, new = set(_lines(self.before, self.tests)), set(_lines(self.after, self.tests))
-        return new <= old and any(not tests_in(self.tests[0], line) for line in old - new)
+        lost = [line for line in old - new if not tests_in(self.tests[0], line)]
+        examples = [values for line in lost if (values := set(QUOTED.findall(line)))]
+        kept = [set(QUOTED.findall(line)) for line in new]
+        are_in_a_table = examples and all(any(each <= row for row in kept) for each in examples)
+        return new <= old and bool(lost) and not are_in_a_table
 
     @property
     def code_growth(self) -> int:
@@ -89,9 +99,10 @@ class Edit:
 
     def is_a_copy(self, statements: list[Statement]) -> bool:
         """Say whether most of their text was in the code already."""
-        old = set(_lines(self.before, (name for name in self.before if not is_test(name))))
-        copied = sum(len(each.text) for each in statements if each.text in old)
-        return 2 * copied > sum(len(each.text) for each in statements)
+        lines = _lines(self.before, (name for name in self.before if not is_test(name)))
+        old = b"\n".join(SURROUNDINGS.sub(b"", line) for line in lines)
+        texts = [SURROUNDINGS.sub(b"", each.text) for each in statements]
+        return 2 * sum(len(text) for text in texts if text in old) > sum(map(len, texts))
 
     @cached_property
     def replaces_a_fake(self) -> bool:
@@ -101,9 +112,9 @@ class Edit:
         return any(old.get(each.name) and not _is_fake(each) for each in new)
 
     @property
-    def drops_a_constant(self) -> bool:
-        """Say whether a literal has gone, as one does when a special case is made general."""
-        return bool(_literals(self.before, self.code) - _literals(self.after, self.code))
+    def only_adds(self) -> bool:
+        """Say whether the code lost no word. One goes when a special case is made general."""
+        return _words(self.before, self.code) <= _words(self.after, self.code)
 
 
 def _tests(files: Files, names: Iterable[str]) -> Counter[str]:
@@ -111,7 +122,8 @@ def _tests(files: Files, names: Iterable[str]) -> Counter[str]:
 
 
 def _lines(files: Files, names: Iterable[str]) -> list[bytes]:
-    lines = (line.strip() for name in names for line in files.get(name, b"").splitlines())
+    texts = (DOCSTRING.sub(b"", files.get(name, b"")) for name in names)
+    lines = (line.strip() for text in texts for line in text.splitlines())
     return [line for line in lines if not IDLE_LINE.match(line)]
 
 
@@ -147,9 +159,8 @@ def _is_fake(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
     return 0 < len(values) == len(steps) and not uses_a_variable
 
 
-def _literals(files: Files, names: list[str]) -> set[object]:
-    nodes = (node for name in names for node in _nodes(name, files.get(name, b"")))
-    return {node.value for node in nodes if isinstance(node, ast.Constant)}
+def _words(files: Files, names: list[str]) -> Counter[bytes]:
+    return Counter(word for line in _lines(files, names) for word in WORD.findall(line))
 
 
 @lru_cache(maxsize=64)  # Each light's code is the next one's earlier code.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
 
 from kata.coach import remarks
 from kata.coach.moves import MOVE_NAMES, Move, transitions
@@ -43,12 +44,13 @@ class LookBack:
 def look_back(past: History, stage: str) -> LookBack:
     """Sum up an assignment. A test that passed at once is no fault, as a list often asks for it."""
     steps = transitions(past, timeline_of(past, stage).lights).values()
-    moves = Counter(each.move for each in steps if each.move in MOVE_NAMES)
+    # Saves in a row that make the same move count once, as a test and its stub are one red.
+    moves = Counter(move for move, _run in groupby(s.move for s in steps if s.move in MOVE_NAMES))
     said = {each.kind for each in past.of_kind(Remarked) if each.stage == stage}
     said |= {remark.kind for remark in map(remarks.remark_on, steps) if remark}
     habits = [advice for kind, advice in AFTER_A_REMARK.items() if kind in said]
     came_with_code = any(each.move is Move.PASSING_TEST and each.edit.code for each in steps)
-    has_cycled = bool(moves[Move.FAILING_TEST] and moves[Move.PASSING])
+    has_cycled = any(each.move is Move.PASSING and each.edit.code for each in steps)
     is_test_first = has_cycled and not came_with_code and not moves[Move.UNTESTED_CODE]
 
     if is_test_first and remarks.LARGE_STEP.kind not in said:

@@ -89,6 +89,15 @@ class Transition:
     # The latest green, up to `before`.
     last_green: Moment
 
+    @classmethod
+    def of(cls, before: Moment, after: Moment, last_green: Moment) -> "Transition":
+        """Return the transition, from the last green if all that came between was a typo."""
+        whole = cls(last_green, after, last_green)
+        is_mended = before.light is Light.AMBER and after.light is Light.GREEN
+        # A test that had to be made to run would have changed both the tests and the code.
+        is_one_sided = bool(whole.edit.code) != bool(whole.edit.tests)
+        return whole if is_mended and is_one_sided else cls(before, after, last_green)
+
     @cached_property
     def edit(self) -> Edit:
         return Edit(self.before.files, self.after.files)
@@ -120,7 +129,7 @@ class Transition:
         is_half_renamed = edit.code and after.light is Light.AMBER
         if adds_a_test or (edit.tests and newly_failing and not is_half_renamed):
             return Move.FAILING_TEST
-        if before.results.tests_pass:
+        if before.light is Light.GREEN:
             return Move.BREAKING if edit.code else Move.OTHER
         # A stub has let the new test reach its assertion.
         now_runs = before.light is Light.AMBER and after.light is Light.RED
@@ -154,7 +163,7 @@ class Transition:
             return Move.REMOVING_TESTS
         if edit.is_about_connecting or after.light is not Light.GREEN:
             return Move.OTHER
-        if edit.replaces_a_fake or (after.probed.has_grown and edit.drops_a_constant):
+        if edit.replaces_a_fake or (after.probed.has_grown and not edit.only_adds):
             return Move.GENERALISING
         if after.probed.has_grown:
             return Move.OTHER if edit.tests else Move.UNTESTED_CODE
@@ -253,7 +262,7 @@ class _MomentReader:
 
     def transition(self, start: _Mark, after: Moment, green: _Mark) -> Transition | None:
         before = self.moment(start)
-        return Transition(before, after, self.moment(green) or before) if before else None
+        return Transition.of(before, after, self.moment(green) or before) if before else None
 
     def moment(self, mark: _Mark) -> Moment | None:
         """Return the moment at a mark, or None if its files were not kept."""

@@ -118,7 +118,9 @@ class Reporter:
         if isinstance(report, pytest.CollectReport) and call.excinfo:
             error = call.excinfo.value
             # pytest wraps the import error or syntax error in one of its own.
-            self._report_failure(node, error.__cause__ or error.__context__ or error, report)
+            if isinstance(error, pytest.Collector.CollectError):
+                error = error.__cause__ or error.__context__ or error
+            self._report_failure(node, error, report)
 
     @contextlib.contextmanager
     def _running(self, node: Node) -> Iterator[None]:

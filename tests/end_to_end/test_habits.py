@@ -126,3 +126,8 @@ def test_a_new_assignment_begins_with_the_list_and_says_so_once(start, kata):
     start("--stage", "2-1")
     assert "Next: list the examples in TODO.md" in kata("test").words
     assert "Next:" not in kata("test").words
+
+
+def test_a_name_that_an_enum_lacks_is_shown_with_its_line(start, kata):
+    write(start("--stage", "2-2"), {"tests/test_mine.py": "import poker\npoker.Category.TRIPS"})
+    assert "tests/test_mine.py:2: poker.Category.TRIPS" in kata("test").words

@@ -34,7 +34,7 @@ def moment(code=REAL, unrun=(), source=None, **passes):
 
 def coached(before, after):
     """Return the move, and the kind of its remark."""
-    transition = Transition(before, after, before if before.results.tests_pass else moment())
+    transition = Transition.of(before, after, before if before.light is Light.GREEN else moment())
     remark = remark_on(transition)
     return transition.move, remark and remark.kind
 
@@ -71,6 +71,20 @@ class TestNewCodeOnGreen:
         after = moment(extracted, unrun=[3, 7])
         assert coached(moment(WITH_A_GUARD, unrun=[3]), after)[1] is None
 
+    def test_a_function_that_is_extracted_before_it_is_called_is_refactoring(self):
+        code = "def same(a, b):\n    return a.suit == b.suit and a.rank == b.rank\n"
+        after = moment(code + "def suited(x, y):\n    return x.suit == y.suit\n", unrun=[4])
+        assert coached(moment(code), after) == ("refactoring", None)
+
+    def test_a_special_case_made_general_is_generalising(self):
+        before = moment(REAL.replace("b[0]", "SPADE"))
+        assert coached(before, replace(moment(), probed=GROWN)) == ("generalising", None)
+
+    def test_a_typo_on_the_way_changes_nothing(self):
+        typo = Moment({**moment().files, "card.py": b"def ("}, Light.AMBER, Results(False))
+        assert coached(typo, moment(WITH_A_GUARD, unrun=[3]))[0] == "untested-code"
+        assert coached(typo, moment(REAL.replace("b", "other"))) == ("refactoring", None)
+
     def test_a_repr_needs_no_test(self):
         after = moment(REAL + "def __repr__(self):\n    return self.notation\n", unrun=[4])
         assert coached(moment(), after) == ("refactoring", None)
@@ -104,6 +118,12 @@ class TestRemovingPassingTests:
     def test_joining_them_is_no_removal(self, source):
         assert coached(self.THREE, moment(source=source)) == ("refactoring", None)
 
+    def test_tests_whose_examples_are_in_a_table_by_now_may_go(self):
+        table = "def test_a():\n    assert all(['test_b', 'test_c'])\n"
+        old = "def test_b():\n    assert 'test_b'\ndef test_c():\n    assert 'test_c'\n"
+        before = moment(source=table + old, test_a=True, test_b=True, test_c=True)
+        assert coached(before, moment(source=table)) == ("refactoring", None)
+
 
 class TestRemovingAFailingTest:
     RED = moment(test_a=True, test_b=False)
@@ -134,6 +154,10 @@ class TestGoingRed:
     def test_a_test_that_was_made_stricter_is_a_red_like_any_other(self):
         after = moment(source="def test_a():\n    assert 1 and 0\n", test_a=False)
         assert coached(moment(), after) == ("failing-test", None)
+
+    def test_a_test_that_passed_only_beside_a_regression_was_not_broken(self):
+        before = replace(moment(FAKE, test_a=True, test_b=True), light=Light.RED)
+        assert coached(before, moment(test_a=True, test_b=False)) == ("other", None)
 
     def test_the_same_red_again_is_no_move(self):
         red = moment(test_a=True, test_b=False, test_c=False)
