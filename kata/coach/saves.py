@@ -22,7 +22,7 @@ POLL_MOMENTS = 2
 # On WSL and Docker mounts, file events never come and no error says so.
 LOOK_ANYWAY_MOMENTS = 8
 # An editor's save may be several writes, or a write and a rename.
-SETTLE_SECONDS = 0.03
+SETTLE_SECONDS = 0.02
 
 
 class Version(NamedTuple):

@@ -55,6 +55,10 @@ class Worker(Generic[S]):
             self._started = True
         return self._next_message(seconds)
 
+    def expect_many_events(self) -> None:
+        """Let events gather for a moment, since waking for each one takes time from the child."""
+        self._child.streaming = True
+
     def stop(self, patience: float = 0) -> int:
         return self._child.stop(patience)
 

@@ -1,9 +1,15 @@
-"""Measures which lines of a project its own tests run, with coverage.py."""
+"""Measures which lines of a project its own tests run, with coverage.py.
+
+Measuring makes all Python run at half speed, so it is off while pytest does its own work. It is on
+while one of the project's modules is imported, and while a test or a fixture runs.
+"""
 
 import sys
 import warnings
+from collections.abc import Generator
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -15,44 +21,88 @@ from kata.testrun.pytest_worker import LinesRun
 if TYPE_CHECKING:
     from coverage import Coverage
 
-# The audit events of starting another process, in which we cannot see what runs.
-STARTS_A_PROCESS = {"subprocess.Popen", "os.system", "os.fork", "_winapi.CreateProcess"}
+# The audit events of starting a process or a thread, in which we cannot see all that runs.
+OUT_OF_SIGHT = (
+    "subprocess.Popen",
+    "os.system",
+    "os.fork",
+    "_winapi.CreateProcess",
+    "_thread.start",
+)
 
 
 class LineCoverage:
-    """A pytest plugin that measures from before the first conftest.py to after the last test."""
+    """A pytest plugin that sends the parent the lines that ran, if it saw them all."""
 
     def __init__(self, folder: Path) -> None:
         # By file. It stays None if nothing was measured.
         self.lines: dict[str, set[int]] | None = None
         self._folder = folder
-        self._coverage: Coverage | None = None
-        self._has_started_a_process = False
+        self._is_wanted = self._is_on = False
+        self._saw_everything = True
 
-    def pytest_load_initial_conftests(self, early_config: pytest.Config) -> None:
-        if leaves_out_python(early_config.known_args_namespace):
-            return
+    @cached_property
+    def _coverage(self) -> "Coverage":
         from coverage import Coverage  # Slow to import, and the scenarios' run does without.
 
-        # Ours would stop the project's own measuring, or a debugger.
-        if Coverage.current() or sys.gettrace():
-            return
-        self._coverage = Coverage(data_file=None, config_file=False, source_dirs=["."])
+        return Coverage(data_file=None, config_file=False, source_dirs=[str(self._folder)])
+
+    def warm_up(self) -> None:
+        """Start and stop once, since the first start is slow."""
         self._coverage.start()
-        sys.addaudithook(self._note_a_process)
+        self._coverage.stop()
+
+    def pytest_load_initial_conftests(self, early_config: pytest.Config) -> None:
+        options = early_config.known_args_namespace
+        # Ours would stop a debugger, or the project's own measuring.
+        is_taken = sys.gettrace() or getattr(options, "cov_source", None)
+        self._is_wanted = not (is_taken or leaves_out_python(options))
+        if self._is_wanted:
+            self.warm_up()
+            sys.addaudithook(self._note)
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_make_collect_report(self) -> Generator[None, object, object]:
+        """Measure a test file only from when it is executed, after pytest has rewritten it."""
+        self._switch(on=False)
+        try:
+            return (yield)
+        finally:
+            self._switch(on=False)
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_call(self) -> Generator[None, object, object]:
+        was_on = self._is_on
+        self._switch(on=True)
+        try:
+            return (yield)
+        finally:
+            self._switch(on=was_on)
+
+    pytest_fixture_setup = pytest_runtest_teardown = pytest_runtest_call
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self) -> None:
-        if self._coverage is None:
+        if not self._is_wanted:
             return
+        self._switch(on=False)
+        self._is_wanted = False
         with warnings.catch_warnings(action="ignore"):  # Such as that no line ran.
-            self._coverage.stop()
             data = self._coverage.get_data()
         paths = {own_file(path, self._folder): path for path in data.measured_files()}
         ran = {name: data.lines(path) for name, path in paths.items() if name}
         self.lines = {name: set(lines) for name, lines in ran.items() if lines}
-        if not self._has_started_a_process:
+        if self._saw_everything:
             notify(LinesRun(self.lines))
 
-    def _note_a_process(self, event: str, _arguments: tuple[object, ...]) -> None:
-        self._has_started_a_process |= event in STARTS_A_PROCESS
+    def _switch(self, on: bool) -> None:
+        if self._is_wanted and on != self._is_on:
+            self._is_on = on
+            (self._coverage.start if on else self._coverage.stop)()
+
+    def _note(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """Notice one of the project's modules being executed. This is an audit hook."""
+        if self._is_on:
+            self._saw_everything &= not event.startswith(OUT_OF_SIGHT)
+        elif event == "exec" and own_file(getattr(arguments[0], "co_filename", ""), self._folder):
+            self._switch(on=True)

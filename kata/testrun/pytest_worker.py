@@ -119,7 +119,9 @@ class PytestWorker:
     """The service that runs pytest in a child process. It is a pytest plugin too."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        from kata.testrun.line_coverage import LineCoverage
+
+        self._folder, self._coverage = folder, LineCoverage(folder)
         self._read: set[str] = set()
         self._written: set[str] = set()
         self._sources: dict[str, bytes] = {}
@@ -135,11 +137,10 @@ class PytestWorker:
             in_scratch = ["-c", os.devnull, "--rootdir", scratch, scratch]
             pytest.main([*OPTIONS, *sample.arguments, *in_scratch])
         importlib.import_module("kata.testrun.reporter")
-        importlib.import_module("coverage")
+        self._coverage.warm_up()
 
     def run(self, code: list[str], arguments: Sequence[str], chosen: Sequence[str]) -> Text | None:
         """Run pytest, and return what kept it from running to its end, if anything did."""
-        from kata.testrun.line_coverage import LineCoverage
         from kata.testrun.lint_plugin import Linter
         from kata.testrun.plugin import WholeRun
         from kata.testrun.reporter import Reporter, run_pytest
@@ -151,9 +152,8 @@ class PytestWorker:
         # Not the folder's full name, in which pytest would expand $HOME.
         options = [*OPTIONS, "--rootdir=.", *arguments]
         is_partial = bool(chosen)
-        coverage = LineCoverage(folder)
-        linter = Linter(folder, is_partial, coverage)
-        plugins = [self, Reporter(folder), linter, coverage, WholeRun(is_partial)]
+        linter = Linter(folder, is_partial, self._coverage)
+        plugins = [self, Reporter(folder), linter, self._coverage, WholeRun(is_partial)]
         # A cache of its own, so that no run depends on another, or writes into the project.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
             error = run_pytest(folder, [*options, "-o", f"cache_dir={cache}"], chosen, plugins)

@@ -86,6 +86,7 @@ class PytestProcess:
     def begin(self, arguments: Sequence[str], chosen: Sequence[str] = ()) -> None:
         """Start the run without waiting. `chosen` are the participant's own arguments."""
         self._chosen = chosen
+        self._worker.expect_many_events()
         self._worker.request(PytestWorker.run, code_folders(self._original), arguments, chosen)
 
     def outcome(self, timeout: float) -> Run:

@@ -125,3 +125,25 @@ def test_a_warmed_run_has_its_result_and_still_tidies_up(tmp_path):
     assert run.files_read == set(files)
     assert processes_in(tmp_path) == []
     assert (tmp_path / "tidied").exists()
+
+
+class TestLinesRun:
+    CODE = "".join(f"def {name}():\n    return 1\n" for name in "abcd")
+
+    def lines_run(self, folder, tests):
+        write(folder, {"code_.py": self.CODE, "test_it.py": tests})
+        return PytestProcess(folder).run(timeout=30).lines_run
+
+    def test_an_import_a_fixture_and_a_test_all_count(self, tmp_path):
+        tests = """
+            import code_, pytest
+            @pytest.fixture
+            def b(): return code_.b()
+            @pytest.mark.parametrize("a", [code_.a()])
+            def test_it(a, b): assert a == b == code_.c()
+        """
+        assert self.lines_run(tmp_path, tests)["code_.py"] == {1, 2, 3, 4, 5, 6, 7}
+
+    def test_they_are_unknown_when_a_test_starts_a_process(self, tmp_path):
+        tests = "import os\ndef test_it(): assert os.system('exit 0') == 0"
+        assert self.lines_run(tmp_path, tests) is None
