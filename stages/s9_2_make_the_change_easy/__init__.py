@@ -1,0 +1,3 @@
+from .house import compare, judge
+
+__all__ = ["compare", "judge"]
