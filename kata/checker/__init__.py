@@ -11,6 +11,7 @@ from kata.checker.marking import ExamRun
 from kata.checker.remembering import Remembered
 from kata.checker.results import CheckResult, StageResult, Verdict
 from kata.course import Assignment
+from kata.project import Aim
 
 Progress = Callable[[Assignment, float], None]
 
@@ -36,7 +37,7 @@ def check(
         target = target or only or last_started(solution, remembered)
         lineage = target.game if only and only.track == target.track else target.lineage
         runs = []
-        for assignment in lineage if ancestors else [target]:
+        for assignment in lineage if ancestors and not exam_for(target).stands_alone else [target]:
             runs.append(run := ExamRun(assignment, solution, remembered))
             run.sweep(full, partial(progress, assignment))
         for run in runs:
@@ -56,6 +57,8 @@ def last_started(solution: Solution, remembered: Remembered | None = None) -> As
     @cache
     def is_started(assignment: Assignment) -> bool:
         parent = assignment.parent
+        if assignment.aim is Aim.TIDY:  # No answer tells it from its parent.
+            return False
         if parent and exam_for(assignment).needs_parent and not is_started(parent):
             return False
         return ExamRun(assignment, solution, remembered).shows_a_start()

@@ -87,6 +87,8 @@ class Exam(ABC):
     is_superseded = False
     # Whether later assignments add to its rules, so that the latest one decides its calls.
     is_extended_later = False
+    # Whether it asks all that its ancestors did, so that their exams are not sat as well.
+    stands_alone = False
     # Whether it asks how something is written, and no rule of play.
     is_about_spelling = False
     # A rule to name only if no other is broken.

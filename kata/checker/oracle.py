@@ -119,7 +119,7 @@ class Probe(NamedTuple):
 def probes_for(target: Assignment) -> list[Probe]:
     """Return the probes, earlier and simpler ones first, and unsettled ones last."""
     probes: dict[Case, Probe] = {}
-    for assignment in target.lineage:
+    for assignment in [target] if exam_for(target).stands_alone else target.lineage:
         for case in sorted(exam_for(assignment).probes(), key=lambda case: complexity(case.call)):
             probe = Probe(assignment, case)
             probes.setdefault(Case(case.call, case.expected) if case.is_settled else case, probe)

@@ -12,10 +12,11 @@ from typing import Any
 
 import stages
 from kata.errors import KataError
+from kata.project import Aim
 from kata.text import Text, _, verbatim
 
 REQUIRED = {"id", "title", "changes"}
-OPTIONAL = {"parent", "track", "functions", "retires"}
+OPTIONAL = {"parent", "track", "functions", "retires", "aim"}
 FOLDER = Path(__file__).parents[1] / "assignments"
 ENTRY = "assignment.toml"
 
@@ -32,6 +33,7 @@ class Assignment:
     changes: tuple[str, ...]
     functions: tuple[str, ...]
     retires: tuple[str, ...]
+    aim: Aim
     children: list["Assignment"] = field(default_factory=list, repr=False)
 
     @property
@@ -78,6 +80,7 @@ def read_assignments(folder: Path) -> dict[str, Assignment]:
             changes=tuple(entry["changes"]),
             functions=tuple(entry.get("functions", ())),
             retires=tuple(entry.get("retires", ())),
+            aim=Aim(entry.get("aim", Aim.BUILD)),
         )
         if assignment.parent:
             assignment.parent.children.append(assignment)
@@ -95,7 +98,10 @@ def _problems(
     yield from (f"{key} is no key" for key in sorted(entry.keys() - REQUIRED - OPTIONAL))
     if entry["id"] in earlier:
         yield f"{earlier[entry['id']].package} has the id {entry['id']} too"
-    if (earlier or "parent" in entry) and entry.get("parent") not in earlier:
+    if entry.get("aim", Aim.BUILD) not in list(Aim):
+        yield f"its aim must be one of {', '.join(Aim)}"
+    is_a_root = "parent" not in entry and (not earlier or entry.get("aim") == Aim.PIN)
+    if not is_a_root and entry.get("parent") not in earlier:
         yield "its parent must be an assignment with a lower id"
     if "parent" not in entry and "track" not in entry:
         yield "it has no track, and no parent to take one from"

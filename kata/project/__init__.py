@@ -9,6 +9,7 @@ only the copies that `kata submit` puts in .kata/handed-in.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 
 from kata.errors import KataError
@@ -37,10 +38,32 @@ FROM_A_BACKUP = _(
 )
 
 
+class Aim(StrEnum):
+    """An aim is the kind of work at hand. It decides what is good advice, and what passes."""
+
+    # New behaviour, test first.
+    BUILD = "build"
+    # Tests for inherited code, which stays as it is.
+    PIN = "pin"
+    # A better design, with the same answers.
+    TIDY = "tidy"
+    # Other answers, some of which old tests have pinned.
+    CHANGE = "change"
+
+    @property
+    def keeps_answers(self) -> bool:
+        """Say whether the code gives the right answers before the work begins."""
+        return self in (Aim.PIN, Aim.TIDY)
+
+
 @dataclass(frozen=True)
 class Project:
     folder: Path
     settings: Settings
+
+    @property
+    def aim(self) -> Aim:
+        return Aim.BUILD
 
     @property
     def private(self) -> Path:

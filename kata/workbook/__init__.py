@@ -9,6 +9,7 @@ from kata.errors import KataError
 from kata.history import History
 from kata.history.events import AssignmentPassed, Supplied
 from kata.project import (
+    Aim,
     Project,
     current_project_folder,
     nearest_project_folder,
@@ -25,6 +26,10 @@ class Workspace(Project):
     @property
     def stage(self) -> Assignment:
         return assignment_of(self)
+
+    @property
+    def aim(self) -> Aim:
+        return self.stage.aim
 
 
 def assignment_of(project: Project) -> Assignment:

@@ -6,6 +6,7 @@ from kata.adapter.stubs import empty_adapter, with_stubs
 from kata.contract import ADAPTER
 from kata.course import Assignment, material
 from kata.course.material import read_lesson, worked_code, worked_tests
+from kata.project import Aim
 from kata.text import Language
 
 Files = dict[str, bytes]
@@ -28,6 +29,8 @@ def code(stage: Assignment, language: Language, solved: bool = False) -> Files:
     if worked := stage if solved else stage.parent:
         sources = worked_code(worked) | worked_tests(worked, retired_by=stage)
         files = {name: source.encode() for name, source in sources.items()}
+    elif stage.aim is Aim.PIN:  # The code is inherited, and the tests are the work.
+        files = {name: source.encode() for name, source in worked_code(stage).items()}
     else:
         files = {
             ADAPTER: empty_adapter(language),

@@ -11,7 +11,7 @@ from kata.errors import KataError
 from kata.history import back, backups, lights
 from kata.history.backups import Backup, Changes, changeable_files
 from kata.history.events import Event, MovedOn, Supplied, Undone, WentTo
-from kata.project import settings
+from kata.project import Aim, settings
 from kata.project.writing import write_files
 from kata.text import Language, Text, _
 from kata.workbook import Workspace, contents, open_workspace, worked_steps
@@ -24,6 +24,10 @@ NOT_A_USE = {".git", ".venv", ".idea", ".vscode", ".DS_Store", "desktop.ini", "T
 
 IN_USE = _("{folder} is in use: name a new or an empty folder.")
 ONLY_PYTHON = _("the worked solution is in Python and this workspace is not: add --keep.")
+NOT_YOUR_CODE = _(
+    "{id} is about code that you inherit, so give it a workspace of its own:"
+    " `kata start DIR --stage {id}`."
+)
 LOCKED_AGAIN = _(
     "Removed, since `kata test` and `kata check` now cover only the way to {id}: {names}"
 )
@@ -59,6 +63,7 @@ def start(
         | contents.features(stage, language)
         | {settings.FILE_NAME: settings.new_settings(stage.id, language)},
     )
+    (folder / "tests").mkdir(exist_ok=True)  # Inherited code comes with none.
     lights.mark_as_seen(open_workspace(folder), before={})
     own_stage = solved or step is not None
     _record(folder, *([Supplied(own_stage)] if own_stage or stage.parent else []))
@@ -73,6 +78,9 @@ def move_on(workspace: Workspace, stage: Assignment, language: Language) -> Arri
 
 def go_with_own_code(workspace: Workspace, stage: Assignment, language: Language) -> Arrival:
     """Go to any assignment with the participant's own code, for `kata goto --keep`."""
+    root = stage.lineage[0]
+    if root.aim is Aim.PIN and root not in workspace.stage.lineage:
+        raise KataError(NOT_YOUR_CODE.format(id=stage.id))
     arrival = _unlock(workspace, stage, language, f"goto {stage.id} --keep")
     _record(workspace.folder, WentTo(kept_code=True))
     return arrival
@@ -98,6 +106,8 @@ def _unlock(workspace: Workspace, stage: Assignment, language: Language, command
 def catch_up(workspace: Workspace, stage: Assignment, language: Language) -> Arrival:
     """Replace all code and features with the worked solution up to the assignment's parent."""
     if workspace.settings.command:
+        if stage.lineage[0].aim is Aim.PIN:
+            raise KataError(NOT_YOUR_CODE.format(id=stage.id))
         raise KataError(ONLY_PYTHON)
     current = changeable_files(workspace.folder)
     supplied = contents.code(stage, language) | contents.features(stage, language)

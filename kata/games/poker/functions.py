@@ -110,4 +110,14 @@ FUNCTIONS = {
         DrawOutcome(),
         _("Play from the top of the deck. Return both final hands, and their joker_compare."),
     ),
+    "house_hand": Function(
+        {"cards": CARDS},
+        CategoryName(),
+        _("Return the category of three cards by the house rules."),
+    ),
+    "house_compare": Function(
+        {"a": CARDS, "b": CARDS},
+        Comparison(),
+        _("Return a positive number if a is stronger, a negative one if b is, 0 for a draw."),
+    ),
 }

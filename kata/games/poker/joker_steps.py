@@ -1,4 +1,4 @@
-"""The steps about the deck, the joker's house rules and draw poker.
+"""The steps about the deck, house rules and draw poker.
 
 A When step gives what a Given step does, so the same Then steps can follow either.
 """
@@ -6,7 +6,15 @@ A When step gives what a Given step does, so the same Then steps can follow eith
 from typing import NamedTuple
 
 from kata.adapter.call import Call
-from kata.adapter.kinds import DIFFERENCE, FIRST_WINS, SECOND_WINS, CardList, Comparison, Outcome
+from kata.adapter.kinds import (
+    DIFFERENCE,
+    DRAW,
+    FIRST_WINS,
+    SECOND_WINS,
+    CardList,
+    Comparison,
+    Outcome,
+)
 from kata.cards import (
     JOKER,
     Card,
@@ -110,19 +118,29 @@ def compact_notation_is(kata_adapter: Adapter, cards: str, notation: str) -> Non
     kata_adapter.expect(expected, "compact_notation", read_cards(cards))
 
 
+def _house(hand: Cards) -> str:
+    """Return how the adapter's functions begin: the inherited game has house rules too."""
+    return "house" if len(hand) == 3 else "joker"
+
+
 @phrase("by the house rules its category is {name}", "ハウスルールでの役は {name} である")
 def its_house_category_is(kata_adapter: Adapter, the_hand: Cards, name: str) -> None:
-    kata_adapter.expect(category(name, the_hand), "joker_hand", the_hand)
+    kata_adapter.expect(category(name, the_hand), f"{_house(the_hand)}_hand", the_hand)
 
 
 @phrase("by the house rules the first hand wins", "ハウスルールでは 1人目の勝ちである")
 def first_wins_by_house_rules(kata_adapter: Adapter, the_two_hands: tuple[Cards, Cards]) -> None:
-    kata_adapter.expect(FIRST_WINS, "joker_compare", *the_two_hands)
+    kata_adapter.expect(FIRST_WINS, f"{_house(the_two_hands[0])}_compare", *the_two_hands)
 
 
 @phrase("by the house rules the second hand wins", "ハウスルールでは 2人目の勝ちである")
 def second_wins_by_house_rules(kata_adapter: Adapter, the_two_hands: tuple[Cards, Cards]) -> None:
-    kata_adapter.expect(SECOND_WINS, "joker_compare", *the_two_hands)
+    kata_adapter.expect(SECOND_WINS, f"{_house(the_two_hands[0])}_compare", *the_two_hands)
+
+
+@phrase("by the house rules the hands draw", "ハウスルールでは引き分けである")
+def draw_by_house_rules(kata_adapter: Adapter, the_two_hands: tuple[Cards, Cards]) -> None:
+    kata_adapter.expect(DRAW, f"{_house(the_two_hands[0])}_compare", *the_two_hands)
 
 
 class DrawGame(NamedTuple):

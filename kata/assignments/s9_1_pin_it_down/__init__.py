@@ -1,0 +1,1 @@
+"""Assignment 9-1: pin it down."""

@@ -1,0 +1,1 @@
+"""Assignment 9-2: make the change easy."""

@@ -1,0 +1,1 @@
+"""Assignment 9-3: make the easy change."""
