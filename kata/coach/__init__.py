@@ -11,6 +11,7 @@ from typing import Protocol
 
 from kata import history
 from kata.coach import advice, remarks
+from kata.coach.design import DesignFinding
 from kata.coach.moves import Move, Transition, transition_to, transitions
 from kata.coach.remarks import Remark, may_be_doubted
 from kata.errors import problem_in
@@ -60,6 +61,9 @@ class Exercise(Protocol):
 
     def is_right(self, project: Project, run: Run, is_outdated: IsOutdated) -> bool:
         """Say whether the code is known to give the right answer to every probe."""
+
+    def design_findings(self, project: Project, is_outdated: IsOutdated) -> list[DesignFinding]:
+        """Return what is worth refactoring in the pair's own work, the most useful first."""
 
     def advise(self, run: Run, has_begun: bool) -> Text:
         """Say what to do next, when the participant's own tests need nothing."""

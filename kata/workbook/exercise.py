@@ -6,8 +6,10 @@ from pathlib import Path
 
 from kata.adapter.client import Solution
 from kata.coach import IsOutdated, Slip
+from kata.coach.design import DesignFinding, findings_in
 from kata.errors import KataError
 from kata.history.events import RecordedLight
+from kata.history.lights import files_now
 from kata.project import Project
 from kata.scenarios import WARM_UP
 from kata.testrun.pytest_worker import WarmUp
@@ -17,6 +19,7 @@ from kata.text import Text, _
 from kata.workbook import Workspace, assignment_of, open_workspace
 from kata.workbook.own_scenarios import CONTRADICTION
 from kata.workbook.suite import WorkspaceSuite
+from kata.workbook.supplied import own_files
 from kata.workbook.typecheck import TypeCheck
 
 CONNECT = _(
@@ -75,6 +78,13 @@ class PokerExercise:
             return answers_all_rightly(self.solution(project), assignment_of(project), is_outdated)
         except (Outdated, KataError):
             return False
+
+    def design_findings(
+        self, project: Project, is_outdated: IsOutdated = lambda: False
+    ) -> list[DesignFinding]:
+        files = files_now(project)
+        own = own_files(project.folder, assignment_of(project), files)
+        return [each for each in findings_in(files) if each.file in own]
 
     def advise(self, run: Run, has_begun: bool) -> Text:
         flaws, goal = run.scenarios.flaws, run.scenarios.first_problem

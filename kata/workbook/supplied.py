@@ -13,7 +13,7 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
 
-from kata import course
+from kata import course, history
 from kata.course import Assignment
 from kata.course.material import feature_file, released_checksums, worked_code, worked_tests
 from kata.history.events import Event, FilesSeen, Supplied, Undone
@@ -22,6 +22,9 @@ from kata.project.files import FileKind, is_kind, tests_in
 from kata.text import LANGUAGES
 
 Files = Mapping[str, bytes]
+
+# The assignment whose task is to tidy the code that kata supplied.
+TIDYING = "9-2"
 
 # By assignment, the digest of release 1.0's worked solution and the names of its tests.
 # That release kept no copy of what it supplied, and no record of `--solved`.
@@ -81,6 +84,24 @@ def own_test_count(
         if isinstance(event, Supplied) and supplied and isinstance(seen, FilesSeen):
             given.update(_python_tests(open_store(folder).files(seen.files) or {}))
     return sum(test not in given for name in files for test in tests_in(name, files[name]))
+
+
+def own_files(folder: Path, stage: Assignment, files: Files) -> set[str]:
+    """Return the names of the files whose design is the participant's to answer for.
+
+    They are those that kata did not supply as they are, or all of them where tidying is the task.
+    """
+    past = history.read(folder)
+    given = [_encoded(worked_code(each)) for each in stage.lineage[:1]]
+    for seen, event in pairwise(past.events):
+        if isinstance(event, Supplied) and isinstance(seen, FilesSeen):
+            given.append(past.store.files(seen.files) or {})
+    return {
+        name
+        for name, data in files.items()
+        if stage.id == TIDYING
+        or all(data.splitlines() != each.get(name, b"").splitlines() for each in given)
+    }
 
 
 def _python_tests(files: Files) -> list[str]:

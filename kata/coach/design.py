@@ -1,0 +1,148 @@
+"""Finds what is worth refactoring, and gives each thing a place and a question, never an order.
+
+lizard does the measuring, in every language that it reads. Nothing of the participant's is run.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from kata.project.files import FileKind, is_kind, is_test
+from kata.text import Language, Text, _, plain
+from kata.textfiles import decoded
+
+Files = Mapping[str, bytes]
+
+# The limits are generous, since one needless finding costs more than a missed one.
+MOST_LINES = 40
+MOST_PATHS = 15
+LEAST_COPIED_LINES = 6
+LEAST_COPIED_TOKENS = 70
+
+LONG = _("{place}: `{name}` is {lines} lines long. Which part of it could have a name of its own?")
+BRANCHED = _("{place}: `{name}` makes {count} decisions. Which of them belong together?")
+COPIED = _("{place} and {other} are nearly the same. What differs?")
+UNTELLING = _("{place}: if `{name}` failed, would its name tell you which rule was broken?")
+
+# A test's name, as a function in any language or as the words given to RSpec or Jest.
+TEST_NAME = re.compile(
+    r"""^[ \t]*(?:(?:(?:async|public)\ )?(?:def|func|function|fun|fn|void)
+    \ (?P<function>(?:[Tt]est|テスト)\w*)
+    |(?:it|test|specify)[ (]+(?P<quote>["'`])(?P<words>.*?)(?P=quote))""",
+    re.MULTILINE | re.VERBOSE,
+)
+# Filler words, then at most a number or one letter. A card, such as 2c, says something.
+SAYS_NOTHING = re.compile(
+    r"(test|テスト|てすと|case|ケース|その|it|works|foo|bar|baz|hoge|fuga|piyo|something|[ _])*"
+    r"([\d _]*|(?P<letter>[a-z])(?P=letter)*\d*|abc)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class DesignFinding:
+    """A design finding is one thing that is worth refactoring."""
+
+    kind: str
+    file: str
+    line: int
+    last_line: int
+    message: Text
+    # What it is about, such as a function's name. Unlike its lines, this survives other edits.
+    subject: str
+
+    @property
+    def key(self) -> str:
+        """Return what the history knows it by."""
+        return f"{self.kind} {self.subject}"
+
+    def to_json(self, language: Language) -> dict[str, object]:
+        place = {"file": self.file, "line": self.line}
+        return {"kind": self.kind, **place, "message": self.message[language]}
+
+
+def findings_in(files: Files) -> list[DesignFinding]:
+    """Return the findings in these files, the most useful first."""
+    sources = [name for name in sorted(files) if is_kind(name, FileKind.CODE)]
+    code = [name for name in sources if not is_kind(name, FileKind.TEST | FileKind.ADAPTER)]
+    measured = [each for name in code if (each := _measured(name, files[name]))]
+    names = (each for name in filter(is_test, sources) for each in _test_names(name, files[name]))
+    # A copy comes first, since removing it often shortens a long function too.
+    return [*_copies(measured), *_long_functions(measured), *names]
+
+
+@lru_cache(maxsize=256)  # A save changes a file or two.
+def _measured(name: str, source: bytes) -> Any:
+    """Return lizard's measurements of a file, or None if it does not read that language."""
+    import lizard  # Slow to import, and the light must not wait.
+
+    if lizard.get_reader_for(name) is None:
+        return None
+    analyzer = lizard.FileAnalyzer(lizard.get_extensions(["duplicate", "modified"]))
+    return analyzer.analyze_source_code(name, _text(source))
+
+
+def _long_functions(measured: list[Any]) -> Iterator[DesignFinding]:
+    functions = [function for file in measured for function in file.function_list]
+    for each in sorted(functions, key=lambda each: -each.cyclomatic_complexity):
+        paths, file, first, last = (
+            each.cyclomatic_complexity,
+            each.filename,
+            each.start_line,
+            each.end_line,
+        )
+        if each.nloc > MOST_LINES or paths > MOST_PATHS:
+            message = (LONG if each.nloc > MOST_LINES else BRANCHED).format(
+                place=f"{file}:{first}", name=each.name, lines=last - first + 1, count=paths - 1
+            )
+            yield DesignFinding("long-function", file, first, last, message, each.name)
+
+
+def _copies(measured: list[Any]) -> Iterator[DesignFinding]:
+    from lizard_ext.lizardduplicate import LizardExtension
+
+    finder = LizardExtension()
+    files = {file.filename: file for file in finder.cross_file_process(measured)}
+    pairs = [places[:2] for places in finder.get_duplicates(LEAST_COPIED_TOKENS)]
+    told: set[tuple[str, int]] = set()
+    for one, other in sorted(pairs, key=lambda pair: pair[0].start_line - pair[0].end_line):
+        file, first, last = one.file_name, one.start_line, one.end_line
+        lines, others = _lines_of(one), _lines_of(other)
+        owners = [_function_in(files[each.file_name], each) for each in (one, other)]
+        # Rows of a table look alike too, but they overlap, or stand outside any function.
+        is_a_copy = all(owners) and min(len(lines), len(others)) >= LEAST_COPIED_LINES
+        if is_a_copy and not lines & others and not told & (lines | others):
+            told |= lines | others
+            there = f"{other.file_name}:{other.start_line}-{other.end_line}"
+            message = COPIED.format(
+                place=f"{file}:{first}-{last}", other=there.removeprefix(f"{file}:")
+            )
+            yield DesignFinding("duplication", file, first, last, message, " ".join(owners))
+
+
+def _lines_of(place: Any) -> set[tuple[str, int]]:
+    """Return the lines of a copy, less its last, on which the next copy may begin."""
+    return {(place.file_name, line) for line in range(place.start_line, place.end_line)}
+
+
+def _function_in(file: Any, place: Any) -> str:
+    """Return the name of the function that holds the middle of a copy, if any does."""
+    middle = (place.start_line + place.end_line) // 2
+    holders = (each for each in file.function_list if each.start_line <= middle <= each.end_line)
+    return next((each.name for each in holders), "")
+
+
+def _test_names(file: str, source: bytes) -> Iterator[DesignFinding]:
+    text = _text(source)
+    for match in TEST_NAME.finditer(text):
+        name = match["function"] or match["words"]
+        if name and SAYS_NOTHING.fullmatch(plain(name)):
+            line = text.count("\n", 0, match.start()) + 1
+            message = UNTELLING.format(place=f"{file}:{line}", name=name)
+            yield DesignFinding("test-name", file, line, line, message, f"{file} {name}")
+
+
+def _text(source: bytes) -> str:
+    return re.sub("\r\n?", "\n", decoded(source))
