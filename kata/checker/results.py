@@ -17,6 +17,8 @@ class Verdict(StrEnum):
     TIMED_OUT = "timed_out"
     CRASHED = "crashed"
     WRONG = "wrong"
+    # Only in a review: the answers are right, but the assignment asks for more than answers.
+    UNFINISHED = "unfinished"
     PASSED = "passed"
 
 

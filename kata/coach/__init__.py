@@ -19,12 +19,13 @@ from kata.history import History, events, lights
 from kata.history.capturing import as_it_ran
 from kata.history.events import Advised, Doubted, RecordedLight, Remarked
 from kata.history.lights import Results
-from kata.project import Project
+from kata.project import Aim, Project
 from kata.testrun.results import Light, Run
 from kata.testrun.suite import Suite
 from kata.text import Language, Text, _, verbatim
 
 WRITE_THAT_TEST = _("Next: write that test, or go back with `kata back {number}`.")
+PIN_AND_MEND = _("Next: write that test, and take back the change.")
 THE_WAY_BACK = _("`kata back` returns to the last green.")
 START_THE_CODE_AGAIN = _("`kata back --keep-tests` takes back the code, and keeps your test.")
 
@@ -41,7 +42,7 @@ class Slip:
 
     message: Text
     details: dict[str, object]
-    # The number of the last light at which it was right.
+    # The number of the last light at which it was right, or 0 if that was before the first.
     good_light: int
 
 
@@ -65,7 +66,7 @@ class Exercise(Protocol):
     def design_findings(self, project: Project, is_outdated: IsOutdated) -> list[DesignFinding]:
         """Return what is worth refactoring in the pair's own work, the most useful first."""
 
-    def advise(self, run: Run, has_begun: bool) -> Text:
+    def advise(self, aim: Aim, run: Run, has_begun: bool) -> Text:
         """Say what to do next, when the participant's own tests need nothing."""
 
 
@@ -140,16 +141,18 @@ class Coach:
 
     def speak(self, turn: Turn) -> Turn:
         """Add the remark and the next step, where there is one to make and it is news."""
-        past = history.read(turn.project.folder)
+        past, aim = history.read(turn.project.folder), turn.project.aim
         if turn.transition and not _is_repeated(turn, past):
-            turn = _with_remark(turn, remarks.remark_on(turn.transition))
+            turn = _with_remark(turn, remarks.remark_on(turn.transition, aim))
         turn = turn if turn.remark else self.with_time_passed(turn)
         if turn.slip:
-            return replace(turn, next_step=WRITE_THAT_TEST.format(number=turn.slip.good_light))
+            way_on = WRITE_THAT_TEST if turn.slip.good_light else PIN_AND_MEND
+            return replace(turn, next_step=way_on.format(number=turn.slip.good_light))
         stage = turn.project.settings.stage or ""
         has_begun = any(each.added for each in lights.timeline_of(past, stage).lights)
         for_the_tests = advice.step_for_the_tests(turn.run, turn.transition)
-        step = for_the_tests or self.exercise.advise(turn.run, has_begun)
+        step = for_the_tests or self.exercise.advise(aim, turn.run, has_begun)
+        step = advice.INSTEAD.get((aim, step), step)
         advised = Advised(step.en, is_about_a_test=for_the_tests is not None, stage=stage)
         if turn.light and not advice.is_news(advised, turn.transition, past):
             return turn

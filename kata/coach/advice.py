@@ -3,6 +3,7 @@
 from kata.coach.moves import Move, Transition
 from kata.history import History
 from kata.history.events import Advised
+from kata.project import Aim
 from kata.testrun.flaws import COMMA, DISCARDED, UNCALLED
 from kata.testrun.results import Light, Run
 from kata.text import Text, _
@@ -18,6 +19,20 @@ CHECK_THE_TEST = _("Next: compare what this test expects with the rules in `kata
 MAKE_IT_PASS = _("Next: write the least code that makes it pass.")
 MAKE_IT_RUN = _("Next: make the test run. Write just enough for it to reach its assertion.")
 RUN_THEM_ALL = _("Next: run all the tests again.")
+FOLLOW_THE_CODE = _("Next: make this test expect what the inherited code answers, however odd.")
+WAS_IT_MEANT = _(
+    "Next: this passed before. If it pins an answer that you were asked to change, change what it"
+    " expects. Otherwise mend the code."
+)
+
+# The lines that would be bad advice on inherited code, and what to say instead.
+INSTEAD = {
+    (Aim.PIN, MAKE_IT_PASS): FOLLOW_THE_CODE,
+    (Aim.PIN, MAKE_IT_RUN): MEND_THE_TEST,
+    (Aim.PIN, CHECK_THE_TEST): FOLLOW_THE_CODE,
+    (Aim.TIDY, CHECK_THE_TEST): FOLLOW_THE_CODE,
+    (Aim.CHANGE, MEND_WHAT_BROKE): WAS_IT_MEANT,
+}
 
 
 def step_for_the_tests(run: Run, transition: Transition | None) -> Text | None:

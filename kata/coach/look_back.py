@@ -9,6 +9,7 @@ from kata.coach.moves import MOVE_NAMES, Move, transitions
 from kata.history import History
 from kata.history.events import Remarked
 from kata.history.lights import timeline_of
+from kata.project import Aim
 from kata.text import Text, _
 
 # What to try after each kind of remark, the most useful first.
@@ -26,6 +27,11 @@ ALL_TEST_FIRST = _("You saw a test fail before each new piece of code.")
 REFACTORED = _("You refactored on green, with the tests to guard you.")
 WENT_TO_GREEN = _("You took a failing test to green.")
 ENDED_ON_GREEN = _("You ended on green.")
+# Where no answer is to change, there is no red to look for.
+ACHIEVED = {
+    Aim.PIN: _("You pinned down what the code does, without changing it."),
+    Aim.TIDY: _("You changed the design, and kept every answer."),
+}
 
 
 @dataclass(frozen=True)
@@ -41,13 +47,15 @@ class LookBack:
     is_well_done: bool
 
 
-def look_back(past: History, stage: str) -> LookBack:
+def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
     """Sum up an assignment. A test that passed at once is no fault, as a list often asks for it."""
     steps = transitions(past, timeline_of(past, stage).lights).values()
     # Saves in a row that make the same move count once, as a test and its stub are one red.
     moves = Counter(move for move, _run in groupby(s.move for s in steps if s.move in MOVE_NAMES))
+    if aim in ACHIEVED:
+        return LookBack(moves, ACHIEVED[aim], to_try=None, is_well_done=True)
     said = {each.kind for each in past.of_kind(Remarked) if each.stage == stage}
-    said |= {remark.kind for remark in map(remarks.remark_on, steps) if remark}
+    said |= {remark.kind for each in steps if (remark := remarks.remark_on(each, aim))}
     habits = [advice for kind, advice in AFTER_A_REMARK.items() if kind in said]
     came_with_code = any(each.move is Move.PASSING_TEST and each.edit.code for each in steps)
     has_cycled = any(each.move is Move.PASSING and each.edit.code for each in steps)

@@ -9,6 +9,7 @@ from kata.coach.moves import Move, Transition
 from kata.history import History
 from kata.history.events import FilesSeen, RecordedLight, Remarked
 from kata.history.lights import results_of
+from kata.project import Aim
 from kata.testrun.results import Light, Problem
 from kata.text import Text, _
 
@@ -74,11 +75,12 @@ LONG_ON_RED = Remark(
 )
 
 
-def remark_on(transition: Transition) -> Remark | None:
+def remark_on(transition: Transition, aim: Aim = Aim.BUILD) -> Remark | None:
     """Return the remark that a move calls for, if it calls for one."""
     before, after = transition.before, transition.after
     if after.is_doubted:
-        if before.is_doubted and after.failing <= before.failing:
+        # Inherited code may not keep to the written rules, so they cannot settle the doubt.
+        if aim.keeps_answers or (before.is_doubted and after.failing <= before.failing):
             return None
         return DOUBTFUL_OLD_TEST if transition.move is Move.BREAKING else DOUBTFUL_NEW_TEST
     match transition.move:
@@ -89,7 +91,7 @@ def remark_on(transition: Transition) -> Remark | None:
             return MORE_IS_RIGHT
         case Move.REMOVING_TESTS if before.results.tests_pass:
             return TESTS_REMOVED.format(count=transition.cases_dropped)
-        case Move.REMOVING_TESTS:
+        case Move.REMOVING_TESTS if aim is not Aim.CHANGE:  # There, it may have pinned the bug.
             return FAILING_TEST_REMOVED
         case Move.FAILING_TEST:
             return _several_failed(transition)

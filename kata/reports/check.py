@@ -18,6 +18,7 @@ VERDICTS = {
     Verdict.CRASHED: (_("crashed"), "bold red"),
     Verdict.TIMED_OUT: (_("timed out"), "bold red"),
     Verdict.NOT_STARTED: (_("not started"), "bold yellow"),
+    Verdict.UNFINISHED: (_("unfinished"), "yellow"),
 }
 STOPPED = _("Stopped at case {cases:,} of: {what}")
 BROKEN = _("{rule} ({cases})")
@@ -27,6 +28,9 @@ SHOULD_BE = _("{call} should give: {expected}")
 ALL_PASSED = _("Everything up to {id} passes.")
 ONE_PASSED = _("{id} passes. The assignments before it were not checked.")
 GAME_PASSED = _("Everything from {first} to {id} passes.")
+AS_INHERITED = _(
+    "The answers are those of the inherited code. `kata next` checks the rest of {id}."
+)
 UNCHECKED = _("{id} was not checked. If it is written, check it with `--stage {id}`.")
 BEGAN_LATER = _("For a solution that began at a later assignment: `kata check --only {id}`")
 
@@ -43,6 +47,7 @@ def show_check(screen: Screen, result: CheckResult) -> None:
         first = result.stages[0].assignment
         part_passed = ONE_PASSED if first is result.target else GAME_PASSED
         passed = part_passed if first.parent else ALL_PASSED
+        passed = AS_INHERITED if result.target.aim.keeps_answers else passed
         screen.say(passed.format(first=first.id, id=result.target.id), "bold green")
     elif _began_later(result):
         screen.say(BEGAN_LATER.format(id=result.target.id), "bold")

@@ -36,6 +36,7 @@ MARKS = {
     Verdict.NOT_STARTED: "--",
 }
 SUPPLIED_MARK = "sup"
+UNFINISHED_MARK = ".."
 
 TEAM = _("Team")
 NOT_CHECKED = _("not checked: see below")
@@ -127,6 +128,8 @@ def _show_table(screen: Screen, review: Review) -> None:
     for assignments in tracks or [[]]:
         _show_track(screen, review, assignments)
     legend = [f"{mark} {screen.words(VERDICTS[verdict][0])}" for verdict, mark in MARKS.items()]
+    if any(assignment.aim.keeps_answers for assignment in review.assignments):
+        legend.append(f"{UNFINISHED_MARK} {screen.words(VERDICTS[Verdict.UNFINISHED][0])}")
     if any(team.progress.supplied for team in review.teams):
         legend.append(f"{SUPPLIED_MARK} {screen.words(SUPPLIED)}")
     screen.say("  ".join(legend), "dim")
@@ -212,4 +215,6 @@ def _mark(team: Team, assignment: Assignment) -> Cell:
     if team.was_given(assignment):
         return SUPPLIED_MARK, "dim"
     stage = team.stages.get(assignment)
-    return (MARKS[stage.verdict], VERDICTS[stage.verdict][1]) if stage else ("", "")
+    if stage is None:
+        return "", ""
+    return MARKS.get(stage.verdict, UNFINISHED_MARK), VERDICTS[stage.verdict][1]

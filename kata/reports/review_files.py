@@ -62,6 +62,7 @@ _NUMBER_OR_DATE = re.compile(rf"(?=.*\d)([\d\s/.:,%()$¥e年月日時分-]|{_MON
 # Not started is a failure, not a skip, so that the report agrees with the exit code.
 ELEMENTS = {
     Verdict.NOT_STARTED: "failure",
+    Verdict.UNFINISHED: "failure",
     Verdict.WRONG: "failure",
     Verdict.CRASHED: "error",
     Verdict.TIMED_OUT: "error",

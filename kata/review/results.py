@@ -54,7 +54,20 @@ class Team:
 
     @property
     def stages(self) -> dict[Assignment, StageResult]:
-        return {stage.assignment: stage for stage in self.result.stages} if self.result else {}
+        """Return each assignment's result. Where answers cannot show a pass, the history does."""
+        if self.result is None:
+            return {}
+        checked = {stage.assignment: stage for stage in self.result.stages}
+        by_history = {}
+        for each in (each for each in self.result.target.lineage if each.aim.keeps_answers):
+            stage = checked.pop(each, StageResult(each, Verdict.PASSED, (), ()))
+            is_open = stage.verdict is Verdict.PASSED and each not in self.progress.solved
+            by_history[each] = replace(stage, verdict=Verdict.UNFINISHED) if is_open else stage
+        return by_history | checked
+
+    @property
+    def passed(self) -> bool:
+        return {stage.verdict for stage in self.stages.values()} == {Verdict.PASSED}
 
     @property
     def findings(self) -> list[tuple[Assignment, Finding]]:
@@ -82,7 +95,9 @@ class Team:
         """Return whether kata supplied it and it passes. What they broke is theirs to mend."""
         stage = self.stages.get(assignment)
         passes = stage is not None and stage.verdict is Verdict.PASSED
-        return passes and assignment in self.progress.supplied
+        # Inherited code is still as it was supplied when the team's own tests have pinned it.
+        is_earned = assignment.aim.keeps_answers and assignment in self.progress.passed
+        return passes and assignment in self.progress.supplied and not is_earned
 
     def to_json(self, language: Language) -> dict[str, object]:
         extras: dict[str, object] = {"error": self.problem[language]} if self.problem else {}
@@ -109,7 +124,7 @@ class Review:
 
     @property
     def passed(self) -> bool:
-        return bool(self.teams) and all(team.result and team.result.passed for team in self.teams)
+        return bool(self.teams) and all(team.passed for team in self.teams)
 
     @property
     def by_need(self) -> list[Team]:

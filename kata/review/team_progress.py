@@ -14,7 +14,7 @@ from kata.history.lights import Timeline, timelines
 from kata.project.files import FileKind, is_kind, name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.testrun.results import Light
-from kata.workbook import Workspace
+from kata.workbook import Workspace, passed_assignments, solved_assignments
 from kata.workbook.supplied import own_test_count, supplied_assignments
 
 
@@ -26,6 +26,10 @@ class TeamProgress:
     hints: int = 0
     own_tests: int | None = None
     supplied: tuple[Assignment, ...] = ()
+    # Those that `kata next` has passed.
+    passed: frozenset[Assignment] = frozenset()
+    # Those, the ones before them, and the ones that the team began after.
+    solved: frozenset[Assignment] = frozenset()
     has_history: bool = False
     # It changes when a check's result could. Lights, hints and notes leave it as it is.
     fingerprint: int = 0
@@ -81,6 +85,8 @@ def _read(folder: Path) -> TeamProgress:
         own_tests=own_test_count(folder, past.events, supplied, files),
         # Kata supplies only Python, so a solution in another language is all the team's own.
         supplied=supplied if settings.is_python else (),
+        passed=frozenset(passed_assignments(past)),
+        solved=frozenset(solved_assignments(past)),
         has_history=bool(past.events or supplied),
         fingerprint=hash((settings, is_readable, *files.items(), *sizes.items())),
     )

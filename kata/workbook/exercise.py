@@ -10,7 +10,7 @@ from kata.coach.design import DesignFinding, findings_in
 from kata.errors import KataError
 from kata.history.events import RecordedLight
 from kata.history.lights import files_now
-from kata.project import Project
+from kata.project import Aim, Project
 from kata.scenarios import WARM_UP
 from kata.testrun.pytest_worker import WarmUp
 from kata.testrun.results import Light, Run
@@ -28,6 +28,10 @@ CONNECT = _(
 BEGIN_WITH_THE_LIST = _("Next: list the examples in TODO.md, then write a test for the easiest.")
 REACH_THE_GOAL = _("Next: refactor, then write your own test for the goal above.")
 MEND_THE_SCENARIO = _("Next: correct the scenario above, so that it agrees with the rules.")
+ON_GREEN = {
+    Aim.PIN: _("Next: pin another answer with a test. `kata audit` finds what no test holds yet."),
+    Aim.TIDY: _("Next: make one small refactoring, and test again. `kata next` says what is left."),
+}
 
 
 @dataclass(frozen=True)
@@ -86,7 +90,7 @@ class PokerExercise:
         own = own_files(project.folder, assignment_of(project), files)
         return [each for each in findings_in(files) if each.file in own]
 
-    def advise(self, run: Run, has_begun: bool) -> Text:
+    def advise(self, aim: Aim, run: Run, has_begun: bool) -> Text:
         flaws, goal = run.scenarios.flaws, run.scenarios.first_problem
         if flaws and flaws[0].kind != CONTRADICTION.kind:
             return _("Next: bring back the missing scenarios, as shown above.")
@@ -97,7 +101,7 @@ class PokerExercise:
         if goal and not has_begun:
             return BEGIN_WITH_THE_LIST
         if goal is None:
-            return _("Next: refactor while it is green, then run `kata next`.")
+            return ON_GREEN.get(aim, _("Next: refactor while it is green, then run `kata next`."))
         if goal.light is Light.AMBER:
             return _("Next: mend what keeps the scenario above from getting an answer.")
         return CONNECT if goal.is_unconnected else REACH_THE_GOAL

@@ -139,7 +139,8 @@ def write_adapter(
 
 
 def _functions_up_to(stage: Assignment) -> set[str]:
-    return {name for each in course.LAST_OF_CORE.lineage + stage.lineage for name in each.functions}
+    core = course.LAST_OF_CORE.lineage if course.FIRST in stage.lineage else ()
+    return {name for each in core + stage.lineage for name in each.functions}
 
 
 def _functions_of_game(last: Assignment) -> set[str]:

@@ -66,6 +66,9 @@ def compare_with_last_green(
     # What was right on another track may be wrong on this one, and nobody has slipped.
     earlier = next((each for each in stage.lineage if each.id == last.stage), None)
     before = _unpacked(past.store.read(last.answers), earlier) if earlier else None
+    if stage.aim.keeps_answers and earlier is not stage:  # The code came with every answer right.
+        earlier = stage
+        before = Answers({p.case.call.request: p.case.expected for p in probes_for(stage)})
     now, slips = Answers(), []
     for assignment, request, finding in _wrong_answers(solution, stage, now, is_outdated):
         # A new assignment's rules may call wrong what was right before it.

@@ -64,13 +64,17 @@ def supplied_features(name: str) -> list[Path]:
     return [feature_file(assignment, language) for language in LANGUAGES] if assignment else []
 
 
+def is_supplied_code(files: Files, assignment: Assignment) -> bool:
+    """Return whether the code in poker/ is just the assignment's stage."""
+    return _code_digest(files) in _digests(assignment)
+
+
 def supplied_assignments(
     events: list[Event], stage: Assignment | None, files: Files
 ) -> tuple[Assignment, ...]:
     """Return the assignments whose solution kata supplied, by the history or by the code itself."""
     recorded = _recorded(events)
-    digest = _code_digest(files)
-    untouched = (each for each in (stage.lineage if stage else ()) if digest in _digests(each))
+    untouched = (each for each in (stage.lineage if stage else ()) if is_supplied_code(files, each))
     last = next(untouched, None)
     return last.lineage if last and last not in recorded else recorded
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from kata.audit import audit as run_audit
+from kata.audit.results import Audit
 from kata.cli.language import option
 from kata.cli.options import (
     json_option,
@@ -15,6 +16,7 @@ from kata.cli.terminal import finish, open_screen, print_json
 from kata.course import Assignment
 from kata.process.child import usable_cores
 from kata.reports.audit import show_audit
+from kata.reports.screen import Screen
 from kata.text import _
 
 WORKING = _("Trying changes")
@@ -30,9 +32,20 @@ def audit(
     folder: Path, stage: Assignment | None, scenarios: bool, as_json: bool, timeout: float
 ) -> None:
     screen = open_screen()
+    found = audit_with_progress(screen, folder, stage, timeout, scenarios)
+    if as_json:
+        print_json(found.to_json())
+    else:
+        show_audit(screen, found)
+    finish(not found.gaps)
+
+
+def audit_with_progress(
+    screen: Screen, folder: Path, stage: Assignment | None, timeout: float, scenarios: bool = False
+) -> Audit:
     with screen.progress() as advance:
         advance(WORKING, 0)
-        found = run_audit(
+        return run_audit(
             folder,
             stage,
             timeout=timeout,
@@ -40,8 +53,3 @@ def audit(
             scenarios=scenarios,
             progress=lambda fraction: advance(WORKING, fraction),
         )
-    if as_json:
-        print_json(found.to_json())
-    else:
-        show_audit(screen, found)
-    finish(not found.gaps)

@@ -5,6 +5,7 @@ from contextlib import closing, nullcontext
 import click
 
 from kata import history
+from kata.cli.commands.audit import audit_with_progress
 from kata.cli.commands.check import check_with_progress
 from kata.cli.commands.lessons import show_task
 from kata.cli.language import preferred_language
@@ -16,14 +17,16 @@ from kata.coach.remarks import function_of
 from kata.course import Assignment, walkthrough
 from kata.history import History
 from kata.history.events import AssignmentPassed
-from kata.history.lights import results_of
+from kata.history.lights import files_now, results_of
+from kata.project import Aim
+from kata.reports.audit import show_audit
 from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_look_back, show_run
 from kata.text import _
 from kata.workbook import Workspace, current_workspace, progress
 from kata.workbook.exercise import PokerExercise, Runners
-from kata.workbook.supplied import is_supplied_test
+from kata.workbook.supplied import is_supplied_code, is_supplied_test
 
 MOST_MYPY_LINES = 10
 
@@ -39,6 +42,11 @@ FURTHER = _("If you would like more, you are now on {heading}: `kata show` print
 NO_TEST = _(
     "You wrote no test of your own for {id}, and the tests are the exercise. Move on anyway?"
 )
+SAME_ANSWERS = _("The answers are those of the inherited code.")
+CODE_CHANGED = _(
+    "The code in poker/ is not as you inherited it, and here only tests may be added. Take back"
+    " your changes, or copy poker/ from a new `kata start DIR --stage {id}`."
+)
 UNLOCKED = _("features/{id}.feature is unlocked, and TODO.md has a new list.")
 
 
@@ -51,14 +59,16 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
     exercise = PokerExercise(runners or Runners(), timeout)
     turn = Coach(exercise).test(workspace)
     show_run(screen, turn.run)
-    if not (turn.run.passed and _check_passes(screen, workspace, exercise)):
+    answers_rightly = turn.run.passed and _check_passes(screen, workspace, exercise)
+    if not (answers_rightly and _meets_its_aim(screen, workspace, exercise)):
         screen.say()
         screen.say(NOT_YET.format(heading=workspace.stage.heading), "bold")
         finish(succeeded=False)
     stage = workspace.stage
     past = history.read(workspace.folder)
-    debrief = look_back(past, stage.id)
-    if workspace.settings.uses_pytest and not _has_own_test(past, stage):
+    debrief = look_back(past, stage.id, stage.aim)
+    asks_for_tests = workspace.settings.uses_pytest and not stage.aim.keeps_answers
+    if asks_for_tests and not _has_own_test(past, stage):
         confirm_at_a_terminal(screen, NO_TEST.format(id=stage.id), yes)
     history.record(workspace, AssignmentPassed())
     following = stage.children[0] if stage.children else None
@@ -77,9 +87,21 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
         else:
             screen.say(FURTHER.format(heading=following.heading))
     screen.say()
-    show_look_back(screen, stage.id, debrief, AUDIT if workspace.settings.uses_pytest else None)
+    show_look_back(screen, stage.id, debrief, AUDIT if asks_for_tests else None)
     worked = WALKTHROUGH if stage in walkthrough.recorded() else WORKED_SOLUTION
     screen.say(worked.format(id=stage.id), indent=2)
+
+
+def _meets_its_aim(screen: Screen, workspace: Workspace, exercise: PokerExercise) -> bool:
+    """Say whether the work is done where right answers do not show it, and show what is left."""
+    if workspace.aim is not Aim.PIN:
+        return True
+    if not is_supplied_code(files_now(workspace), workspace.stage):
+        screen.say(CODE_CHANGED.format(id=workspace.stage.id), "yellow")
+        return False
+    found = audit_with_progress(screen, workspace.folder, workspace.stage, exercise.timeout)
+    show_audit(screen, found)
+    return not found.gaps
 
 
 def _has_own_test(past: History, stage: Assignment) -> bool:
@@ -107,7 +129,8 @@ def _check_passes(screen: Screen, workspace: Workspace, exercise: PokerExercise)
         if not result.passed:
             show_check(screen, result)
             return False
-        screen.say(ALL_PASSED.format(id=workspace.stage.id), "bold green")
+        passed = SAME_ANSWERS if workspace.aim.keeps_answers else ALL_PASSED
+        screen.say(passed.format(id=workspace.stage.id), "bold green")
         if mypy and (findings := mypy.findings()):
             screen.say(_("mypy noticed these. They do not hold you back:"), "yellow")
             screen.say("\n".join(findings[:MOST_MYPY_LINES]), indent=2)

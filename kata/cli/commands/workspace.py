@@ -14,7 +14,7 @@ from kata.errors import KataError
 from kata.hand_in import Destination
 from kata.history import backups, team
 from kata.process import command_lines
-from kata.project import is_under_git
+from kata.project import Aim, is_under_git
 from kata.project.editor import configure_editor, word_for_kata, write_launcher
 from kata.project.files import readable
 from kata.reports.screen import Screen
@@ -44,6 +44,8 @@ REPLACE = _(
     " backup. Go on?"
 )
 REPLACED = _("Your code and tests are now the worked solution up to just before {id}.")
+INHERIT = _("This replaces your code and tests with the code of {id}, after a backup. Go on?")
+INHERITED = _("You have inherited the code in poker/. It has no tests.")
 ARRIVED = _(
     "You are now on {heading}: `kata show` prints the task.\n"
     "Your files as they were are in {backup}, and `kata undo` brings them back."
@@ -149,9 +151,10 @@ def goto(stage: Assignment, keep: bool, yes: bool) -> None:
     if keep:
         arrival = progress.go_with_own_code(workspace, stage, language)
     else:
-        confirm_at_a_terminal(screen, REPLACE.format(id=stage.id), yes)
+        ask, done = (INHERIT, INHERITED) if stage.aim is Aim.PIN else (REPLACE, REPLACED)
+        confirm_at_a_terminal(screen, ask.format(id=stage.id), yes)
         arrival = progress.catch_up(workspace, stage, language)
-        screen.say(REPLACED.format(id=stage.id))
+        screen.say(done.format(id=stage.id))
     for notice in arrival.notices:
         screen.say(notice, "yellow")
     place = arrival.backup.files.relative_to(workspace.folder)
