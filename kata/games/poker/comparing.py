@@ -187,7 +187,7 @@ class StandardComparisonExam(ComparisonExam):
 
     def tie_rule(self, first: Cards, second: Cards) -> Rule:
         category = _hand(first).category.name
-        ours, theirs = self.strength(first)[1:], self.strength(second)[1:]
+        ours, theirs = strength_of(first)[1:], strength_of(second)[1:]
         if ours == theirs:
             return Rule("draw", EQUAL_RANKS_DRAW)
         if category in ("STRAIGHT", "STRAIGHT_FLUSH"):
