@@ -86,6 +86,8 @@ class PokerExercise:
     def design_findings(
         self, project: Project, is_outdated: IsOutdated = lambda: False
     ) -> list[DesignFinding]:
+        if project.aim is Aim.PIN:  # Nothing may be refactored yet.
+            return []
         files = files_now(project)
         own = own_files(project.folder, assignment_of(project), files)
         return [each for each in findings_in(files) if each.file in own]

@@ -18,13 +18,12 @@ from kata.course import Assignment
 from kata.course.material import feature_file, released_checksums, worked_code, worked_tests
 from kata.history.events import Event, FilesSeen, Supplied, Undone
 from kata.history.store import open_store
+from kata.project import Aim
 from kata.project.files import FileKind, is_kind, tests_in
 from kata.text import LANGUAGES
 
 Files = Mapping[str, bytes]
 
-# The assignment whose task is to tidy the code that kata supplied.
-TIDYING = "9-2"
 
 # By assignment, the digest of release 1.0's worked solution and the names of its tests.
 # That release kept no copy of what it supplied, and no record of `--solved`.
@@ -103,7 +102,7 @@ def own_files(folder: Path, stage: Assignment, files: Files) -> set[str]:
     return {
         name
         for name, data in files.items()
-        if stage.id == TIDYING
+        if stage.aim is Aim.TIDY
         or all(data.splitlines() != each.get(name, b"").splitlines() for each in given)
     }
 
