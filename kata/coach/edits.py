@@ -146,7 +146,7 @@ def _statements(files: Files, names: list[str]) -> Iterator[Statement]:
 
 
 def _functions(files: Files, names: list[str]) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
-    nodes = (node for name in names for node in _nodes(name, files.get(name, b"")))
+    nodes = (node for name in names for node in nodes_in(name, files.get(name, b"")))
     return [node for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
 
 
@@ -164,7 +164,7 @@ def _words(files: Files, names: list[str]) -> Counter[bytes]:
 
 
 @lru_cache(maxsize=64)  # Each light's code is the next one's earlier code.
-def _nodes(name: str, source: bytes) -> list[ast.AST]:
+def nodes_in(name: str, source: bytes) -> list[ast.AST]:
     """Return all the nodes of a Python file, or none if it is anything else or does not parse."""
     try:
         with catch_warnings(action="ignore"):  # The run has already reported them.

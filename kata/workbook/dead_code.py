@@ -1,0 +1,174 @@
+"""Finds the Python classes, functions and methods that the program can never run.
+
+Every hand comes in through the adapter, so we follow names from there, and from whatever else can
+start by itself. Nothing is run. Two things of one name keep each other alive, so a guess can only
+hide dead code. Code that is still being written looks dead too, which the caller must rule out.
+"""
+
+import ast
+import re
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from kata.coach.design import DesignFinding
+from kata.coach.edits import Files, nodes_in
+from kata.contract import ADAPTER
+from kata.course import Assignment
+from kata.course.material import stage_folder
+from kata.project.files import is_test
+from kata.text import _
+
+UNUSED = _("{place}: the program never uses {name}. Is it left over, or yet to be connected?")
+ONLY_TESTED = _(
+    "{place}: only tests use {name} ({tests}). Is it left over with its tests, or yet to be "
+    "connected?"
+)
+
+# With these, code can be reached without being named.
+REFLECTION = {
+    *("getattr", "globals", "locals", "vars", "eval", "exec", "__dict__", "getmembers"),
+    *("import_module", "__import__", "__subclasses__", "__init_subclass__"),
+}
+# Any other decorator may hand its function to somebody who calls it.
+PLAIN_DECORATOR = re.compile(r"dataclass|property|(static|class)method|cache|total_ordering")
+CALLED_FROM_OUTSIDE = re.compile(r"__\w+__$|main$|test|.*Test")
+# What uses one of these is a console, or a test that is kept beside the code.
+SIGNS_OF_A_START = {"input", "print", "stdin", "stdout", "TestCase"}
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """A definition is a class or a function at the top of a file, or a method of such a class."""
+
+    file: str
+    node: ast.ClassDef | ast.FunctionDef
+    # The names that it uses. A class leaves out those of the methods that are listed apart.
+    uses: set[str]
+    owner: "Definition | None"
+
+
+def dead_code(files: Files, stage: Assignment) -> list[DesignFinding]:
+    """Return a finding for each dead definition, longest first, or none if we cannot be sure."""
+    trees = {name: nodes[0] for name in files if (nodes := nodes_in(name, files[name]))}
+    code = {name: tree for name, tree in trees.items() if not is_test(name)}
+    tests = {name: tree for name, tree in trees.items() if is_test(name)}
+    is_readable = all(name in trees for name in files if name.endswith(".py"))
+    if ADAPTER not in code or not is_readable or _is_partly_hidden(code, tests, stage):
+        return []
+
+    every = [each for name in code.keys() - {ADAPTER} for each in _definitions(name, code[name])]
+    apart = {each.node for each in every}
+    used = {name: _names(tree, apart) for name, tree in code.items()}
+    asked = {name for each in stage.lineage for name in each.functions}
+    # An assignment asked for `Card.has_same_suit`, even if the adapter goes round it.
+    methods = {each.node.name for each in every if each.owner}
+    used[ADAPTER] |= asked | {name for name in methods if name.endswith(tuple(asked))}
+    imported = _imported(code.values())
+    live = _reached(every, used, imported)
+    used[ADAPTER] |= _helpers_of_tests(tests.values(), every, live)
+    live = _reached(every, used, imported)
+
+    dead = [each for each in every if each not in live and each.owner in {None, *live}]
+    in_tests = {name: _names(tree) for name, tree in tests.items()}
+    findings = [_finding(each, in_tests, live) for each in dead]
+    return sorted(findings, key=lambda each: (each.line - each.last_line, each.file, each.line))
+
+
+def _is_partly_hidden(code: dict[str, ast.AST], tests: Iterable[str], stage: Assignment) -> bool:
+    """Say whether there may be a way into the code that following its names would not find."""
+    return (
+        any(_names(tree) & REFLECTION for tree in code.values())
+        or "NotImplementedError" in _names(code[ADAPTER])
+        or any(PurePath(name).stem in _imported(code.values()) for name in tests)
+        # A game asks for more than the adapter sees, so right answers do not say that it is done.
+        or (stage_folder(stage) / "__main__.py").exists()
+    )
+
+
+def _definitions(file: str, parent: ast.AST, owner: Definition | None = None) -> list[Definition]:
+    """Return the definitions that run only if they are named."""
+    found = []
+    for node in ast.iter_child_nodes(parent):
+        if isinstance(node, ast.ClassDef | ast.FunctionDef) and not _runs_unnamed(node):
+            found.append(definition := Definition(file, node, _names(node), owner))
+            # A base class may call a method that nothing here names.
+            if isinstance(node, ast.ClassDef) and not node.bases and not owner:
+                methods = _definitions(file, node, definition)
+                definition.uses.intersection_update(_names(node, {each.node for each in methods}))
+                found += methods
+    return found
+
+
+def _runs_unnamed(node: ast.ClassDef | ast.FunctionDef) -> bool:
+    is_plain = all(PLAIN_DECORATOR.search(ast.unparse(each)) for each in node.decorator_list)
+    is_a_start = CALLED_FROM_OUTSIDE.match(node.name) or _names(node) & SIGNS_OF_A_START
+    return bool(is_a_start) or not is_plain
+
+
+def _reached(
+    every: list[Definition], used_by_file: dict[str, set[str]], imported: set[str]
+) -> set[Definition]:
+    """Return the definitions that these names lead to, however many steps it takes."""
+    used, live = dict(used_by_file), set[Definition]()
+
+    def is_used(each: Definition) -> bool:
+        is_shared = each.owner or PurePath(each.file).stem in {"__init__", *imported}
+        users = used.values() if is_shared else [used[each.file]]
+        return each.owner in {None, *live} and any(each.node.name in names for names in users)
+
+    while found := [each for each in every if each not in live and is_used(each)]:
+        live.update(found)
+        for each in found:
+            used[each.file] = used[each.file] | each.uses
+    return live
+
+
+def _helpers_of_tests(
+    tests: Iterable[ast.AST], every: list[Definition], live: set[Definition]
+) -> set[str]:
+    """Return the functions that help to test live code, as `Card.parse("A♠")` may."""
+    functions = {each.node.name for each in every if isinstance(each.node, ast.FunctionDef)}
+    alive = functions & {each.node.name for each in live}
+    helpers = set()
+    for tree in tests:
+        nodes = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+        cases = [node for node in nodes if node.name.startswith("test")]
+        helpers |= _names(tree, set(cases)).union(*(n for n in map(_names, cases) if n & alive))
+    return helpers & functions
+
+
+def _names(root: ast.AST, leaving_out: Container[ast.AST] = ()) -> set[str]:
+    """Return the names that the code may use. To import, export or document a name is no use."""
+    names, nodes = set(), [root]
+    while nodes:
+        match node := nodes.pop():
+            case ast.Expr(ast.Constant()) | ast.Assign([ast.Name("__all__")]):
+                continue
+            case ast.Constant(str(text)):  # As in `attrgetter("rank")`.
+                names.update(re.findall(r"\w+", text))
+            case ast.Name(name) | ast.Attribute(attr=name) | ast.alias(name, str()):
+                names.add(name)
+            case ast.MatchClass(kwd_attrs=attributes):
+                names.update(attributes)
+        nodes += (each for each in ast.iter_child_nodes(node) if each not in leaving_out)
+    return names
+
+
+def _imported(trees: Iterable[ast.AST]) -> set[str]:
+    """Return every word of their import statements, and so the name of each imported module."""
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    imports = (ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
+    return set(re.findall(r"\w+", " ".join(imports)))
+
+
+def _finding(dead: Definition, tests: dict[str, set[str]], live: set[Definition]) -> DesignFinding:
+    file, node = dead.file, dead.node
+    name = f"{dead.owner.node.name}.{node.name}" if dead.owner else node.name
+    # A test that names it may mean its live namesake.
+    is_unique = all(each.node.name != node.name for each in live)
+    its_tests = sorted(test for test, names in tests.items() if is_unique and node.name in names)
+    wording = ONLY_TESTED if its_tests else UNUSED
+    message = wording.format(place=f"{file}:{node.lineno}", name=name, tests=", ".join(its_tests))
+    last_line = node.end_lineno or node.lineno
+    return DesignFinding("dead-code", file, node.lineno, last_line, message, name)
