@@ -19,9 +19,9 @@ from kata.course.material import stage_folder
 from kata.project.files import is_test
 from kata.text import _
 
-UNUSED = _("{place}: the program never uses {name}. Is it left over, or yet to be connected?")
+UNUSED = _("{place}: the program never uses `{name}`. Is it left over, or yet to be connected?")
 ONLY_TESTED = _(
-    "{place}: only tests use {name} ({tests}). Is it left over with its tests, or yet to be "
+    "{place}: only tests use `{name}` ({tests}). Is it left over with its tests, or yet to be "
     "connected?"
 )
 

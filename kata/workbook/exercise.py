@@ -17,6 +17,7 @@ from kata.testrun.results import Light, Run
 from kata.testrun.runners import PytestProcess
 from kata.text import Text, _
 from kata.workbook import Workspace, assignment_of, open_workspace
+from kata.workbook.dead_code import dead_code
 from kata.workbook.own_scenarios import CONTRADICTION
 from kata.workbook.suite import WorkspaceSuite
 from kata.workbook.supplied import own_files
@@ -76,6 +77,9 @@ class PokerExercise:
         # The scenarios are the quicker judge. A command's exit status may not be about a test.
         if run.scenarios.problems or not run.scenarios.passed or not run.tests.counted:
             return False
+        return self._answers_all_rightly(project, is_outdated)
+
+    def _answers_all_rightly(self, project: Project, is_outdated: IsOutdated) -> bool:
         from kata.workbook.safety_net import Outdated, answers_all_rightly  # Slow to import.
 
         try:
@@ -86,11 +90,21 @@ class PokerExercise:
     def design_findings(
         self, project: Project, is_outdated: IsOutdated = lambda: False
     ) -> list[DesignFinding]:
+        from kata.workbook.safety_net import was_found_right  # Slow to import.
+
         if project.aim is Aim.PIN:  # Nothing may be refactored yet.
             return []
-        files = files_now(project)
-        own = own_files(project.folder, assignment_of(project), files)
-        return [each for each in findings_in(files) if each.file in own]
+        files, stage = files_now(project), assignment_of(project)
+        own = own_files(project.folder, stage, files)
+        found = [each for each in findings_in(files) if each.file in own]
+        # Supplied code that has died is theirs to remove too.
+        dead = [] if project.settings.command else dead_code(files, stage)
+        # Until every answer is right, unused code may be code that is still being written.
+        if dead and (
+            was_found_right(project, files) or self._answers_all_rightly(project, is_outdated)
+        ):
+            return dead + found
+        return found
 
     def advise(self, aim: Aim, run: Run, has_begun: bool) -> Text:
         flaws, goal = run.scenarios.flaws, run.scenarios.first_problem

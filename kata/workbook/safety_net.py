@@ -95,6 +95,14 @@ def answers_all_rightly(solution: Solution, stage: Assignment, is_outdated: IsOu
         return next(wrong, None) is None and _are_all(answers, stage)
 
 
+def was_found_right(project: Project, files: dict[str, bytes]) -> bool:
+    """Say whether these very files were the last to be probed, and gave no wrong answer."""
+    past = history.read(project.folder)
+    last = next(reversed(past.of_kind(Probed)), Probed(number=0))
+    probed = (files_of(past, each) for each in past.lights if each.number == last.number)
+    return last.is_right and last.stage == assignment_of(project).id and files in probed
+
+
 def _are_all(answers: Answers, stage: Assignment) -> bool:
     requests, _checksum = _requests(stage)
     return not answers.wrong and answers.right.keys() >= set(requests)

@@ -36,8 +36,10 @@ def dead_names(additions, stage="4-2"):
 
 
 @EVERY_ASSIGNMENT
-def test_no_finished_stage_has_dead_code(assignment):
-    assert dead_names({}, assignment.id) == []
+def test_no_finished_stage_but_the_tangle_has_dead_code(assignment):
+    left_in_the_tangle = ["suit_pts"] if assignment.id == "9-1" else []
+
+    assert dead_names({}, assignment.id) == left_in_the_tangle
 
 
 def test_the_core_walkthroughs_have_unused_code_only_in_the_step_before_it_is_connected():
@@ -65,16 +67,16 @@ def test_an_old_class_is_dead_though_it_is_tested_exported_and_shares_names_with
         "kind": "dead-code",
         "file": "poker/old.py",
         "line": 2,
-        "message": "poker/old.py:2: only tests use OldHand (tests/test_old.py). "
+        "message": "poker/old.py:2: only tests use `OldHand` (tests/test_old.py). "
         "Is it left over with its tests, or yet to be connected?",
     }
 
 
 def test_a_copy_that_nothing_imports_is_dead_and_is_not_given_the_tests_of_its_namesake():
-    [finding] = findings({"poker/hand_old.py": OLD_HAND.replace("OldHand", "Hand")})
+    [finding] = findings({"poker/copy.py": OLD_HAND.replace("OldHand", "Hand")})
 
     assert finding.message["en"] == (
-        "poker/hand_old.py:2: the program never uses Hand. Is it left over, or yet to be connected?"
+        "poker/copy.py:2: the program never uses `Hand`. Is it left over, or yet to be connected?"
     )
 
 
