@@ -68,6 +68,7 @@ KINDS = {
     "triangulate": _("Triangulate"),
     "generalise": _("Generalise"),
     "obvious": _("Obvious implementation"),
+    "pin": _("Pin it down"),
     "refactor": _("Refactor"),
     "retreat": _("Step back"),
     "break": _("Break it on purpose"),

@@ -31,6 +31,7 @@ MOVES = {
     "fake": {"green": "passing"},
     "generalise": {"green": "passing"},
     "obvious": {"green": "passing", "red": "breaking"},
+    "pin": {"green": "passing"},
     "refactor": {"green": "refactoring"},
     "specify": {"green": "refactoring"},
     "break": {"red": "breaking"},
