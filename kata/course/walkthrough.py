@@ -77,9 +77,7 @@ KINDS = {
     "specify": _("Leave a specification"),
 }
 OPTIONAL = _("{kind} (optional)")
-NO_STEPS = _(
-    "only {first} to {last} are recorded as steps. For {id}, read `kata show {id} --solution`."
-)
+NO_STEPS = _("{id} is not recorded as steps: read `kata show {id} --solution`.")
 
 
 @dataclass(frozen=True)
@@ -119,8 +117,8 @@ def recorded() -> list[Assignment]:
 
 
 def read_walkthrough(assignment: Assignment) -> Walkthrough:
-    if assignment not in (those := recorded()):
-        raise KataError(NO_STEPS.format(first=those[0].id, last=those[-1].id, id=assignment.id))
+    if assignment not in recorded():
+        raise KataError(NO_STEPS.format(id=assignment.id))
     written = tomllib.loads((assignment.folder / STEPS).read_text(encoding="utf-8"))
     items = {key: Text(*wordings) for key, wordings in written["list"].items()}
     steps = (_step(number, items, **step) for number, step in enumerate(written["steps"], 1))

@@ -92,6 +92,8 @@ def _deciding_code(step: Step, files: Files) -> dict[str, list[str]]:
 def _defines(node: ast.AST, name: str) -> bool:
     if isinstance(node, ast.Assign):
         return ast.unparse(node.targets[0]) == name
+    if isinstance(node, ast.If):  # One branch of a function that is too long to show.
+        return ast.unparse(node.test) == name
     return isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name
 
 

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from kata import course
 from kata.adapter.kinds import Outcome
 from kata.audit.runner import MutantRunner
 from kata.checker.oracle import probes_for
@@ -103,6 +104,8 @@ def test_new_behaviour_answers_a_failing_test(assignment):
 @pytest.mark.usefixtures("one_worker")
 @pytest.mark.parametrize("adapter", [EARLY_ADAPTER, None], ids=["connected first", "last"])
 def test_the_coach_agrees_with_every_step(assignment, adapter, tmp_path):
+    if adapter and course.FIRST not in assignment.lineage:
+        pytest.skip("inherited code comes with its adapter connected")
     steps, failures = read_walkthrough(assignment).steps, read_failures(assignment)
     turns = list(run_steps(assignment, tmp_path, adapter))
     assert [(step.number, turn.move) for step, turn in zip(steps, turns, strict=True)] == [
