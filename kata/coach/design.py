@@ -52,6 +52,8 @@ class DesignFinding:
     message: Text
     # What it is about, such as a function's name. Unlike its lines, this survives other edits.
     subject: str
+    # Of a duplication, the file, line and last line of the other copy.
+    copy: tuple[str, int, int] | None = None
 
     @property
     def key(self) -> str:
@@ -119,7 +121,8 @@ def _copies(measured: list[Any]) -> Iterator[DesignFinding]:
             message = COPIED.format(
                 place=f"{file}:{first}-{last}", other=there.removeprefix(f"{file}:")
             )
-            yield DesignFinding("duplication", file, first, last, message, " ".join(owners))
+            copy = other.file_name, other.start_line, other.end_line
+            yield DesignFinding("duplication", file, first, last, message, " ".join(owners), copy)
 
 
 def _lines_of(place: Any) -> set[tuple[str, int]]:

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from rich.cells import cell_len
+from rich.table import Table
 from rich.text import Text as Styled
 
 from kata.audit.results import Audit
@@ -15,11 +16,13 @@ from kata.reports.encoding import one_line
 from kata.reports.screen import Screen, padded
 from kata.reports.testrun import LIGHTS
 from kata.review.agenda import Topic
+from kata.review.designs import DesignTopic, Excerpt, designs_to_discuss
 from kata.review.results import Review, Team
 from kata.text import Text, _, verbatim
 
 NOTES = _("Also there, and not checked")
 AGENDA = _("To discuss")
+DESIGNS = _("Designs to discuss")
 SHARED_GAPS = _("Rules for which teams have no test")
 TOPIC = _("{id}, {teams}: {rule}")
 ANSWERED = _("{teams} answered: {answer}")
@@ -28,6 +31,8 @@ ABOUT_TEAM = verbatim("{name}: {what}")
 Cell = tuple[str, str]
 
 WIDEST_NAME = 28
+# The page has room for the rest.
+LINES_SHOWN = 6
 MARKS = {
     Verdict.PASSED: "ok",
     Verdict.WRONG: "NG",
@@ -58,6 +63,8 @@ def show_review(screen: Screen, review: Review) -> None:
     for reason, names in review.unchecked.items():
         screen.row("- ", "", ABOUT_TEAM.format(name=one_line(", ".join(names)), what=reason))
     _show_topics(screen, AGENDA, review.agenda, why_no_topics(review))
+    if designs := designs_to_discuss(review.teams):
+        _show_designs(screen, designs)
     if review.audited:
         _show_topics(screen, SHARED_GAPS, review.shared_gaps, why_no_gaps(review.teams))
 
@@ -102,6 +109,30 @@ def _show_topics(screen: Screen, title: Text, topics: list[Topic], if_none: Text
             screen.say(one_line(", ".join(others)), "dim", indent=3)
     if not topics:
         screen.say(if_none)
+
+
+def _show_designs(screen: Screen, designs: list[DesignTopic]) -> None:
+    screen.say()
+    screen.say(DESIGNS, "bold")
+    for number, topic in enumerate(designs, start=1):
+        screen.row(f"{number}. ", "bold", topic.finding.message)
+        beside = Table.grid(padding=(0, 0, 0, 3), pad_edge=True, expand=True)
+        sides = [_opening(side) for side in (topic.excerpts[0], topic.other) if side]
+        for _side in sides:
+            beside.add_column(ratio=1, no_wrap=True)
+        beside.add_row(*sides)
+        screen.console.print(beside)
+
+
+def _opening(excerpt: Excerpt) -> Styled:
+    """Return whose code it is and where, above its first lines."""
+    lines = [
+        excerpt.team,
+        f"{excerpt.file}:{excerpt.line}",
+        *excerpt.text.split("\n")[:LINES_SHOWN],
+    ]
+    team, place, *code = (f"{one_line(line)}\n" for line in lines)
+    return Styled.assemble((team, "bold"), (place, "cyan"), *code)
 
 
 def trouble_of(team: Team) -> Text | None:

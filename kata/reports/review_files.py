@@ -32,6 +32,7 @@ from kata.reports.encoding import inert, one_line
 from kata.reports.review import (
     AGENDA,
     CHECKING,
+    DESIGNS,
     GAPS,
     NOT_AUDITED,
     NOTES,
@@ -48,6 +49,7 @@ from kata.reports.review import (
     why_no_gaps,
     why_no_topics,
 )
+from kata.review.designs import designs_to_discuss, specification
 from kata.review.results import Review, Team
 from kata.text import Language, Text, _, plain, verbatim
 
@@ -76,6 +78,9 @@ WORDS = {
     "checking": CHECKING,
     "notes": NOTES,
     "agenda": AGENDA,
+    "designs": DESIGNS,
+    "design": _("Worth refactoring"),
+    "specification": _("The tests as a specification"),
     "gaps": GAPS,
     "not_audited": NOT_AUDITED,
     "shared_gaps": SHARED_GAPS,
@@ -100,7 +105,7 @@ WORDS = {
 }
 # Colours make a listing about eight times as large.
 MOST_COLOURED = 30_000
-_FORMATTER: HtmlFormatter[str] = HtmlFormatter(linenos="inline", style="xcode")
+_FORMATTER: HtmlFormatter[str] = HtmlFormatter(style="xcode")
 
 
 @dataclass
@@ -287,6 +292,9 @@ def _templates(language: Language) -> jinja2.Environment:
         why_no_gaps=why_no_gaps,
         cards_in=cards_in,
         worked_code=worked_code,
+        designs_to_discuss=designs_to_discuss,
+        specification=specification,
+        coloured=_coloured,
         listings=_listings,
         address=_address,
         packed=lambda frames: Markup(replay_page.packed_replay(frames, language)),
@@ -309,10 +317,12 @@ def _listings(sources: dict[str, str]) -> dict[str, Markup]:
     return listings
 
 
-def _coloured(name: str, source: str) -> Markup:
+def _coloured(name: str, source: str, first_line: int = 1) -> Markup:
     try:
         lexer = get_lexer_for_filename(name, stripnl=False)
     except ClassNotFound:
         lexer = TextLexer(stripnl=False)
     # Pygments escapes the source.
-    return Markup(highlight(source, lexer, _FORMATTER))
+    return Markup(
+        highlight(inert(source), lexer, HtmlFormatter(linenos="inline", linenostart=first_line))
+    )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from kata import course
 from kata.audit.results import Audit, Gap
 from kata.checker.results import CheckResult, Finding, StageResult, Verdict
+from kata.coach.design import DesignFinding
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.history.diffs import Frame
@@ -51,6 +52,14 @@ class Team:
     frames: list[Frame] = field(default_factory=list)
     # In a watched room: the result, if there is one, is of an earlier hand-in.
     is_checking: bool = False
+    design: list[DesignFinding] = field(default_factory=list)
+    # Its code and its tests, by file, and the files that are not just as kata supplied them.
+    code: dict[str, str] = field(default_factory=dict)
+    own_files: set[str] = field(default_factory=set)
+
+    @property
+    def target(self) -> Assignment | None:
+        return self.result.target if self.result else None
 
     @property
     def stages(self) -> dict[Assignment, StageResult]:
@@ -109,8 +118,9 @@ class Team:
             extras["gaps"] = [gap.to_json() for gap in self.gaps]
         return {
             "name": self.name,
-            "target": self.result.target.id if self.result else None,
+            "target": self.target and self.target.id,
             "stages": [stage.to_json() for stage in self.stages.values()],
+            "design": [finding.to_json(language) for finding in self.design],
             **self.progress.to_json(),
         } | extras
 

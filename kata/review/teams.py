@@ -12,12 +12,14 @@ from kata.audit import audit
 from kata.audit.results import Audit
 from kata.checker import check
 from kata.checker.remembering import Remembered
+from kata.coach.design import findings_in
 from kata.course import Assignment
 from kata.errors import KataError, problem_in
+from kata.history.capturing import capture
 from kata.process.source_locations import describe, without_folder
 from kata.project import Project
 from kata.project.copies import bare_environment, copy_solution
-from kata.project.files import FileKind, is_test, name_in, work_files
+from kata.project.files import FileKind, is_kind, is_test, name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.review.hand_ins import HandIn
 from kata.review.results import Team, Work
@@ -26,6 +28,7 @@ from kata.testrun.undiscovered_tests import tests_not_run
 from kata.text import Text, _, verbatim
 from kata.textfiles import decoded, read_text
 from kata.workbook.suite import run_without_scenarios
+from kata.workbook.supplied import own_files
 
 SOURCE_SHOWN = 100_000
 # Files that ask for packages, with the word by which they do so.
@@ -78,8 +81,12 @@ class Reviewer:
             folder, settings.command, self.timeout, environment, copied_from=original
         )
         target, only = self.stage or course.named_in(folder), course.only_in(folder)
+        files = capture(Project(folder, settings))
         result = check(solution, target, only=only, remembered=self.remembered)
-        team = Team(name, result)
+        code = {n: decoded(data) for n, data in files.items() if is_kind(n, FileKind.CODE)}
+        own = own_files(original, result.target, files)
+        design = [each for each in findings_in(files) if each.file in own]
+        team = Team(name, result, design=design, code=code, own_files=own)
         if self.with_audit:
             team = replace(team, audit=self._audit(original, result.target, environment))
         if self.with_work:

@@ -1,5 +1,6 @@
 """The page, in a real browser."""
 
+import json
 import re
 import subprocess
 import sys
@@ -177,3 +178,37 @@ def test_a_watched_page_shows_a_new_light_and_keeps_its_place(page, start, tmp_p
             assert page.evaluate("scrollY") == 100
         finally:
             watch.terminate()
+
+
+def test_a_design_follows_the_wrong_answers_beside_another_teams_code(page, tmp_path):
+    branches = "".join(f"    if rank == '{n}':\n        return '{n}' + suit\n" for n in range(40))
+    files = {
+        "blue/card.py": f"def notation(suit, rank):\n    # {MARKUP}\n{branches}    return rank\n",
+        "blue/tests/test_card.py": "def test_the_rank_comes_first():\n    assert 1 + 1 == 2\n",
+        "red/card.py": "def notation(suit, rank):\n    return rank + suit\n",
+    }
+    files |= {f"{team}/adapter.py": "from card import notation\n" for team in ("blue", "red")}
+    room, file = write(tmp_path / "room", files), tmp_path / "page.html"
+    options = ["--stage", "1-1", "--html", str(file), "--lang", "en", "--json"]
+    printed = CliRunner().invoke(main, ["review", str(room), *options]).stdout
+    blue, red = (team["design"] for team in json.loads(printed)["teams"])
+    assert ("long-function", "card.py", 1) in [(f["kind"], f["file"], f["line"]) for f in blue]
+    assert red == []
+
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.goto(file.as_uri())
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".question")).to_be_visible()
+    page.keyboard.press("Space")
+    page.keyboard.press("Space")
+    left, right = page.locator(".excerpts").all()
+    expect(left.get_by_text(MARKUP)).to_be_in_viewport()
+    expect(right).to_contain_text("return rank + suit")
+    assert page.evaluate("document.documentElement.scrollHeight") <= 768
+    left.get_by_role("link", name="blue").click()
+    page.locator(".specification summary").click()
+    expect(page.locator(".specification li:visible")).to_have_text("the rank comes first")
+    page.keyboard.press("Escape")
+    expect(left).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect(page.locator("table")).to_be_visible()

@@ -90,8 +90,9 @@ const SLIDE_KEYS = { ...KEYS, PageUp: ".backward", PageDown: ".onward", " ": ".o
 
 addEventListener("keydown", (event) => {
   const answer = view.querySelector(".answer");
-  const isEnter = answer && event.key === "Enter" && event.target === document.body;
-  const wanted = isEnter ? ".onward" : (answer ? SLIDE_KEYS : KEYS)[event.key];
+  const isSlide = view.matches(".slide");
+  const isEnter = isSlide && event.key === "Enter" && event.target === document.body;
+  const wanted = isEnter ? ".onward" : (isSlide ? SLIDE_KEYS : KEYS)[event.key];
   const link = wanted && view.querySelector(wanted);
   if (!link || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
