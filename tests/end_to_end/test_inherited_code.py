@@ -1,4 +1,4 @@
-"""The track on inherited code: what is supplied, what the coach says, what passes, and the review."""
+"""The track on inherited code: what is supplied, coached, passed and reviewed."""
 
 import json
 

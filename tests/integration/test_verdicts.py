@@ -8,6 +8,7 @@ import pytest
 from kata import course
 from kata.adapter.client import Solution
 from kata.checker import check
+from kata.checker.exam import exam_for
 from tests.fakes import shorten_sweeps
 from tests.support import (
     EVERY_ASSIGNMENT,
@@ -31,7 +32,8 @@ def test_a_worked_stage_passes_its_own_exam(tmp_path, assignment):
     "last", [a for a in course.ASSIGNMENTS if not a.children], ids=lambda a: a.id
 )
 def test_the_last_stage_of_a_track_still_passes_every_earlier_exam(tmp_path, last):
-    assert verdicts(worked(tmp_path, last.id), last.id) == {a.id: "passed" for a in last.lineage}
+    sat = [last] if exam_for(last).stands_alone else last.lineage
+    assert verdicts(worked(tmp_path, last.id), last.id) == {a.id: "passed" for a in sat}
 
 
 def test_an_empty_adapter_has_not_started_the_first_assignment(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from kata import course
 from kata.checker import check, last_started
+from kata.project import Aim
 from tests.fakes import CASES, FakeSolution, result_of, right_answers
 from tests.support import EVERY_ASSIGNMENT
 
@@ -18,7 +19,9 @@ def first_two_cards_only(cards):
 @EVERY_ASSIGNMENT
 @pytest.mark.slow
 def test_a_worked_stage_has_started_nothing_later(assignment):
-    assert last_started(FakeSolution.worked(assignment.id), CASES) == assignment
+    # No answer tells a tidied solution from its parent.
+    expected = assignment.parent if assignment.aim is Aim.TIDY else assignment
+    assert last_started(FakeSolution.worked(assignment.id), CASES) == expected
 
 
 @pytest.mark.slow

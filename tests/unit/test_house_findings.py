@@ -51,7 +51,11 @@ def test_the_probes_of_the_last_assignment_accept_no_answer_that_it_changed():
 
 @pytest.mark.slow
 def test_making_the_change_too_early_is_wrong():
-    assert rules_broken(FakeSolution.worked("9-3"), "9-1") == ["kicker", "pair-rank", "three-of-a-kind-rank"]
+    assert rules_broken(FakeSolution.worked("9-3"), "9-1") == [
+        "kicker",
+        "pair-rank",
+        "three-of-a-kind-rank",
+    ]
 
 
 @pytest.mark.slow

@@ -36,6 +36,7 @@ def test_a_new_folder_is_a_new_assignment_on_its_parents_track(folder):
         (SECOND, 'parent = "1-1"', "", "its parent"),
         (SECOND, 'parent = "1-1"', 'parnet = "1-1"', "parnet is no key"),
         (SECOND, 'id = "1-2"', "", "it has no id"),
+        (SECOND, 'id = "1-2"', 'id = "1-2"\naim = "win"', "its aim must be one of build, pin"),
         (FIRST, 'track = "The core course"', "", "it has no track"),
     ],
 )

@@ -78,7 +78,8 @@ def test_a_feature_is_red_until_its_assignment_is_done(start, assignment):
     run = PytestProcess(folder).run(30, WITH_SCENARIOS)
     assert run.tests.problems == []
     assert run.scenarios.ran == len(examples(assignment, "ja"))
-    assert run.scenarios.problems != []
+    # Inherited code answers rightly before the work on it begins.
+    assert (run.scenarios.problems == []) is assignment.aim.keeps_answers
 
 
 @EVERY_ASSIGNMENT

@@ -61,7 +61,7 @@ def test_a_retired_test_goes_with_its_decorators():
 def tiny_stages(first_line):
     """Below its first line, card.py names the last assignment that changed it."""
     files = {}
-    for assignment in course.ASSIGNMENTS:
+    for assignment in (each for each in course.ASSIGNMENTS if course.FIRST in each.lineage):
         *_, author = (each for each in assignment.lineage if "card.py" in each.changes)
         files[f"stages/{assignment.package}/card.py"] = f"{first_line}\n\n# From {author.id}.\n"
     return files

@@ -43,6 +43,7 @@ NO_TEST = _(
     "You wrote no test of your own for {id}, and the tests are the exercise. Move on anyway?"
 )
 SAME_ANSWERS = _("The answers are those of the inherited code.")
+LEFT_TO_TIDY = _("Things left to refactor: {count}. Begin with this one:")
 CODE_CHANGED = _(
     "The code in poker/ is not as you inherited it, and here only tests may be added. Take back"
     " your changes, or copy poker/ from a new `kata start DIR --stage {id}`."
@@ -94,6 +95,10 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
 
 def _meets_its_aim(screen: Screen, workspace: Workspace, exercise: PokerExercise) -> bool:
     """Say whether the work is done where right answers do not show it, and show what is left."""
+    if workspace.aim is Aim.TIDY and (left := exercise.design_findings(workspace)):
+        screen.say(LEFT_TO_TIDY.format(count=len(left)), "bold")
+        screen.say(left[0].message, "yellow", indent=2)
+        return False
     if workspace.aim is not Aim.PIN:
         return True
     if not is_supplied_code(files_now(workspace), workspace.stage):
