@@ -81,6 +81,8 @@ def why_no_topics(review: Review) -> Text:
 
 def why_no_findings(team: Team) -> Text:
     """Return what stands in place of a checked team's empty list of findings."""
+    if team.has_begun and team.design:  # "No findings." would be at odds with those below it.
+        return _("No wrong answer was found.")
     return _("No findings.") if team.has_begun else _("There are no answers to check yet.")
 
 

@@ -112,6 +112,7 @@ def test_an_anonymous_review_names_neither_side():
 def test_feedback_holds_the_teams_own_findings_and_its_tests_names():
     page = ReviewPages("en").feedback(team("blue", LONG | TIDY)).decode()
     assert "hand.py:4" in page.partition("Worth refactoring")[2]
+    assert "No findings." not in page
     assert "<li>one suit is a flush</li>" in page
     assert "Worth refactoring" not in ReviewPages("en").feedback(team("red", TIDY)).decode()
 
