@@ -18,7 +18,7 @@ HEADER = re.compile(r"^@@ (\S+)(?: \((deleted|finished)\))?\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Edit:
+class FileEdit:
     """One step's change to one file."""
 
     file: str
@@ -42,14 +42,14 @@ class Edit:
         return self.new.join(lines.split(text))
 
 
-def read_edits(change: str) -> tuple[Edit, ...]:
+def read_edits(change: str) -> tuple[FileEdit, ...]:
     """Return the edits in a step's change, which is a diff without line numbers."""
     stray, *parts = HEADER.split(change)
     files, wholes, bodies = parts[::3], parts[1::3], parts[2::3]
     if stray or any(re.search(r"^[^-+ \n]", body, re.MULTILINE) for body in bodies):
         raise ValueError(f"not a header, or lines that begin with +, - or a space:\n{change}")
     return tuple(
-        Edit(file, whole, old=_without("+", body), new=_without("-", body))
+        FileEdit(file, whole, old=_without("+", body), new=_without("-", body))
         for file, whole, body in zip(files, wholes, bodies, strict=True)
     )
 
@@ -90,7 +90,7 @@ class Step:
     # The heading of the part that begins here, if one does.
     part: Text | None
     caption: Text
-    edits: tuple[Edit, ...]
+    edits: tuple[FileEdit, ...]
     added: tuple[Text, ...]
     done: tuple[Text, ...]
     light: str

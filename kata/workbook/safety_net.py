@@ -40,7 +40,7 @@ class Outdated(Exception):
 
 @dataclass
 class Answers:
-    """These are the answers that some code gave to the probes."""
+    """Holds the answers that some code gave to the probes."""
 
     # By request.
     right: dict[str, str] = field(default_factory=dict)
