@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Protocol
 
 from kata import history
-from kata.coach import advice, remarks
+from kata.coach import advice, design, remarks
 from kata.coach.design import DesignFinding
 from kata.coach.moves import Move, Transition, transition_to, transitions
 from kata.coach.remarks import Remark, may_be_doubted
@@ -82,6 +82,9 @@ class Turn:
     transition: Transition | None = None
     remark: Remark | None = None
     slip: Slip | None = None
+    # None if the coach has not looked.
+    design: list[DesignFinding] | None = None
+    on_design: Text | None = None
     next_step: Text | None = None
     not_recorded: Text | None = None
     not_handed_in: Text | None = None
@@ -126,13 +129,16 @@ class Coach:
         return replace(turn, light=light)
 
     def probe(self, turn: Turn, is_outdated: IsOutdated = lambda: False) -> Turn:
-        """Put the exercise's probes to the code: for a slip on green, and for a doubt on red."""
+        """Look at the code: for a slip and at its design on green, and for a doubt on red."""
         project, light, failure = turn.project, turn.light, turn.run.tests.first_problem
         if light is None:
             return turn
         if light.light is Light.GREEN:
             slip = self.exercise.safety_net(project, light, turn.move in NEW_BEHAVIOUR, is_outdated)
             turn = replace(turn, slip=slip)
+            if project.settings.remarks and not is_outdated():
+                findings = self.exercise.design_findings(project, is_outdated)
+                turn = turn if is_outdated() else replace(turn, design=findings)
         is_open_to_doubt = failure and turn.transition and may_be_doubted(turn.transition, failure)
         if is_open_to_doubt and self.exercise.is_right(project, turn.run, is_outdated):
             history.record(project, Doubted(light.number))
@@ -148,6 +154,7 @@ class Coach:
         if turn.slip:
             way_on = WRITE_THAT_TEST if turn.slip.good_light else PIN_AND_MEND
             return replace(turn, next_step=way_on.format(number=turn.slip.good_light))
+        turn = turn if turn.remark else _with_design(turn, past)
         stage = turn.project.settings.stage or ""
         has_begun = any(each.added for each in lights.timeline_of(past, stage).lights)
         for_the_tests = advice.step_for_the_tests(turn.run, turn.transition)
@@ -182,6 +189,15 @@ def _is_repeated(turn: Turn, past: History) -> bool:
         return any(each.kind == remarks.UNRUN_CODE.kind for each in past.of_kind(Remarked))
     earlier = transitions(past, past.lights[-2:-1]).values()
     return any(each.move is Move.UNTESTED_CODE for each in earlier)
+
+
+def _with_design(turn: Turn, past: History) -> Turn:
+    if turn.design is None:
+        return turn
+    words, memory = design.news_of(turn.design, past, turn.run.tests.passed)
+    for event in memory:
+        history.record(turn.project, event)
+    return replace(turn, on_design=words)
 
 
 def _can_go_back(project: Project, past: History) -> bool:

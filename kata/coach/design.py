@@ -4,11 +4,16 @@ lizard does the measuring, in every language that it reads. Nothing of the parti
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
+from kata.history import History
+from kata.history.events import Suggested, Tidied, replaces_code
+from kata.history.lights import files_of
 from kata.project.files import FileKind, is_kind, is_test
 from kata.text import Language, Text, _, plain
 from kata.textfiles import decoded
@@ -20,11 +25,14 @@ MOST_LINES = 40
 MOST_PATHS = 15
 LEAST_COPIED_LINES = 6
 LEAST_COPIED_TOKENS = 70
+# lizard reads about this much in half a second.
+MOST_BYTES = 60_000
 
 LONG = _("{place}: `{name}` is {lines} lines long. Which part of it could have a name of its own?")
 BRANCHED = _("{place}: `{name}` makes {count} decisions. Which of them belong together?")
 COPIED = _("{place} and {other} are nearly the same. What differs?")
 UNTELLING = _("{place}: if `{name}` failed, would its name tell you which rule was broken?")
+GONE = _("What I pointed out in {file} is gone, and the tests still pass.")
 
 # A test's name, as a function in any language or as the words given to RSpec or Jest.
 TEST_NAME = re.compile(
@@ -33,11 +41,11 @@ TEST_NAME = re.compile(
     |(?:it|test|specify)[ (]+(?P<quote>["'`])(?P<words>.*?)(?P=quote))""",
     re.MULTILINE | re.VERBOSE,
 )
-# Filler words, then at most a number or one letter. A card, such as 2c, says something.
+# Filler words, then at most a count or a letter. 21, A, k and 2c may be a score or a card, and a
+# bare `test` leaves the telling to its class.
 SAYS_NOTHING = re.compile(
-    r"(test|テスト|てすと|case|ケース|その|it|works|foo|bar|baz|hoge|fuga|piyo|something|[ _])*"
-    r"([\d _]*|(?P<letter>[a-z])(?P=letter)*\d*|abc)",
-    re.IGNORECASE,
+    r"(?!test$)(?i:test|テスト|case|ケース|その|it|works|foo|bar|baz|hoge|fuga|something|[ _])+"
+    r"(0*\d|(?P<letter>[a-il-pr-zB-IL-PR-Z])(?P=letter)*\d?|abc)?"
 )
 
 
@@ -66,13 +74,59 @@ class DesignFinding:
 
 
 def findings_in(files: Files) -> list[DesignFinding]:
-    """Return the findings in these files, the most useful first."""
-    sources = [name for name in sorted(files) if is_kind(name, FileKind.CODE)]
+    """Return the findings, the most useful first. A copy is placed in the earlier of its files."""
+    sources = [name for name in files if is_kind(name, FileKind.CODE)]
     code = [name for name in sources if not is_kind(name, FileKind.TEST | FileKind.ADAPTER)]
     measured = [each for name in code if (each := _measured(name, files[name]))]
     names = (each for name in filter(is_test, sources) for each in _test_names(name, files[name]))
     # A copy comes first, since removing it often shortens a long function too.
     return [*_copies(measured), *_long_functions(measured), *names]
+
+
+def within_reach(past: History, files: Files) -> Files:
+    """Return the code that can be measured in time: in a large project, only what has changed."""
+    code = {name: data for name, data in files.items() if is_kind(name, FileKind.CODE)}
+    if sum(map(len, code.values())) <= MOST_BYTES:
+        return code
+    first = next(filter(None, (files_of(past, light) for light in past.lights)), code)
+    changed = sorted((len(data), name) for name, data in code.items() if data != first.get(name))
+    fitting = sum(total <= MOST_BYTES for total in accumulate(size for size, _name in changed))
+    return {name: code[name] for _size, name in changed[:fitting]}
+
+
+def news_of(
+    findings: list[DesignFinding], past: History, tests: int
+) -> tuple[Text | None, list[Suggested | Tidied]]:
+    """Return what to say at a green with this many tests, and the events that remember it."""
+    raised, now = _raised(past), {each.key: each for each in findings}
+    kinds = Counter(each.kind for each in findings)
+    # Renaming a long function changes its key, but leaves as many findings as there were.
+    gone = [each for each in raised if each.key not in now and kinds[each.kind] < each.alike]
+    if gone:
+        return GONE.format(file=gone[-1].file), [Tidied(each.key) for each in gone]
+    standing = [each for each in raised if each.key in now]
+    if standing and standing[-1].tests == tests:
+        # The window is redrawn at each save, so it stays while they edit, until their next test.
+        has_edited = past.lights[-1].added or past.lights[-1].removed
+        return now[standing[-1].key].message if has_edited else None, []
+    # A pair that has left one finding alone does not want to hear of the next of its kind.
+    declined = {each.kind for each in standing}
+    if new := next((each for each in findings if each.kind not in declined), None):
+        return new.message, [Suggested(new.key, new.kind, new.file, kinds[new.kind], tests)]
+    return None, []
+
+
+def _raised(past: History) -> list[Suggested]:
+    """Return the findings that the coach has shown in this code, and has not seen go."""
+    raised: list[Suggested] = []
+    for event in past.events:
+        if isinstance(event, Suggested):
+            raised.append(event)
+        elif isinstance(event, Tidied):
+            raised = [each for each in raised if each.key != event.key]
+        elif replaces_code(event):
+            raised = []
+    return raised
 
 
 @lru_cache(maxsize=256)  # A save changes a file or two.
@@ -89,12 +143,8 @@ def _measured(name: str, source: bytes) -> Any:
 def _long_functions(measured: list[Any]) -> Iterator[DesignFinding]:
     functions = [function for file in measured for function in file.function_list]
     for each in sorted(functions, key=lambda each: -each.cyclomatic_complexity):
-        paths, file, first, last = (
-            each.cyclomatic_complexity,
-            each.filename,
-            each.start_line,
-            each.end_line,
-        )
+        file, first, last = each.filename, each.start_line, each.end_line
+        paths = each.cyclomatic_complexity
         if each.nloc > MOST_LINES or paths > MOST_PATHS:
             message = (LONG if each.nloc > MOST_LINES else BRANCHED).format(
                 place=f"{file}:{first}", name=each.name, lines=last - first + 1, count=paths - 1

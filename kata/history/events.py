@@ -92,6 +92,25 @@ class Remarked(Event):
 
 
 @dataclass(frozen=True)
+class Suggested(Event):
+    """The coach showed a design finding."""
+
+    key: str
+    kind: str
+    file: str
+    # How many findings of its kind there were, and how many tests.
+    alike: int
+    tests: int
+
+
+@dataclass(frozen=True)
+class Tidied(Event):
+    """The coach said that a design finding had gone."""
+
+    key: str
+
+
+@dataclass(frozen=True)
 class HintGiven(Event):
     """`kata hint` gave the next hint."""
 
@@ -168,6 +187,8 @@ KINDS: dict[str, type[Event]] = {
     "doubted": Doubted,
     "advised": Advised,
     "remark": Remarked,
+    "suggested": Suggested,
+    "tidied": Tidied,
     "hint": HintGiven,
     "nudge": NudgeGiven,
     "passed": AssignmentPassed,

@@ -128,6 +128,8 @@ def show_coaching(screen: Screen, turn: Turn) -> None:
         screen.say(turn.slip.message, "bold yellow")
     elif turn.remark:
         screen.say(turn.remark.message, "yellow")
+    elif turn.on_design:
+        screen.say(turn.on_design, "cyan")
     elif turn.not_recorded:
         screen.say(NOT_RECORDED.format(error=turn.not_recorded), "yellow")
     if turn.next_step:

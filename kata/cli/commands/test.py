@@ -48,7 +48,8 @@ def test(
     turn = coach.speak(coach.probe(turn))  # After the light, so that the light does not wait.
     if as_json:
         slip = turn.slip and turn.slip.details
-        print_json(turn.to_json(screen.language) | {"slip": slip})
+        design = [each.to_json(screen.language) for each in turn.design or ()]
+        print_json(turn.to_json(screen.language) | {"slip": slip, "design": design})
     else:
         show_coaching(screen, turn)
     finish(turn.run.passed)
