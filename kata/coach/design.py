@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain, pairwise, tee
 from typing import Any
 
 from kata.history import History
@@ -34,6 +34,7 @@ COPIED = _("{place} and {other} are nearly the same. What differs?")
 UNTELLING = _("{place}: if `{name}` failed, would its name tell you which rule was broken?")
 GONE = _("What I pointed out in {file} is gone, and the tests still pass.")
 
+VARIABLE = re.compile(r"^[^\W\d]\w*$")
 # A test's name, as a function in any language or as the words given to RSpec or Jest.
 TEST_NAME = re.compile(
     r"""^[ \t]*(?:(?:(?:async|public)\ )?(?:def|func|function|fun|fn|void)
@@ -136,8 +137,24 @@ def _measured(name: str, source: bytes) -> Any:
 
     if lizard.get_reader_for(name) is None:
         return None
-    analyzer = lizard.FileAnalyzer(lizard.get_extensions(["duplicate", "modified"]))
+    analyzer = lizard.FileAnalyzer(lizard.get_extensions([_sample_shapes, "modified"]))
     return analyzer.analyze_source_code(name, _text(source))
+
+
+def _sample_shapes(tokens: Iterator[str], reader: Any) -> Iterator[str]:
+    """Pass the tokens on, and show lizard's finder of copies all variables under one name.
+
+    Left to itself, it misses a block that was pasted within a function and given other variables.
+    """
+    from lizard_ext.lizardduplicate import LizardExtension
+
+    real, copied = tee(tokens)
+    shapes = (
+        f"${token}" if token in reader.conditions or before == "." else VARIABLE.sub("$", token)
+        for before, token in pairwise(chain([""], copied))
+    )
+    for token, _shape in zip(real, LizardExtension()(shapes, reader), strict=True):
+        yield token
 
 
 def _long_functions(measured: list[Any]) -> Iterator[DesignFinding]:
