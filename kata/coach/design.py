@@ -24,7 +24,7 @@ Files = Mapping[str, bytes]
 MOST_LINES = 40
 MOST_PATHS = 15
 LEAST_COPIED_LINES = 6
-LEAST_COPIED_TOKENS = 70
+LEAST_COPIED_TOKENS = 55
 # lizard reads about this much in half a second.
 MOST_BYTES = 60_000
 
@@ -34,6 +34,8 @@ COPIED = _("{place} and {other} are nearly the same. What differs?")
 UNTELLING = _("{place}: if `{name}` failed, would its name tell you which rule was broken?")
 GONE = _("What I pointed out in {file} is gone, and the tests still pass.")
 
+# The name that follows one of these is no variable, so a copy must repeat it.
+TELLING = ".", "class"
 VARIABLE = re.compile(r"^[^\W\d]\w*$")
 # A test's name, as a function in any language or as the words given to RSpec or Jest.
 TEST_NAME = re.compile(
@@ -150,7 +152,7 @@ def _sample_shapes(tokens: Iterator[str], reader: Any) -> Iterator[str]:
 
     real, copied = tee(tokens)
     shapes = (
-        f"${token}" if token in reader.conditions or before == "." else VARIABLE.sub("$", token)
+        f"${token}" if token in reader.conditions or before in TELLING else VARIABLE.sub("$", token)
         for before, token in pairwise(chain([""], copied))
     )
     for token, _shape in zip(real, LizardExtension()(shapes, reader), strict=True):

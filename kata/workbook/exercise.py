@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from kata import history
 from kata.adapter.client import Solution
 from kata.coach import IsOutdated, Slip
-from kata.coach.design import DesignFinding, findings_in
+from kata.coach.design import DesignFinding, findings_in, within_reach
 from kata.errors import KataError
 from kata.history.events import RecordedLight
 from kata.history.lights import files_now
@@ -96,7 +97,10 @@ class PokerExercise:
             return []
         files, stage = files_now(project), assignment_of(project)
         own = own_files(project.folder, stage, files)
-        found = [each for each in findings_in(files) if each.file in own]
+        near = within_reach(history.read(project.folder), files)
+        # Their own files go first, so that a copy of supplied code is placed in theirs.
+        ordered = {name: near[name] for name in sorted(near, key=lambda name: name not in own)}
+        found = [each for each in findings_in(ordered) if each.file in own]
         # Supplied code that has died is theirs to remove too.
         dead = [] if project.settings.command else dead_code(files, stage)
         # Until every answer is right, unused code may be code that is still being written.

@@ -1,0 +1,89 @@
+"""A pair at 2-1, whose tests pass on one long function."""
+
+import json
+
+import pytest
+
+from tests.fake_runners import FakeRunners
+from tests.support import append, edit, write
+from tests.untidy import DO
+
+COPY = "are nearly the same. What differs?"
+GONE = "What I pointed out in hand.py is gone"
+
+
+@pytest.fixture
+def runners():
+    return FakeRunners()
+
+
+@pytest.fixture
+def folder(start):
+    test = "from hand import do\n\ndef test_1():\n    assert do([], [], 0)\n"
+    folder = write(start("--stage", "2-1"), {"hand.py": DO, "tests/test_mine.py": test})
+    append(folder / "adapter.py", "from hand import do\ndef hand(c): return do(c, None, 0)")
+    return folder
+
+
+def kinds(kata):
+    return [each["kind"] for each in json.loads(kata("test", "--json").out)["design"]]
+
+
+def test_only_the_most_useful_finding_is_shown_and_a_second_run_does_not_repeat_it(folder, kata):
+    report = kata("test").words
+    assert COPY in report
+    assert "lines long" not in report
+    assert "hand.py" not in kata("test").words
+
+
+def test_a_finding_stays_in_sight_until_the_next_test(folder, kata, runners):
+    kata("test")
+    append(folder / "hand.py", "# thinking")
+    assert COPY in kata("test").words
+    append(folder / "tests/test_mine.py", "def test_pair():\n    assert do([], [], 1)")
+    runners.tests["tests/test_mine.py::test_pair"] = True
+    report = kata("test").words
+    assert COPY not in report
+    assert "`do` is 76 lines long" in report
+
+
+def test_the_coach_says_once_that_a_finding_has_gone_and_then_goes_on(folder, kata):
+    kata("test")
+    write(folder, {"hand.py": "def do(x, y, m):\n    return x\n"})
+    assert GONE in kata("test").words
+    report = kata("test").words
+    assert GONE not in report
+    assert "if `test_1` failed" in report
+
+
+def test_renaming_the_function_does_not_remove_its_finding(folder, kata):
+    kata("test")
+    edit(folder / "hand.py", "def do(", "def judge(")
+    append(folder / "hand.py", "do = judge")
+    assert GONE not in kata("test").words
+
+
+def test_json_lists_every_finding_but_only_on_green(folder, kata, runners):
+    assert kinds(kata) == ["duplication", "long-function", "test-name"]
+    runners.tests["tests/test_mine.py::test_it"] = False
+    assert kinds(kata) == []
+
+
+def test_next_lists_what_is_left_and_moves_on(folder, kata):
+    result = kata("next")
+    assert result.status == 0
+    assert all(words in result.words for words in (COPY, "76 lines long", "`test_1`", "2-2"))
+
+
+def test_without_remarks_there_are_no_findings(folder, kata):
+    settings = folder / "kata.toml"
+    settings.write_bytes(b"remarks = false\n" + settings.read_bytes())
+    assert COPY not in kata("test").words + kata("next").words
+
+
+@pytest.mark.parametrize(("stage", "has_findings"), [("9-1", False), ("9-2", True)])
+def test_supplied_code_has_findings_only_where_the_task_is_to_tidy_it(
+    start, kata, stage, has_findings
+):
+    start("--stage", stage)
+    assert ("long-function" in kinds(kata)) is has_findings
