@@ -183,8 +183,7 @@ def _copies(measured: list[Any]) -> Iterator[DesignFinding]:
         lines, others = _lines_of(one), _lines_of(other)
         owners = [_function_in(files[each.file_name], each) for each in (one, other)]
         # Rows of a table look alike too, but they overlap, or stand outside any function.
-        is_a_copy = all(owners) and min(len(lines), len(others)) >= LEAST_COPIED_LINES
-        if is_a_copy and not lines & others and not told & (lines | others):
+        if all(owners) and not lines & others and not told & (lines | others):
             told |= lines | others
             there = f"{other.file_name}:{other.start_line}-{other.end_line}"
             message = COPIED.format(
@@ -200,10 +199,12 @@ def _lines_of(place: Any) -> set[tuple[str, int]]:
 
 
 def _function_in(file: Any, place: Any) -> str:
-    """Return the name of the function that holds the middle of a copy, if any does."""
-    middle = (place.start_line + place.end_line) // 2
-    holders = (each for each in file.function_list if each.start_line <= middle <= each.end_line)
-    return next((each.name for each in holders), "")
+    """Return the name of a function that holds enough of a copy. A run of accessors has none."""
+    for each in file.function_list:
+        shared = min(each.end_line, place.end_line) - max(each.start_line, place.start_line)
+        if shared >= LEAST_COPIED_LINES:
+            return str(each.name)
+    return ""
 
 
 def _test_names(file: str, source: bytes) -> Iterator[DesignFinding]:

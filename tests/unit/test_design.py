@@ -20,7 +20,7 @@ def found_in(name, source):
 
 def test_a_long_function_with_pasted_branches_gets_the_copy_and_then_the_length():
     assert [each.message.en for each in found_in("hand.py", DO)] == [
-        "hand.py:3-20 and 40-57 are nearly the same. What differs?",
+        "hand.py:2-20 and 35-53 are nearly the same. What differs?",
         "hand.py:1: `do` is 76 lines long. Which part of it could have a name of its own?",
     ]
 

@@ -29,11 +29,13 @@ from kata.workbook.exercise import PokerExercise, Runners
 from kata.workbook.supplied import is_supplied_code, is_supplied_test
 
 MOST_MYPY_LINES = 10
+MOST_FINDINGS = 5
 
 NOT_YET = _("You are still on {heading}: mend the above, then try again.")
 TRACK_DONE = _(
     "That completes: {track}. `kata` lists the tracks, and `kata goto ID --keep` starts one."
 )
+WORTH_REFACTORING = _("Worth refactoring: {count}. This does not hold you back.")
 WELL_DONE = _("Well done!")
 AUDIT = _("Run `kata audit`, which finds the mistakes that your tests would miss.")
 WALKTHROUGH = _("To compare with our steps: `kata replay {id} --worked`")
@@ -72,10 +74,11 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
     if asks_for_tests and not _has_own_test(past, stage):
         confirm_at_a_terminal(screen, NO_TEST.format(id=stage.id), yes)
     history.record(workspace, AssignmentPassed())
+    left = exercise.design_findings(workspace)
     following = stage.children[0] if stage.children else None
     if following is None or following.track != stage.track:
         screen.say(TRACK_DONE.format(track=stage.track), "bold green")
-        if debrief.is_well_done:
+        if debrief.is_well_done and not left:
             screen.say(WELL_DONE, "bold green")
     if following:
         language = preferred_language()
@@ -88,6 +91,11 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
         else:
             screen.say(FURTHER.format(heading=following.heading))
     screen.say()
+    if left and workspace.settings.remarks:
+        screen.say(WORTH_REFACTORING.format(count=len(left)), "bold")
+        for finding in left[:MOST_FINDINGS]:
+            screen.say(finding.message, indent=2)
+        screen.say()
     show_look_back(screen, stage.id, debrief, AUDIT if asks_for_tests else None)
     worked = WALKTHROUGH if stage in walkthrough.recorded() else WORKED_SOLUTION
     screen.say(worked.format(id=stage.id), indent=2)
