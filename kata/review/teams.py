@@ -27,6 +27,7 @@ from kata.testrun.results import Tally
 from kata.testrun.undiscovered_tests import tests_not_run
 from kata.text import Text, _, verbatim
 from kata.textfiles import decoded, read_text
+from kata.workbook.dead_code import dead_code
 from kata.workbook.suite import run_without_scenarios
 from kata.workbook.supplied import own_files
 
@@ -86,6 +87,9 @@ class Reviewer:
         code = {n: decoded(data) for n, data in files.items() if is_kind(n, FileKind.CODE)}
         own = own_files(original, result.target, files)
         design = [each for each in findings_in(files) if each.file in own]
+        # Until every answer is right, unused code may be code that is still being written.
+        if result.passed and not settings.command:
+            design = dead_code(files, result.target) + design
         team = Team(name, result, design=design, code=code, own_files=own)
         if self.with_audit:
             team = replace(team, audit=self._audit(original, result.target, environment))
