@@ -1,6 +1,7 @@
 """A pair at 2-1, whose tests pass on one long function."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -18,15 +19,25 @@ def runners():
 
 
 @pytest.fixture
-def folder(start):
+def first_green(start, kata):
     test = "from hand import do\n\ndef test_1():\n    assert do([], [], 0)\n"
     folder = write(start("--stage", "2-1"), {"hand.py": DO, "tests/test_mine.py": test})
     append(folder / "adapter.py", "from hand import do\ndef hand(c): return do(c, None, 0)")
-    return folder
+    return kata("test").words
+
+
+@pytest.fixture
+def folder(first_green):
+    return Path.cwd()
 
 
 def kinds(kata):
     return [each["kind"] for each in json.loads(kata("test", "--json").out)["design"]]
+
+
+def test_a_remark_comes_before_a_finding(first_green):
+    assert "The code grew by 76 lines" in first_green
+    assert COPY not in first_green
 
 
 def test_only_the_most_useful_finding_is_shown_and_a_second_run_does_not_repeat_it(folder, kata):
@@ -73,6 +84,17 @@ def test_next_lists_what_is_left_and_moves_on(folder, kata):
     result = kata("next")
     assert result.status == 0
     assert all(words in result.words for words in (COPY, "76 lines long", "`test_1`", "2-2"))
+
+
+@pytest.mark.parametrize(("name", "is_praised"), [("test_pair", True), ("test_1", False)])
+def test_well_done_is_said_only_if_no_finding_is_left(start, kata, runners, name, is_praised):
+    test = f"import rules\n\ndef {name}():\n    assert rules.PAIR\n"
+    folder = write(start("--stage", "4-2"), {"tests/test_mine.py": test})
+    runners.tests = {f"tests/test_mine.py::{name}": False}
+    kata("test")
+    write(folder, {"rules.py": "PAIR = 1\n"})
+    runners.tests = {f"tests/test_mine.py::{name}": True}
+    assert ("Well done!" in kata("next").words) is is_praised
 
 
 def test_without_remarks_there_are_no_findings(folder, kata):

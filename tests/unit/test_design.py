@@ -52,6 +52,11 @@ def test_fifteen_decisions_are_too_many_in_any_language(name, function):
     assert "makes 15 decisions" in with_decisions(15)[0].message.en
 
 
+def test_classes_with_the_same_accessors_are_no_copies():
+    methods = "".join(f"    def get_{x}(self):\n        return self.{x}\n" for x in "abcdefgh")
+    assert found_in("cards.py", f"class Rank:\n{methods}\nclass Suit:\n{methods}") == []
+
+
 def test_the_rows_of_a_table_are_no_copies():
     rows = "".join(f"        Rank.R{n}: Row(name(x), worth(x), {n}),\n" for n in range(30))
     assert found_in("ranks.py", f"def table(x):\n    return {{\n{rows}    }}\n") == []
