@@ -216,6 +216,7 @@ def test_the_look_back_blames_no_test_that_passed_at_once(folder, kata, runners,
 @pytest.mark.parametrize("saw_a_red", [True, False])
 def test_well_done_is_said_only_if_the_tests_led(start, kata, runners, saw_a_red):
     folder = write(start("--stage", "4-2"), FILES)
+    append(folder / "adapter.py", "from rules import category\ndef hand(c): return category(*c)")
     if saw_a_red:
         runners.tests = {"tests/test_mine.py::test_pair": False}
         kata("test")
