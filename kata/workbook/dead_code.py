@@ -11,12 +11,14 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from kata.adapter.call import FUNCTIONS
 from kata.coach.design import DesignFinding
 from kata.coach.edits import Files, nodes_in
 from kata.contract import ADAPTER
 from kata.course import Assignment
 from kata.course.material import stage_folder
-from kata.project.files import is_test
+from kata.project import Aim
+from kata.project.files import FileKind, is_kind, is_test
 from kata.text import _
 
 UNUSED = _("{place}: the program never uses `{name}`. Is it left over, or yet to be connected?")
@@ -24,6 +26,9 @@ ONLY_TESTED = _(
     "{place}: only tests use `{name}` ({tests}). Is it left over with its tests, or yet to be "
     "connected?"
 )
+
+# More would take too long.
+MOST_BYTES_FOLLOWED = 150_000
 
 # With these, code can be reached without being named.
 REFLECTION = {
@@ -50,20 +55,22 @@ class Definition:
 
 def dead_code(files: Files, stage: Assignment) -> list[DesignFinding]:
     """Return a finding for each dead definition, longest first, or none if we cannot be sure."""
-    trees = {name: nodes[0] for name in files if (nodes := nodes_in(name, files[name]))}
+    python = {name: data for name, data in files.items() if is_kind(name, FileKind.PYTHON)}
+    # Inherited code is only pinned down at first, so nothing may be removed from it.
+    if stage.aim is Aim.PIN or sum(map(len, python.values())) > MOST_BYTES_FOLLOWED:
+        return []
+    trees = {name: nodes[0] for name in python if (nodes := nodes_in(name, files[name]))}
     code = {name: tree for name, tree in trees.items() if not is_test(name)}
     tests = {name: tree for name, tree in trees.items() if is_test(name)}
-    is_readable = all(name in trees for name in files if name.endswith(".py"))
-    if ADAPTER not in code or not is_readable or _is_partly_hidden(code, tests, stage):
+    if ADAPTER not in code or len(trees) < len(python) or _is_partly_hidden(code, tests, stage):
         return []
 
     every = [each for name in code.keys() - {ADAPTER} for each in _definitions(name, code[name])]
     apart = {each.node for each in every}
     used = {name: _names(tree, apart) for name, tree in code.items()}
-    asked = {name for each in stage.lineage for name in each.functions}
     # An assignment asked for `Card.has_same_suit`, even if the adapter goes round it.
     methods = {each.node.name for each in every if each.owner}
-    used[ADAPTER] |= asked | {name for name in methods if name.endswith(tuple(asked))}
+    used[ADAPTER] |= {*FUNCTIONS, *(name for name in methods if name.endswith(tuple(FUNCTIONS)))}
     imported = _imported(code.values())
     live = _reached(every, used, imported)
     used[ADAPTER] |= _helpers_of_tests(tests.values(), every, live)
@@ -80,7 +87,7 @@ def _is_partly_hidden(code: dict[str, ast.AST], tests: Iterable[str], stage: Ass
     return (
         any(_names(tree) & REFLECTION for tree in code.values())
         or "NotImplementedError" in _names(code[ADAPTER])
-        or any(PurePath(name).stem in _imported(code.values()) for name in tests)
+        or not _imported(code.values()).isdisjoint(PurePath(name).stem for name in tests)
         # A game asks for more than the adapter sees, so right answers do not say that it is done.
         or (stage_folder(stage) / "__main__.py").exists()
     )

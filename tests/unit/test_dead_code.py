@@ -36,10 +36,17 @@ def dead_names(additions, stage="4-2"):
 
 
 @EVERY_ASSIGNMENT
-def test_no_finished_stage_but_the_tangle_has_dead_code(assignment):
-    left_in_the_tangle = ["suit_pts"] if assignment.id == "9-1" else []
+def test_no_finished_stage_has_dead_code(assignment):
+    assert dead_names({}, assignment.id) == []
 
-    assert dead_names({}, assignment.id) == left_in_the_tangle
+
+def test_the_tangles_dead_code_is_named_when_tidying_begins_and_removed_in_the_second_step():
+    tidying = course.find("9-2")
+
+    found = [[each.subject for each in dead_code(s, tidying)] for s in states(tidying, "en")]
+
+    assert found[:2] == [["suit_pts"], ["suit_pts"]]
+    assert not any(found[2:])
 
 
 def test_the_core_walkthroughs_have_unused_code_only_in_the_step_before_it_is_connected():
@@ -147,8 +154,9 @@ def test_what_an_earlier_assignment_asked_for_is_alive_though_the_adapter_goes_r
         {"adapter.py": "def deck(joker):\n    raise NotImplementedError\n"},
         {"adapter.py": "from tests.hands import hand\n"},
         {"play.py": "spare(\n"},
+        {"table.py": "ROW = 1\n" * 20_000},
     ],
-    ids=["a stub", "a way through the tests", "a syntax error"],
+    ids=["a stub", "a way through the tests", "a syntax error", "too much code"],
 )
 def test_nothing_is_said_if_part_of_the_program_cannot_be_followed(doubt):
     assert dead_names({"poker/hand.py": SPARE} | doubt) == []
