@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import pairwise
 
 from kata.coach import remarks
 from kata.coach.moves import MOVE_NAMES, Move, transitions
@@ -50,8 +50,11 @@ class LookBack:
 def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
     """Sum up an assignment. A test that passed at once is no fault, as a list often asks for it."""
     steps = transitions(past, timeline_of(past, stage).lights).values()
-    # Saves in a row that make the same move count once, as a test and its stub are one red.
-    moves = Counter(move for move, _run in groupby(s.move for s in steps if s.move in MOVE_NAMES))
+    named = [each.move for each in steps if each.move in MOVE_NAMES]
+    # A test and the stub that lets it run are one red.
+    moves = Counter(
+        move for last, move in pairwise([Move.OTHER, *named]) if {last, move} != {Move.FAILING_TEST}
+    )
     if aim in ACHIEVED:
         return LookBack(moves, ACHIEVED[aim], to_try=None, is_well_done=True)
     said = {each.kind for each in past.of_kind(Remarked) if each.stage == stage}

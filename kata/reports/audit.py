@@ -54,6 +54,6 @@ def _show_gap(screen: Screen, number: int, gap: Gap) -> None:
     kind = CardList() if finding.actual is Outcome.AN_ERROR else finding.call.answer_kind
     actual = kind.say(finding.actual)
     screen.say(WOULD_GIVE.format(actual=actual, should_be=should_be(finding)), indent=3)
-    screen.say(_("The test to write, better still with your own classes:"), indent=3)
+    screen.say(_("The test to write, better still in the words of your own code:"), indent=3)
     for line in filter(None, gap.test.splitlines()):
         screen.command(f"   {line}")

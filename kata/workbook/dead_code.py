@@ -43,14 +43,14 @@ SIGNS_OF_A_START = {"input", "print", "stdin", "stdout", "TestCase"}
 
 
 @dataclass(frozen=True, eq=False)
-class Definition:
+class Symbol:
     """A definition is a class or a function at the top of a file, or a method of such a class."""
 
     file: str
     node: ast.ClassDef | ast.FunctionDef
     # The names that it uses. A class leaves out those of the methods that are listed apart.
     uses: set[str]
-    owner: "Definition | None"
+    owner: "Symbol | None"
 
 
 def dead_code(files: Files, stage: Assignment) -> list[DesignFinding]:
@@ -93,12 +93,12 @@ def _is_partly_hidden(code: dict[str, ast.AST], tests: Iterable[str], stage: Ass
     )
 
 
-def _definitions(file: str, parent: ast.AST, owner: Definition | None = None) -> list[Definition]:
+def _definitions(file: str, parent: ast.AST, owner: Symbol | None = None) -> list[Symbol]:
     """Return the definitions that run only if they are named."""
     found = []
     for node in ast.iter_child_nodes(parent):
         if isinstance(node, ast.ClassDef | ast.FunctionDef) and not _runs_unnamed(node):
-            found.append(definition := Definition(file, node, _names(node), owner))
+            found.append(definition := Symbol(file, node, _names(node), owner))
             # A base class may call a method that nothing here names.
             if isinstance(node, ast.ClassDef) and not node.bases and not owner:
                 methods = _definitions(file, node, definition)
@@ -114,12 +114,12 @@ def _runs_unnamed(node: ast.ClassDef | ast.FunctionDef) -> bool:
 
 
 def _reached(
-    every: list[Definition], used_by_file: dict[str, set[str]], imported: set[str]
-) -> set[Definition]:
+    every: list[Symbol], used_by_file: dict[str, set[str]], imported: set[str]
+) -> set[Symbol]:
     """Return the definitions that these names lead to, however many steps it takes."""
-    used, live = dict(used_by_file), set[Definition]()
+    used, live = dict(used_by_file), set[Symbol]()
 
-    def is_used(each: Definition) -> bool:
+    def is_used(each: Symbol) -> bool:
         is_shared = each.owner or PurePath(each.file).stem in {"__init__", *imported}
         users = used.values() if is_shared else [used[each.file]]
         return each.owner in {None, *live} and any(each.node.name in names for names in users)
@@ -131,9 +131,7 @@ def _reached(
     return live
 
 
-def _helpers_of_tests(
-    tests: Iterable[ast.AST], every: list[Definition], live: set[Definition]
-) -> set[str]:
+def _helpers_of_tests(tests: Iterable[ast.AST], every: list[Symbol], live: set[Symbol]) -> set[str]:
     """Return the functions that help to test live code, as `Card.parse("A♠")` may."""
     functions = {each.node.name for each in every if isinstance(each.node, ast.FunctionDef)}
     alive = functions & {each.node.name for each in live}
@@ -169,7 +167,7 @@ def _imported(trees: Iterable[ast.AST]) -> set[str]:
     return set(re.findall(r"\w+", " ".join(imports)))
 
 
-def _finding(dead: Definition, tests: dict[str, set[str]], live: set[Definition]) -> DesignFinding:
+def _finding(dead: Symbol, tests: dict[str, set[str]], live: set[Symbol]) -> DesignFinding:
     file, node = dead.file, dead.node
     name = f"{dead.owner.node.name}.{node.name}" if dead.owner else node.name
     # A test that names it may mean its live namesake.

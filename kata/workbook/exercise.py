@@ -27,7 +27,7 @@ from kata.workbook.typecheck import TypeCheck
 CONNECT = _(
     "Next: refactor, then write the next test. Once your code can answer, connect the adapter."
 )
-BEGIN_WITH_THE_LIST = _("Next: list the examples in TODO.md, then write a test for the easiest.")
+BEGIN_WITH_THE_LIST = _("Next: complete the list in TODO.md, then test its easiest example.")
 REACH_THE_GOAL = _("Next: refactor, then write your own test for the goal above.")
 MEND_THE_SCENARIO = _("Next: correct the scenario above, so that it agrees with the rules.")
 ON_GREEN = {

@@ -124,7 +124,7 @@ def test_a_wrong_test_is_doubted_when_the_code_is_made_right(start, kata, save):
 
 def test_a_new_assignment_begins_with_the_list_and_says_so_once(start, kata):
     start("--stage", "2-1")
-    assert "Next: list the examples in TODO.md" in kata("test").words
+    assert "Next: complete the list in TODO.md" in kata("test").words
     assert "Next:" not in kata("test").words
 
 

@@ -74,7 +74,9 @@ def test_changed_code_is_not_pinned_down(start, kata):
 def test_the_code_is_pinned_down_only_when_the_audit_finds_no_gap(start, kata):
     folder = start("--stage", "9-1", "--solved")
     surprises = (folder / "tests/test_surprises.py").rename(folder / "surprises.txt")
-    assert "No test would notice" in said(kata("next"))
+    refusal = said(kata("next"))
+    assert "No test would notice a change at: poker/house.py" in refusal
+    assert "odd card" not in refusal
     assert read_settings(folder).stage == "9-1"
     surprises.rename(folder / "tests/test_surprises.py")
     assert "You pinned down what the code does" in said(kata("next"))

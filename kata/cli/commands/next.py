@@ -12,6 +12,7 @@ from kata.cli.language import preferred_language
 from kata.cli.options import kata_command, timeout_option, yes_option
 from kata.cli.terminal import confirm_at_a_terminal, finish, open_screen
 from kata.coach import Coach
+from kata.coach.design import DesignFinding
 from kata.coach.look_back import look_back
 from kata.coach.remarks import function_of
 from kata.course import Assignment, walkthrough
@@ -19,11 +20,11 @@ from kata.history import History
 from kata.history.events import AssignmentPassed
 from kata.history.lights import files_now, results_of
 from kata.project import Aim
-from kata.reports.audit import show_audit
+from kata.reports.audit import NO_GAPS
 from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_look_back, show_run
-from kata.text import _
+from kata.text import Text, _
 from kata.workbook import Workspace, current_workspace, progress
 from kata.workbook.exercise import PokerExercise, Runners
 from kata.workbook.supplied import is_supplied_code, is_supplied_test
@@ -45,7 +46,11 @@ NO_TEST = _(
     "You wrote no test of your own for {id}, and the tests are the exercise. Move on anyway?"
 )
 SAME_ANSWERS = _("The answers are those of the inherited code.")
-LEFT_TO_TIDY = _("Things left to refactor: {count}. Begin with this one:")
+LEFT_TO_TIDY = _("Things left to refactor: {count}. Begin with the first.")
+NOT_PINNED = _(
+    "No test would notice a change at: {places}. Read those lines, and pin what they do."
+    " `kata audit` tells you which tests to write."
+)
 CODE_CHANGED = _(
     "The code in poker/ is not as you inherited it, and here only tests may be added. Take back"
     " your changes, or copy poker/ from a new `kata start DIR --stage {id}`."
@@ -92,9 +97,7 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
             screen.say(FURTHER.format(heading=following.heading))
     screen.say()
     if left and workspace.settings.remarks:
-        screen.say(WORTH_REFACTORING.format(count=len(left)), "bold")
-        for finding in left[:MOST_FINDINGS]:
-            screen.say(finding.message, indent=2)
+        _show_findings(screen, WORTH_REFACTORING, left)
         screen.say()
     show_look_back(screen, stage.id, debrief, AUDIT if asks_for_tests else None)
     worked = WALKTHROUGH if stage in walkthrough.recorded() else WORKED_SOLUTION
@@ -104,8 +107,7 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
 def _meets_its_aim(screen: Screen, workspace: Workspace, exercise: PokerExercise) -> bool:
     """Say whether the work is done where right answers do not show it, and show what is left."""
     if workspace.aim is Aim.TIDY and (left := exercise.design_findings(workspace)):
-        screen.say(LEFT_TO_TIDY.format(count=len(left)), "bold")
-        screen.say(left[0].message, "yellow", indent=2)
+        _show_findings(screen, LEFT_TO_TIDY, left)
         return False
     if workspace.aim is not Aim.PIN:
         return True
@@ -113,8 +115,16 @@ def _meets_its_aim(screen: Screen, workspace: Workspace, exercise: PokerExercise
         screen.say(CODE_CHANGED.format(id=workspace.stage.id), "yellow")
         return False
     found = audit_with_progress(screen, workspace.folder, workspace.stage, exercise.timeout)
-    show_audit(screen, found)
+    # Only the places: the audit's own report would give away the quirks that are to be found.
+    places = ", ".join(dict.fromkeys(str(gap.finding.place) for gap in found.gaps[:MOST_FINDINGS]))
+    screen.say(NOT_PINNED.format(places=places) if places else NO_GAPS, "bold")
     return not found.gaps
+
+
+def _show_findings(screen: Screen, heading: Text, findings: list[DesignFinding]) -> None:
+    screen.say(heading.format(count=len(findings)), "bold")
+    for finding in findings[:MOST_FINDINGS]:
+        screen.say(finding.message, indent=2)
 
 
 def _has_own_test(past: History, stage: Assignment) -> bool:
