@@ -1,7 +1,7 @@
 """The tangle, the tidy design and the two diffs in 9-3's lesson do what the lessons say."""
 
 import re
-from functools import cmp_to_key
+from functools import cache, cmp_to_key
 from itertools import combinations_with_replacement, pairwise, permutations, product
 from types import ModuleType
 
@@ -83,5 +83,6 @@ def test_the_tidy_design_answers_as_the_tangle_does_on_every_hand():
 @pytest.mark.slow
 def test_the_tidy_design_agrees_with_the_tangle_between_any_two_strengths():
     tangle, tidy = loaded(source_of("9-1")), loaded(source_of("9-2"))
+    tidy.strength = cache(tidy.strength)  # Each hand meets all the others.
     showdowns = product(one_hand_of_each_strength(), repeat=2)
     assert [pair for pair in showdowns if tidy.compare(*pair) != tangle.compare(*pair)] == []
