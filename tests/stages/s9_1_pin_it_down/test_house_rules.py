@@ -24,7 +24,7 @@ def test_a_pair_beats_a_high_card():
     assert beats("2♠ 2♥ 3♣", "A♠ K♥ J♣")
 
 
-def test_a_hand_that_is_one_card_short_of_a_straight_or_a_flush_is_a_high_card():
+def test_one_card_short_of_a_straight_or_a_flush_is_a_high_card():
     assert judge("K♠ 2♥ 3♥") == "high card"
     assert judge("A♠ 2♠ 4♣") == "high card"
 
