@@ -19,6 +19,7 @@ _TEMPLATES = Path(__file__).with_name("templates")
 def project_files(language: Language) -> Files:
     return {
         "README.md": _template(language, "README.md"),
+        "AGENTS.md": _template(language, "AGENTS.md"),
         "pytest.ini": _template("common", "pytest.ini"),
         ".gitignore": _template("common", "gitignore"),
     }

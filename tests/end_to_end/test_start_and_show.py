@@ -11,6 +11,7 @@ def test_a_new_workspace_holds_only_the_first_assignment(start):
         ".gitignore",
         ".vscode/.gitignore",
         ".vscode/settings.json",
+        "AGENTS.md",
         "README.md",
         "TODO.md",
         "adapter.py",
@@ -27,6 +28,11 @@ def test_every_workspace_credits_the_exercise(start, language):
     readme = (start("--lang", language) / "README.md").read_text(encoding="utf-8")
     assert "TDDBC仙台07" in readme
     assert "CC BY-SA 2.1 JP" in readme
+
+
+@pytest.mark.parametrize(("language", "rule"), [("en", "Stop at each green"), ("ja", "止まります")])
+def test_an_assistant_finds_its_rules_in_the_workspaces_language(start, language, rule):
+    assert rule in (start("--lang", language) / "AGENTS.md").read_text(encoding="utf-8")
 
 
 def test_a_later_start_supplies_the_parents_solution(start):
