@@ -100,6 +100,8 @@ OTHER_TEST = re.compile(
 
 TOOL_FOLDERS = {"__pycache__", "__MACOSX", "node_modules", "site-packages"}
 LITTER = {".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini", ".git", "__pycache__"}
+# What git, editors and file managers leave in a folder that is otherwise new.
+NOT_A_USE = {".git", ".venv", ".idea", ".vscode", ".DS_Store", "desktop.ini", "Thumbs.db"}
 # What systems keep at the root of a USB stick or a share, in lower case.
 DRIVE_FOLDERS = {
     *("$recycle.bin", "recycler", "recycled", "system volume information", "found.000"),
@@ -269,6 +271,13 @@ def is_environment(folder: Path) -> bool:
 
 def is_project(folder: Path) -> bool:
     return any((folder / mark).exists() for mark in (settings.FILE_NAME, PRIVATE))
+
+
+def is_unused(folder: Path) -> bool:
+    """Return whether the folder is yet to be made, or holds nobody's work."""
+    if not folder.exists():
+        return True
+    return folder.is_dir() and {path.name for path in folder.iterdir()} <= NOT_A_USE
 
 
 def is_cache(folder: Path) -> bool:

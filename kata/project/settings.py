@@ -38,6 +38,12 @@ class Settings:
     remarks: bool = True
     # The assignment that the adapter was written for, if it plays that one game alone.
     only: str | None = None
+    # Whether it is an own project, which is not on the course.
+    own: bool = False
+    # The folder that holds an own project's exercise, as Markdown files.
+    steps: str | None = None
+    # The path or glob of the JUnit XML that `test_command` writes.
+    test_report: str | None = None
 
     @property
     def is_python(self) -> bool:
@@ -129,6 +135,14 @@ def _command(written: object) -> tuple[str, ...] | None:
     return None
 
 
+def _switch(written: object) -> bool | None:
+    return written if isinstance(written, bool) else None
+
+
+def _path(written: object) -> str | None:
+    return written if isinstance(written, str) and written else None
+
+
 _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     "format": (lambda written: FORMAT if written == FORMAT else None, str(FORMAT)),
     "stage": (str, '"2-1"'),
@@ -136,5 +150,8 @@ _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     "lang": (_language, '"ja"'),
     "command": (_command, '["ruby", "adapter.rb"]'),
     "test_command": (_command, '["npm", "test"]'),
-    "remarks": (lambda written: written if isinstance(written, bool) else None, "false"),
+    "remarks": (_switch, "false"),
+    "own": (_switch, "true"),
+    "steps": (_path, '"../steps"'),
+    "test_report": (_path, '"reports/*.xml"'),
 }

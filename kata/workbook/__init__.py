@@ -16,7 +16,9 @@ from kata.project import (
     open_damaged_project,
     open_project,
 )
-from kata.text import Text, verbatim
+from kata.text import Text, _, verbatim
+
+NOT_ON_THE_COURSE = _("this command needs the workbook's assignments, and this project has none.")
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,15 @@ def heading_of(stage: str | None) -> Text:
 
 
 def open_workspace(folder: Path) -> Workspace:
-    return _on_the_course(open_project(folder), course.named_in(folder))
+    if (project := open_project(folder)).settings.own:
+        raise KataError(NOT_ON_THE_COURSE)
+    return _on_the_course(project, course.named_in(folder))
+
+
+def current_project() -> Project:
+    """Open the own project or the workspace that the user is standing in."""
+    project = open_project(current_project_folder())
+    return project if project.settings.own else open_workspace(project.folder)
 
 
 def workspace_around(start: Path) -> Workspace | None:

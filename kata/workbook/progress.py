@@ -12,15 +12,13 @@ from kata.history import back, backups, lights
 from kata.history.backups import Backup, Changes, changeable_files
 from kata.history.events import Event, MovedOn, Supplied, Undone, WentTo
 from kata.project import Aim, settings
+from kata.project.files import is_unused
 from kata.project.writing import write_files
 from kata.text import Language, Text, _
 from kata.workbook import Workspace, contents, open_workspace, worked_steps
 from kata.workbook.contents import TODO, Files
 from kata.workbook.supplied import is_supplied_feature
 from kata.workbook.todo import with_list
-
-# What git, editors and file managers leave in a folder that is otherwise new.
-NOT_A_USE = {".git", ".venv", ".idea", ".vscode", ".DS_Store", "desktop.ini", "Thumbs.db"}
 
 IN_USE = _("{folder} is in use: name a new or an empty folder.")
 ONLY_PYTHON = _("the worked solution is in Python and this workspace is not: add --keep.")
@@ -50,7 +48,7 @@ class Arrival:
 def start(
     folder: Path, stage: Assignment, language: Language, solved: bool, step: int | None = None
 ) -> None:
-    if folder.exists() and (folder.is_file() or {p.name for p in folder.iterdir()} - NOT_A_USE):
+    if not is_unused(folder):
         raise KataError(IN_USE.format(folder=folder))
     if step is None:
         work = contents.code(stage, language, solved) | contents.new_todo(stage, language)

@@ -8,10 +8,11 @@ from kata.cli.language import option
 from kata.cli.options import json_option, kata_command, timeout_option
 from kata.cli.terminal import finish, open_screen, print_json
 from kata.coach import Coach
+from kata.coach.own_project import OwnExercise
 from kata.coach.watch import Watch
 from kata.reports.testrun import show_coaching, show_run
 from kata.text import _
-from kata.workbook import current_workspace
+from kata.workbook import current_project
 from kata.workbook.exercise import PokerExercise, Runners
 
 
@@ -30,18 +31,21 @@ def test(
     timeout: float,
     arguments: tuple[str, ...],
 ) -> None:
-    screen, workspace = open_screen(), current_workspace()
-    coach = Coach(PokerExercise(runners or Runners(), timeout, arguments))
+    screen, project, runners = open_screen(), current_project(), runners or Runners()
+    if project.settings.own:
+        coach = Coach(OwnExercise(runners.pytest, timeout, arguments))
+    else:
+        coach = Coach(PokerExercise(runners, timeout, arguments))
     if watch or poll:
         from kata.cli.watching import WatchSession, watch_as_json  # It imports the other commands.
 
-        with closing(Watch(workspace, poll, coach)) as watching:
+        with closing(Watch(project, poll, coach)) as watching:
             if as_json:
                 watch_as_json(screen, watching)
             else:
                 WatchSession(screen, watching, timeout).run()
         return
-    turn = coach.test(workspace)
+    turn = coach.test(project)
     if not as_json:
         show_run(screen, turn.run)
         screen.say()

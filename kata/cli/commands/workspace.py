@@ -9,6 +9,7 @@ from kata import course, hand_in
 from kata.cli.language import option, preferred_language
 from kata.cli.options import kata_command, to_assignment, yes_option
 from kata.cli.terminal import confirm_at_a_terminal, open_screen
+from kata.coach import own_project
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.hand_in import Destination
@@ -74,26 +75,51 @@ OTHER_ASSIGNMENT = _("Undoing `kata {command}` returns you to {heading}.")
 @option(
     "--step", type=int, metavar="N", about=_("Take over after this step of `kata replay --worked`.")
 )
-def start(folder: Path, stage: Assignment | None, solved: bool, step: int | None) -> None:
+@option("--own", is_flag=True, about=_("Coach a project of your own, new or existing."))
+@option(
+    "--steps",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path),
+    about=_("With --own: the exercise, as Markdown files."),
+)
+def start(
+    folder: Path,
+    stage: Assignment | None,
+    solved: bool,
+    step: int | None,
+    own: bool,
+    steps: Path | None,
+) -> None:
     if solved and step is not None:
         raise KataError(_("give --solved or --step, not both."))
+    if own and (stage or solved or step is not None):
+        raise KataError(_("--own cannot go with --stage, --solved or --step."))
+    if steps and not own:
+        raise KataError(_("--steps needs --own."))
+    screen, folder = open_screen(), folder.expanduser()
+    if own:
+        own_project.start(folder, preferred_language(), steps)
+        screen.say(_("Your project is ready. To begin:"))
+        _show_how_to_begin(screen, folder, ["show", "test"] if steps else ["test"])
+        return
     stage = stage or course.FIRST
-    folder = folder.expanduser()
     progress.start(folder, stage, preferred_language(), solved, step)
-    screen = open_screen()
     write_launcher(folder)
     try:
         configure_editor(folder)
     except KataError as error:
         screen.say(error.message, "yellow")
     screen.say(_("Your workspace is ready, at {heading}. To begin:").format(heading=stage.heading))
+    _show_how_to_begin(screen, folder, ["show", "test"])
+    if (word := word_for_kata()) != "kata":
+        screen.say(NOT_ON_PATH.format(word=word))
+
+
+def _show_how_to_begin(screen: Screen, folder: Path, commands: list[str]) -> None:
     for line in command_lines.labelled(command_lines.go_into(folder)):
         screen.command(line)
-    word = word_for_kata()
-    screen.command(f"{word} show")
-    screen.command(f"{word} test")
-    if word != "kata":
-        screen.say(NOT_ON_PATH.format(word=word))
+    for command in commands:
+        screen.command(f"{word_for_kata()} {command}")
 
 
 @kata_command("submit")

@@ -1,0 +1,71 @@
+"""An own project is one that is not on the course: the coach has its tests, and no oracle."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from kata import history
+from kata.coach import IsOutdated
+from kata.coach.design import DesignFinding, findings_in, within_reach
+from kata.errors import KataError
+from kata.history import lights
+from kata.history.events import RecordedLight
+from kata.project import Aim, Project, make_private_folder, open_project, settings
+from kata.project.files import is_project, is_unused
+from kata.project.writing import write_files
+from kata.testrun.pytest_worker import WarmUp
+from kata.testrun.results import Run
+from kata.testrun.runners import PytestProcess
+from kata.testrun.suite import ProjectSuite
+from kata.text import Language, Text, _
+
+# With this, a plain `pytest` too finds the code that lies beside tests/.
+PYTEST_SETTINGS = b'[tool.pytest.ini_options]\npythonpath = ["."]\n'
+
+COACHED_ALREADY = _("{folder} is a workspace already: go into it, and run `kata test`.")
+FIRST_TEST = _("Next: write your first test.")
+NEXT_TEST = _("Next: refactor while it is green, then write the next test.")
+
+
+def start(folder: Path, language: Language, steps: Path | None = None) -> None:
+    """Add kata's own files to a project. An unused folder becomes an empty pytest project."""
+    if is_project(folder):
+        raise KataError(COACHED_ALREADY.format(folder=folder))
+    if is_unused(folder):
+        write_files(folder, {"pyproject.toml": PYTEST_SETTINGS})
+        (folder / "tests").mkdir()
+    values = {"own": True, "lang": language} | ({"steps": str(steps.resolve())} if steps else {})
+    write_files(folder, {settings.FILE_NAME: settings.with_values(folder, **values)})
+    make_private_folder(folder)
+    lights.mark_as_seen(open_project(folder), before={})
+
+
+@dataclass(frozen=True)
+class OwnExercise:
+    pytest: Callable[[Path, WarmUp | None], PytestProcess]
+    timeout: float
+    # What the participant typed after `--`.
+    arguments: Sequence[str] = ()
+
+    def open(self, folder: Path) -> Project:
+        return open_project(folder)
+
+    def start_suite(self, folder: Path, warm_up: bool = False) -> ProjectSuite:
+        pytest = self.pytest(folder, WarmUp() if warm_up else None)
+        return ProjectSuite(pytest, self.timeout, self.arguments)
+
+    def safety_net(
+        self, project: Project, light: RecordedLight, forgives_luck: bool, is_outdated: IsOutdated
+    ) -> None:
+        """Find no slip, since only an oracle could."""
+
+    def is_right(self, project: Project, run: Run, is_outdated: IsOutdated) -> bool:
+        return False
+
+    def design_findings(
+        self, project: Project, is_outdated: IsOutdated = lambda: False
+    ) -> list[DesignFinding]:
+        return findings_in(within_reach(history.read(project.folder), lights.files_now(project)))
+
+    def advise(self, aim: Aim, run: Run, has_begun: bool) -> Text:
+        return NEXT_TEST if run.tests.ran else FIRST_TEST
