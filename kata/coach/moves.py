@@ -130,7 +130,8 @@ class Transition:
         if adds_a_test or (edit.tests and newly_failing and not is_half_renamed):
             return Move.FAILING_TEST
         if before.light is Light.GREEN:
-            return Move.BREAKING if edit.code else Move.OTHER
+            # With no test known to have passed, the edited one may simply be new.
+            return Move.BREAKING if edit.code and (proven or not edit.tests) else Move.OTHER
         # A stub has let the new test reach its assertion.
         now_runs = before.light is Light.AMBER and after.light is Light.RED
         return Move.FAILING_TEST if now_runs and not after.failing & proven else Move.OTHER

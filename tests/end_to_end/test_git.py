@@ -222,6 +222,9 @@ def test_the_doctor_offers_to_untrack_a_committed_history(with_a_committed_histo
 
 @with_real_runners
 def test_a_real_run_leaves_nothing_for_git_to_see(inside_a_bigger_one, kata):
+    write(inside_a_bigger_one, {"tests/test_first.py": "def test_first(): assert len('') == 1"})
+    git("add", ".")
+    git("commit", "-m", "Write a test")
     kata("test")
     assert len(files_of_each_light(inside_a_bigger_one)) == 1
     assert not git("status", "--porcelain")
