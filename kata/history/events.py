@@ -139,6 +139,15 @@ class Supplied(Event):
 
 
 @dataclass(frozen=True)
+class StepRead(Event):
+    """A step of an own project was reached, or has changed since. Its name never changes."""
+
+    name: str
+    file: str
+    text: str
+
+
+@dataclass(frozen=True)
 class TeamNamed(Event):
     """`kata submit` was given the team's name."""
 
@@ -193,6 +202,7 @@ KINDS: dict[str, type[Event]] = {
     "nudge": NudgeGiven,
     "passed": AssignmentPassed,
     "supplied": Supplied,
+    "step": StepRead,
     "team": TeamNamed,
     "next": MovedOn,
     "goto": WentTo,

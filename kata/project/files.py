@@ -169,6 +169,11 @@ def name_in(folder: Path, path: Path) -> str:
     return path.relative_to(folder).as_posix()
 
 
+def natural_order(name: str) -> list[str]:
+    """Return a key that sorts team 2 before team 10."""
+    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
+
+
 def composed(name: str) -> str:
     """Return the name as Python imports it: macOS stores ペ as ヘ and a mark."""
     return unicodedata.normalize("NFC", name)

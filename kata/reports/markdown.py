@@ -6,6 +6,8 @@ from rich.table import Table
 
 from kata.reports.screen import line_breaks
 
+AS_TEXT = {"html_inline": "text", "html_block": "code_block"}
+
 
 class WrappedParagraph(Paragraph):
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
@@ -26,3 +28,10 @@ class FoldedTable(TableElement):
 
 class WrappedMarkdown(Markdown):
     elements = Markdown.elements | {"paragraph_open": WrappedParagraph, "table_open": FoldedTable}
+
+    def keep_html(self) -> None:
+        """Show as text what rich would drop as HTML, such as the end of List<int>."""
+        for block in self.parsed:
+            for token in [block, *(block.children or ())]:
+                if not token.content.startswith("<!--"):
+                    token.type = AS_TEXT.get(token.type, token.type)

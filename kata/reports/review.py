@@ -50,10 +50,13 @@ NOT_AUDITED = _("not audited")
 SUPPLIED = _("supplied")
 CHECKING = _("Being checked")
 PROGRESS_TITLES = [_("Light"), _("Since green"), _("Hints"), _("Own tests")]
+OWN_TITLES = [_("Light"), _("Since green"), _("Step"), _("Tests", context="review")]
+NO_ORACLE = _("Answers were not checked: a light is the team's own tests, as they last ran.")
 
 
 def show_review(screen: Screen, review: Review) -> None:
-    _show_table(screen, review)
+    for table in review.tables:
+        _show_table(screen, table)
     for team in review.teams:
         if trouble := trouble_of(team) or team.why_not_audited or unchecked_note(team):
             screen.row("- ", "", ABOUT_TEAM.format(name=one_line(team.name), what=trouble))
@@ -62,7 +65,8 @@ def show_review(screen: Screen, review: Review) -> None:
         screen.say(NOTES, "bold")
     for reason, names in review.unchecked.items():
         screen.row("- ", "", ABOUT_TEAM.format(name=one_line(", ".join(names)), what=reason))
-    _show_topics(screen, AGENDA, review.agenda, why_no_topics(review))
+    if not review.is_own:
+        _show_topics(screen, AGENDA, review.agenda, why_no_topics(review))
     if designs := designs_to_discuss(review.teams):
         _show_designs(screen, designs)
     if review.audited:
@@ -165,17 +169,22 @@ def _show_table(screen: Screen, review: Review) -> None:
         legend.append(f"{UNFINISHED_MARK} {screen.words(VERDICTS[Verdict.UNFINISHED][0])}")
     if any(team.progress.supplied for team in review.teams):
         legend.append(f"{SUPPLIED_MARK} {screen.words(SUPPLIED)}")
-    screen.say("  ".join(legend), "dim")
+    screen.say(NO_ORACLE if review.is_own else "  ".join(legend), "dim")
     if checking := [team.name for team in review.teams if team.is_checking]:
         screen.say(f"{screen.words(CHECKING)}: {one_line(', '.join(checking))}", "dim")
 
 
+def progress_titles(review: Review) -> list[Text]:
+    return OWN_TITLES if review.is_own else PROGRESS_TITLES
+
+
 def progress_cells(team: Team) -> list[Text]:
     progress = team.progress
+    hints = str(progress.hints) if progress.has_history else "-"
     return [
         LIGHTS[progress.light][0] if progress.light else verbatim("-"),
         since_green(team, datetime.now(UTC)),
-        verbatim(str(progress.hints) if progress.has_history else "-"),
+        verbatim(one_line(progress.step or "-") if progress.is_own else hints),
         verbatim("-" if progress.own_tests is None else str(progress.own_tests)),
     ]
 
@@ -206,7 +215,7 @@ def _show_track(screen: Screen, review: Review, assignments: list[Assignment]) -
     teams = [t for t in review.by_need if not is_later_track or t.stages.keys() & set(assignments)]
     with_progress = review.has_history and not is_later_track
     titles = [assignment.id for assignment in assignments]
-    titles += map(screen.words, PROGRESS_TITLES * with_progress + [GAPS] * review.audited)
+    titles += map(screen.words, progress_titles(review) * with_progress + [GAPS] * review.audited)
     # A title of two words takes two lines.
     halves = [title.rpartition(" ") for title in titles]
     heads = [[(half[line], "bold") for half in halves] for line in (0, 2)]

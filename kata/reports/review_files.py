@@ -34,14 +34,16 @@ from kata.reports.review import (
     CHECKING,
     DESIGNS,
     GAPS,
+    NO_ORACLE,
     NOT_AUDITED,
     NOTES,
-    PROGRESS_TITLES,
+    OWN_TITLES,
     SHARED_GAPS,
     SUPPLIED,
     TEAM,
     gaps_cell,
     progress_cells,
+    progress_titles,
     team_count,
     trouble_of,
     unchecked_note,
@@ -73,7 +75,7 @@ ELEMENTS = {
 WORDS = {
     "title": _("Review"),
     "team": TEAM,
-    "progress": PROGRESS_TITLES,
+    "no_oracle": NO_ORACLE,
     "supplied": SUPPLIED,
     "checking": CHECKING,
     "notes": NOTES,
@@ -174,14 +176,21 @@ class ReviewFiles:
 def _as_csv(review: Review, language: Language) -> bytes:
     """Return the table of teams as CSV that Japanese Excel opens as it was meant."""
     assignments = review.assignments
-    headings = [TEAM, *(ASSIGNMENT.format(id=assignment.id) for assignment in assignments), NOTE]
+    headings = [TEAM, *(ASSIGNMENT.format(id=assignment.id) for assignment in assignments)]
+    headings += [_("Note") if review.is_own else NOTE, *[GAPS] * review.audited]
+    # They come last, so that a mixed room's other columns stay where they were.
+    own_titles = OWN_TITLES if review.tables[-1].is_own else []
     text = io.StringIO()
     table = csv.writer(text)
-    table.writerow(heading[language] for heading in headings + [GAPS] * review.audited)
+    table.writerow(heading[language] for heading in headings + own_titles)
     for team in review.teams:
         verdicts = (_verdict(team, assignment)[language] for assignment in assignments)
         row = [_as_text(team.name), *verdicts, _as_text(_note(team)[language])]
-        table.writerow(row + [gaps_cell(team)[language]] * review.audited)
+        row += [gaps_cell(team)[language]] * review.audited
+        if team.progress.is_own:
+            light, since, _step, tests = (cell[language] for cell in progress_cells(team))
+            row += [light, since, _as_text(team.progress.step or ""), tests]
+        table.writerow(row)
     # Without the BOM, Japanese Excel reads the file as cp932.
     return text.getvalue().encode("utf-8-sig")
 
@@ -194,6 +203,8 @@ def _verdict(team: Team, assignment: Assignment) -> Text:
 
 
 def _note(team: Team) -> Text:
+    if team.progress.is_own:
+        return team.problem or NO_ORACLE
     return trouble_of(team) or next((f.rule.text for _, f in team.findings), verbatim(""))
 
 
@@ -219,6 +230,12 @@ def _suite(team: Team, language: Language) -> Element:
     if team.problem:
         case = SubElement(suite, "testcase", classname=name, name="hand-in")
         SubElement(case, "error", message=one_line(team.problem[language]))
+    elif team.progress.is_own:
+        step = one_line(team.progress.step or "light")
+        case = SubElement(suite, "testcase", classname=name, name=step)
+        if not team.passed:
+            SubElement(case, "failure", message=team.progress.light or "no light")
+        SubElement(case, "system-out").text = NO_ORACLE[language]
     for assignment, stage in team.stages.items():
         case = SubElement(suite, "testcase", classname=name, name=assignment.heading[language])
         if stage.verdict is not Verdict.PASSED:
@@ -286,6 +303,8 @@ def _templates(language: Language) -> jinja2.Environment:
         team_count=team_count,
         gaps_cell=gaps_cell,
         progress_cells=progress_cells,
+        progress_titles=progress_titles,
+        own_titles=OWN_TITLES,
         unnoticed=unnoticed,
         why_no_topics=why_no_topics,
         why_no_findings=why_no_findings,

@@ -59,7 +59,9 @@ class Screen:
 
         # A link to another of the workbook's pages leads nowhere from a terminal.
         page = re.sub(r"\[([^\]]+)\]\((?!https?:)[^)\s]+\.md[^)]*\)", r"\1", page)
-        self.console.print(WrappedMarkdown(page, hyperlinks=False), width=WIDEST)
+        markdown = WrappedMarkdown(page, hyperlinks=False)
+        markdown.keep_html()
+        self.console.print(markdown, width=WIDEST)
 
     @contextmanager
     def progress(self) -> Iterator[Callable[[Words, float], None]]:

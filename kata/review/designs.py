@@ -89,7 +89,8 @@ def _topic(team: Team, finding: DesignFinding, teams: list[Team]) -> DesignTopic
     places = filter(None, [(finding.file, finding.line, last_line), finding.copy])
     excerpts = [_excerpt(team, *place) for place in places]
     # An earlier assignment's code has less to do, and a later one's would give away what is coming.
-    peers = [t for t in teams if t.result and t.result.passed and t.target == team.target]
+    peers = [t for t in teams if (t.target, t.progress.step) == (team.target, team.progress.step)]
+    peers = [t for t in peers if (t.result or t).passed]
     peers = [t for t in peers if all(each.kind != finding.kind for each in t.design)]
     return DesignTopic(finding, excerpts, _most_similar(excerpts[0], peers))
 

@@ -3,7 +3,6 @@
 import contextlib
 import difflib
 import os
-import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
@@ -24,6 +23,7 @@ from kata.project.files import (
     is_litter,
     is_tooling,
     name_in,
+    natural_order,
     readable,
     work_files,
 )
@@ -162,7 +162,7 @@ class _Search:
     def _possible_teams(self, folder: Path) -> tuple[list[Path], list[Note]]:
         """Return the entries that may be teams, and a note on each of the rest."""
         absent = (path for path in self.not_unpacked if path.parent == folder)
-        paths = sorted([*folder.iterdir(), *absent], key=_natural_order)
+        paths = sorted([*folder.iterdir(), *absent], key=lambda path: natural_order(path.name))
         paths = [path for path in paths if str(path) not in self.ignoring]
         reasons = {p: _why_no_team(p) for p in paths if not is_litter(p)}
         notes = [Note(readable(path.name), why) for path, why in reasons.items() if why]
@@ -192,11 +192,6 @@ def _under(name: str, notes: list[Note]) -> list[Note]:
 
 def _name_of(path: Path) -> str:
     return readable(path.name if path.is_dir() else path.stem)
-
-
-def _natural_order(path: Path) -> list[str]:
-    """Return a key that sorts team 2 before team 10."""
-    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", path.name)]
 
 
 def _with_team_names(hand_ins: list[HandIn]) -> list[HandIn]:
@@ -255,7 +250,8 @@ def _why_no_team(path: Path) -> Text | None:
 def _misnamed_adapter(folder: Path) -> Text | None:
     """Point out Adapter.py, adaptor.py, or kata.toml.txt from an Explorer that hides endings."""
     try:
-        if (folder / ADAPTER).is_file() or settings.read_settings(folder).command:
+        written = settings.read_settings(folder)
+        if (folder / ADAPTER).is_file() or written.command or written.own:
             return None
     except KataError:  # The check reports broken settings.
         return None

@@ -31,7 +31,8 @@ class Note:
 class Work:
     """A team's own tests and its code, which only the page shows."""
 
-    tests: Tally
+    # None for an own project, whose tests are not run.
+    tests: Tally | None
     sources: dict[str, str]
     # Why tests that they have were not run.
     not_run: Text | None = None
@@ -76,6 +77,9 @@ class Team:
 
     @property
     def passed(self) -> bool:
+        """Return whether every assignment passes. An own project has only its last light."""
+        if self.progress.is_own:
+            return self.progress.light is Light.GREEN and not self.problem
         return {stage.verdict for stage in self.stages.values()} == {Verdict.PASSED}
 
     @property
@@ -135,6 +139,19 @@ class Review:
     @property
     def passed(self) -> bool:
         return bool(self.teams) and all(team.passed for team in self.teams)
+
+    @property
+    def is_own(self) -> bool:
+        """Return whether it has own projects, and no team whose answers were checked."""
+        return any(t.progress.is_own for t in self.teams) and not any(t.result for t in self.teams)
+
+    @property
+    def tables(self) -> list["Review"]:
+        """Return the room in parts: the teams on the course, and then the own projects."""
+        own = [team for team in self.teams if team.progress.is_own]
+        if self.is_own or not own:
+            return [self]
+        return [Review([team for team in self.teams if not team.progress.is_own]), Review(own)]
 
     @property
     def by_need(self) -> list[Team]:

@@ -33,6 +33,9 @@ class TeamProgress:
     has_history: bool = False
     # It changes when a check's result could. Lights, hints and notes leave it as it is.
     fingerprint: int = 0
+    # Whether it is an own project, and then the step that it is on.
+    is_own: bool = False
+    step: str | None = None
 
     @cached_property
     def lights(self) -> list[RecordedLight]:
@@ -58,6 +61,7 @@ class TeamProgress:
             "hints": self.hints,
             "own_tests": self.own_tests,
             "supplied": [assignment.id for assignment in self.supplied],
+            **({"step": self.step, "answers_checked": False} if self.is_own else {}),
         }
 
 
@@ -71,14 +75,15 @@ def read_team_progress(folder: Path | None) -> TeamProgress:
 
 def _read(folder: Path) -> TeamProgress:
     try:
-        settings, stage, is_readable = read_settings(folder), course.named_in(folder), True
+        settings, is_readable = read_settings(folder), True
+        stage = None if settings.own else course.named_in(folder)
     except KataError:
         settings, stage, is_readable = Settings(), None, False
     past, files = history.read(folder), capture(Workspace(folder, settings))
     # A built program counts too, and may be too large to read at every look.
     names = [name_in(folder, path) for path in work_files(folder)]
     sizes = {n: (folder / n).stat().st_size for n in names if not is_kind(n, FileKind.NOTES)}
-    supplied = supplied_assignments(past.events, stage, files)
+    supplied = () if settings.own else supplied_assignments(past.events, stage, files)
     return TeamProgress(
         timelines(past),
         hints=len(past.of_kind(HintGiven)),
@@ -87,6 +92,8 @@ def _read(folder: Path) -> TeamProgress:
         supplied=supplied if settings.is_python else (),
         passed=frozenset(passed_assignments(past)),
         solved=frozenset(solved_assignments(past)),
-        has_history=bool(past.events or supplied),
+        has_history=bool(past.events or supplied or settings.own),
         fingerprint=hash((settings, is_readable, *files.items(), *sizes.items())),
+        is_own=settings.own,
+        step=settings.stage if settings.own else None,
     )

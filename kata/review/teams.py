@@ -6,13 +6,13 @@ import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kata import course
+from kata import course, history
 from kata.adapter.client import Solution
 from kata.audit import audit
 from kata.audit.results import Audit
 from kata.checker import check
 from kata.checker.remembering import Remembered
-from kata.coach.design import findings_in
+from kata.coach.design import findings_in, within_reach
 from kata.course import Assignment
 from kata.errors import KataError, problem_in
 from kata.history.capturing import capture
@@ -77,7 +77,8 @@ class Reviewer:
 
     def _review(self, name: str, original: Path, scratch: Path) -> Team:
         folder, environment = copy_solution(original, scratch / "check"), bare_environment(scratch)
-        settings = read_settings(folder)
+        if (settings := read_settings(folder)).own:
+            return _own_project(name, Project(original, settings))
         solution = Solution(
             folder, settings.command, self.timeout, environment, copied_from=original
         )
@@ -113,6 +114,14 @@ class Reviewer:
             return error.message
         except (OSError, SyntaxError, RecursionError) as error:
             return verbatim(describe(error))
+
+
+def _own_project(name: str, project: Project) -> Team:
+    """Read an own project. Nothing is run: there is no oracle, and its packages are not here."""
+    files = within_reach(history.read(project.folder), capture(project))
+    code = {file: decoded(files[file]) for file in sorted(files, key=is_test)}
+    design = findings_in(files)
+    return Team(name, work=Work(None, code), design=design, code=code, own_files=set(code))
 
 
 def _lacking(folder: Path, settings: Settings, tests: Tally) -> Text | None:

@@ -5,21 +5,25 @@ from pathlib import Path
 
 import click
 
-from kata import history
+from kata import course, history
 from kata.cli.language import option
 from kata.cli.options import kata_command, to_assignment, yes_option
-from kata.cli.terminal import confirm, open_screen
+from kata.cli.terminal import confirm, finish, open_screen
+from kata.coach.steps import move_to, read_steps
 from kata.course import Assignment, material
 from kata.course.material import read_lesson
 from kata.errors import KataError
-from kata.history.events import HintGiven
+from kata.history.events import HintGiven, StepRead
+from kata.project import Project
 from kata.reports.diff import show_diff
 from kata.reports.progress import show_course
 from kata.reports.screen import Screen
 from kata.text import _
-from kata.workbook import current_workspace, solved_assignments, workspace_around
+from kata.workbook import current_project, current_workspace, solved_assignments, workspace_around
 
 SPOILER = _("This shows the worked solution of {id}, which you have not passed. Look anyway?")
+
+NOT_RELEASED = _("The next step is not released yet. Run `kata next` once it is.")
 
 NO_MORE = _("Those are all the hints. `kata show --solution` walks through the worked solution.")
 
@@ -30,18 +34,22 @@ def overview() -> None:
 
 
 @kata_command("show")
-@click.argument("named", metavar="[ID]", required=False, callback=to_assignment)
+@click.argument("named", metavar="[ID]", required=False)
 @option("--solution", is_flag=True, about=_("Walk through the worked solution."))
 @option("--steps", is_flag=True, about=_("List the wordings of the steps in scenarios."))
 @yes_option
-def show(named: Assignment | None, solution: bool, steps: bool, yes: bool) -> None:
+def show(named: str | None, solution: bool, steps: bool, yes: bool) -> None:
     if steps:
         from kata.reports.wordings import show_wordings  # Slow to import.
 
         show_wordings(open_screen())
         return
-    screen, workspace = open_screen(), current_workspace()
-    stage = named or workspace.stage
+    screen, project = open_screen(), current_project()
+    if project.settings.own and not solution:
+        show_current_step(screen, project, named)
+        return
+    workspace = current_workspace()
+    stage = workspace.stage if named is None else course.find(named)
     solved = solved_assignments(history.read(workspace.folder))
     if stage not in {*workspace.stage.lineage, *solved}:
         raise KataError(_("assignment {id} is not unlocked yet.").format(id=stage.id))
@@ -80,6 +88,26 @@ def show_task(screen: Screen, assignment: Assignment) -> None:
     screen.say(assignment.heading, "bold")
     screen.say()
     screen.markdown(read_lesson(assignment, screen.language).task)
+
+
+def show_current_step(screen: Screen, project: Project, named: str | None = None) -> None:
+    """Show an own project's step, or the earlier one that is named. The first look begins it."""
+    steps = read_steps(project)
+    step = steps.named(named) if named else steps.reached.get(project.settings.stage or "")
+    if step is None and (step := steps.after(None)):
+        move_to(project, step)
+    if step:
+        show_step(screen, step)
+    if steps.problem or not step:
+        screen.say(steps.problem or NOT_RELEASED, "yellow")
+        finish(succeeded=step is not None)
+
+
+def show_step(screen: Screen, step: StepRead) -> None:
+    screen.say(step.name, "bold")
+    screen.say()
+    screen.markdown(screen.words(step.text))
+    screen.say()
 
 
 def confirm_spoiler(screen: Screen, shown: Iterable[Assignment], yes: bool) -> None:

@@ -7,25 +7,27 @@ import click
 from kata import history
 from kata.cli.commands.audit import audit_with_progress
 from kata.cli.commands.check import check_with_progress
-from kata.cli.commands.lessons import show_task
+from kata.cli.commands.lessons import NOT_RELEASED, show_current_step, show_step, show_task
 from kata.cli.language import preferred_language
 from kata.cli.options import kata_command, timeout_option, yes_option
 from kata.cli.terminal import confirm_at_a_terminal, finish, open_screen
 from kata.coach import Coach
 from kata.coach.design import DesignFinding
 from kata.coach.look_back import look_back
+from kata.coach.own_project import OwnExercise
 from kata.coach.remarks import function_of
+from kata.coach.steps import move_to, read_steps
 from kata.course import Assignment, walkthrough
 from kata.history import History
 from kata.history.events import AssignmentPassed
 from kata.history.lights import files_now, results_of
-from kata.project import Aim
+from kata.project import Aim, Project
 from kata.reports.audit import NO_GAPS
 from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_look_back, show_run
 from kata.text import Text, _
-from kata.workbook import Workspace, current_workspace, progress
+from kata.workbook import Workspace, current_project, current_workspace, progress
 from kata.workbook.exercise import PokerExercise, Runners
 from kata.workbook.supplied import is_supplied_code, is_supplied_test
 
@@ -33,6 +35,7 @@ MOST_MYPY_LINES = 10
 MOST_FINDINGS = 5
 
 NOT_YET = _("You are still on {heading}: mend the above, then try again.")
+NOT_GREEN = _("You are still on {step}: get to green, then try again.")
 TRACK_DONE = _(
     "That completes: {track}. `kata` lists the tracks, and `kata goto ID --keep` starts one."
 )
@@ -63,8 +66,11 @@ UNLOCKED = _("features/{id}.feature is unlocked, and TODO.md has a new list.")
 @timeout_option
 @click.pass_obj
 def next(runners: Runners | None, yes: bool, timeout: float) -> None:
-    screen, workspace = open_screen(), current_workspace()
-    exercise = PokerExercise(runners or Runners(), timeout)
+    screen, project, runners = open_screen(), current_project(), runners or Runners()
+    if project.settings.own:
+        _next_step(screen, project, OwnExercise(runners.pytest, timeout))
+        return
+    workspace, exercise = current_workspace(), PokerExercise(runners, timeout)
     turn = Coach(exercise).test(workspace)
     show_run(screen, turn.run)
     answers_rightly = turn.run.passed and _check_passes(screen, workspace, exercise)
@@ -102,6 +108,32 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
     show_look_back(screen, stage.id, debrief, AUDIT if asks_for_tests else None)
     worked = WALKTHROUGH if stage in walkthrough.recorded() else WORKED_SOLUTION
     screen.say(worked.format(id=stage.id), indent=2)
+
+
+def _next_step(screen: Screen, project: Project, exercise: OwnExercise) -> None:
+    """Move an own project on from green, if the next step has been released."""
+    steps, name = read_steps(project), project.settings.stage
+    if name is None:  # There is nothing to finish before the first step.
+        show_current_step(screen, project)
+        return
+    run = Coach(exercise).test(project).run
+    show_run(screen, run)
+    screen.say()
+    if not run.passed:
+        screen.say(NOT_GREEN.format(step=name), "bold")
+        finish(succeeded=False)
+    if following := steps.after(name):
+        move_to(project, following)
+        show_step(screen, following)
+    if project.settings.remarks and (left := exercise.design_findings(project)):
+        _show_findings(screen, WORTH_REFACTORING, left)
+        screen.say()
+    # The last step too gets its look back, since nothing says that it is the last.
+    show_look_back(screen, name, look_back(history.read(project.folder), name), None)
+    if following is None:
+        screen.say()
+        screen.say(steps.problem or NOT_RELEASED, "bold yellow")
+        finish(succeeded=False)
 
 
 def _meets_its_aim(screen: Screen, workspace: Workspace, exercise: PokerExercise) -> bool:

@@ -10,12 +10,13 @@ from kata.cli.language import option, preferred_language
 from kata.cli.options import kata_command, to_assignment, yes_option
 from kata.cli.terminal import confirm_at_a_terminal, open_screen
 from kata.coach import own_project
+from kata.coach.steps import begin
 from kata.course import Assignment
 from kata.errors import KataError
 from kata.hand_in import Destination
 from kata.history import backups, team
 from kata.process import command_lines
-from kata.project import Aim, is_under_git
+from kata.project import Aim, is_under_git, open_project
 from kata.project.editor import configure_editor, word_for_kata, write_launcher
 from kata.project.files import readable
 from kata.reports.screen import Screen
@@ -98,7 +99,9 @@ def start(
         raise KataError(_("--steps needs --own."))
     screen, folder = open_screen(), folder.expanduser()
     if own:
-        own_project.start(folder, preferred_language(), steps)
+        own_project.start(folder, preferred_language(), steps and steps.expanduser())
+        if steps and (problem := begin(open_project(folder))):
+            screen.say(problem, "yellow")
         screen.say(_("Your project is ready. To begin:"))
         _show_how_to_begin(screen, folder, ["show", "test"] if steps else ["test"])
         return

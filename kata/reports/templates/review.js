@@ -68,7 +68,9 @@ function compare(left, right) {
 const chosen = () => sides.map((side) => side.querySelector("select").value);
 
 byId("show-worked")?.addEventListener("click", () => {
-  const team = chosen().map(byId).find(Boolean) ?? document.querySelector(".team:has(> [id^=source])");
+  const team =
+    chosen().map(byId).find((each) => each?.dataset.worked) ??
+    document.querySelector('.team:not([data-worked=""]):has(> [id^=source])');
   compare(team.id, team.dataset.worked);
 });
 
