@@ -190,6 +190,8 @@ def _as_csv(review: Review, language: Language) -> bytes:
         if team.progress.is_own:
             light, since, _step, tests = (cell[language] for cell in progress_cells(team))
             row += [light, since, _as_text(team.progress.step or ""), tests]
+        else:
+            row += [""] * len(own_titles)
         table.writerow(row)
     # Without the BOM, Japanese Excel reads the file as cp932.
     return text.getvalue().encode("utf-8-sig")

@@ -155,7 +155,10 @@ def test_the_review_shows_steps_and_lights_and_says_that_it_checked_nothing(kata
 
 def test_a_room_may_mix_own_projects_with_the_course(kata, room):
     kata("start", room / "cards", "--solved")
-    teams = {team["name"]: team for team in json.loads(kata("review", room, "--json").out)["teams"]}
+    review = kata("review", room, "--json", "--csv", room / "r.csv")
+    rows = csv.DictReader((room / "r.csv").read_text("utf-8-sig").splitlines())
+    assert [row["Step"] for row in rows] == ["2.md", "", "1.md"]
+    teams = {team["name"]: team for team in json.loads(review.out)["teams"]}
     assert (teams["cards"]["target"], "step" in teams["cards"]) == ("1-1", False)
     assert (teams["ahead"]["step"], teams["ahead"]["answers_checked"]) == ("2.md", False)
     assert [each["kind"] for each in teams["ahead"]["design"]] == ["long-function"]
