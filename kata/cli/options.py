@@ -14,8 +14,9 @@ from kata.contract import ADAPTER, DEFAULT_TIMEOUT
 from kata.errors import KataError
 from kata.project import PRIVATE
 from kata.project.files import FileKind, is_kind
-from kata.project.settings import nearest_settings_folder
+from kata.project.settings import nearest_settings_folder, read_settings
 from kata.text import Text, _
+from kata.workbook import NOT_ON_THE_COURSE
 
 REPORT_ENDINGS = {"html": ".html", "csv": ".csv", "junit": ".xml"}
 
@@ -47,6 +48,8 @@ def _to_solution_folder(ctx: click.Context, _parameter: object, named: Path | No
     if named and not named.is_dir():
         raise KataError(NOT_A_FOLDER.format(folder=named))
     ctx.meta[NAMED_FOLDER] = folder or here
+    if read_settings(folder or here).own:
+        raise KataError(NOT_ON_THE_COURSE)
     return folder or here
 
 

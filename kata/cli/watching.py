@@ -17,7 +17,7 @@ from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_run
-from kata.reports.window import ScrollingReport, Window
+from kata.reports.window import ScrollingReport, Window, key_line
 from kata.workbook import Workspace, todo
 from kata.workbook.examples import try_examples
 from kata.workbook.nudges import nudge
@@ -81,7 +81,7 @@ class WatchSession:
                 self._is_reading = False
                 self._report.running()
                 self._test()
-            elif self._list.is_saved():
+            elif self._list.is_saved() and not self._watch.project.settings.own:
                 self._try_examples()
             elif time.monotonic() - last_look > IDLE_SECONDS and not self._is_reading:
                 last_look = time.monotonic()
@@ -125,7 +125,7 @@ class WatchSession:
 
     def _actions(self) -> dict[str, Callable[[], object]]:
         invoke, timeout = click.get_current_context().invoke, self._timeout
-        return {
+        actions: dict[str, Callable[[], object]] = {
             "t": partial(invoke, lessons.show),
             "e": partial(invoke, examples.examples),
             "h": partial(invoke, lessons.hint),
@@ -134,6 +134,8 @@ class WatchSession:
             "b": partial(invoke, lights.back),
             "o": partial(show_run, self._screen, self._turn.run),
         }
+        offered = key_line(self._watch.project).en.split()
+        return {key: action for key, action in actions.items() if key in offered}
 
     def _perform(self, action: Callable[[], object], changes_files: bool) -> None:
         """Run a key's command, and leave its output on the screen until the next key or save."""

@@ -16,6 +16,7 @@ from kata.coach.moves import Move, Transition, transition_to, transitions
 from kata.coach.remarks import Remark, may_be_doubted
 from kata.errors import problem_in
 from kata.history import History, events, lights
+from kata.history.back import brought_by_git
 from kata.history.capturing import as_it_ran
 from kata.history.events import Advised, Doubted, RecordedLight, Remarked
 from kata.history.lights import Results
@@ -148,7 +149,7 @@ class Coach:
     def speak(self, turn: Turn) -> Turn:
         """Add the remark and the next step, where there is one to make and it is news."""
         past, aim = history.read(turn.project.folder), turn.project.aim
-        if turn.transition and not _is_repeated(turn, past):
+        if turn.transition and not _is_repeated(turn, past) and not _came_by_git(turn, past):
             turn = _with_remark(turn, remarks.remark_on(turn.transition, aim))
         turn = turn if turn.remark else self.with_time_passed(turn)
         if turn.slip:
@@ -189,6 +190,12 @@ def _is_repeated(turn: Turn, past: History) -> bool:
         return any(each.kind == remarks.UNRUN_CODE.kind for each in past.of_kind(Remarked))
     earlier = transitions(past, past.lights[-2:-1]).values()
     return any(each.move is Move.UNTESTED_CODE for each in earlier)
+
+
+def _came_by_git(turn: Turn, past: History) -> bool:
+    """Say whether git has changed files since the light before, so the move is not the pair's."""
+    earlier = [each for each in past.lights[-2:] if each != turn.light]
+    return bool(earlier and brought_by_git(turn.project, earlier[-1].time))
 
 
 def _with_design(turn: Turn, past: History) -> Turn:

@@ -92,6 +92,12 @@ def within_reach(past: History, files: Files) -> Files:
     if sum(map(len, code.values())) <= MOST_BYTES:
         return code
     first = next(filter(None, (files_of(past, light) for light in past.lights)), code)
+    return changed_code(first, code)
+
+
+def changed_code(first: Files, files: Files) -> Files:
+    """Return the code that differs from the first, or as much of it as can be measured in time."""
+    code = {name: data for name, data in files.items() if is_kind(name, FileKind.CODE)}
     changed = sorted((len(data), name) for name, data in code.items() if data != first.get(name))
     fitting = sum(total <= MOST_BYTES for total in accumulate(size for size, _name in changed))
     return {name: code[name] for _size, name in changed[:fitting]}

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from kata import history
 from kata.coach import IsOutdated
-from kata.coach.design import DesignFinding, findings_in, within_reach
+from kata.coach.design import DesignFinding, changed_code, findings_in
 from kata.errors import KataError
 from kata.history import lights
-from kata.history.events import RecordedLight
+from kata.history.back import brought_by_git
+from kata.history.events import RecordedLight, Suggested
 from kata.project import Aim, Project, make_private_folder, open_project, settings
-from kata.project.files import is_project, is_unused
+from kata.project.files import is_unused
 from kata.project.writing import write_files
 from kata.testrun.pytest_worker import WarmUp
 from kata.testrun.results import Run
@@ -29,7 +30,7 @@ NEXT_TEST = _("Next: refactor while it is green, then write the next test.")
 
 def start(folder: Path, language: Language, steps: Path | None = None) -> None:
     """Add kata's own files to a project. An unused folder becomes an empty pytest project."""
-    if is_project(folder):
+    if (folder / settings.FILE_NAME).exists():
         raise KataError(COACHED_ALREADY.format(folder=folder))
     if is_unused(folder):
         write_files(folder, {"pyproject.toml": PYTEST_SETTINGS})
@@ -65,7 +66,16 @@ class OwnExercise:
     def design_findings(
         self, project: Project, is_outdated: IsOutdated = lambda: False
     ) -> list[DesignFinding]:
-        return findings_in(within_reach(history.read(project.folder), lights.files_now(project)))
+        """Look only at the files that the pair has changed since kata first saw the project."""
+        past = history.read(project.folder)
+        for first in lights.sightings(past):
+            if (inherited := past.store.files(first.files)) is not None:
+                found = findings_in(changed_code(inherited, lights.files_now(project)))
+                others = brought_by_git(project, first.time) if found else set()
+                # A finding that was dropped after it had been shown would be praised as gone.
+                others -= {each.file for each in past.of_kind(Suggested)}
+                return [each for each in found if each.file not in others]
+        return []
 
     def advise(self, aim: Aim, run: Run, has_begun: bool) -> Text:
         return NEXT_TEST if run.tests.ran else FIRST_TEST

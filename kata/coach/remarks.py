@@ -62,8 +62,8 @@ FAILING_TEST_REMOVED = Remark(
 SEVERAL_FAILED = Remark(
     "several-failed",
     _(
-        "{count} new tests failed at once. One at a time keeps the step small: the rest can wait in"
-        " TODO.md."
+        "{count} new tests failed at once. One at a time keeps the step small: the rest can wait on"
+        " your list."
     ),
 )
 LARGE_STEP = Remark(

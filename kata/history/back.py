@@ -1,7 +1,12 @@
 """Puts the code and tests back as they stood at a light."""
 
 import json
+import os
+import shutil
+import subprocess
 from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from kata import history
@@ -9,10 +14,13 @@ from kata.errors import KataError
 from kata.history import History, backups, lights
 from kata.history.capturing import NEVER_KEPT, Margins, capture, is_code_or_test, is_executable
 from kata.history.events import Probed, RecordedLight, WentBack
-from kata.project import Project
+from kata.project import Project, is_under_git
 from kata.project.files import FileKind, is_compiled, is_kind, is_link, is_test
 from kata.testrun.results import Light
 from kata.text import _
+
+# How the reflog words them. "commit (merge)" is not among them, as it ends a pull with conflicts.
+OWN_COMMITS = "commit:", "commit (amend)"
 
 NO_GREEN = _("{id} has had no green light yet.")
 EARLIER_GREEN = _(
@@ -55,10 +63,13 @@ def way_back(project: Project, number: int | None) -> WayBack:
     past = history.read(project.folder)
     if number is None:
         number = light_before_a_slip(past)
-    light = _last_green(past, project.settings.stage) if number is None else _light(past, number)
+    light = _last_green(past, project) if number is None else _light(past, number)
     if (then := lights.files_of(past, light)) is None:
         raise KataError(NO_FILES.format(number=light.number))
     folder, margins, current = project.folder, _margins(past, light), capture(project, then)
+    # In a large project, a file that the light kept may no longer fit in a snapshot.
+    unseen = (name for name in then.keys() - current.keys() if (folder / name).is_file())
+    current |= {name: (folder / name).read_bytes() for name in unseen}
     left_out = set(margins.left_out)
     new = {name for name in current.keys() - then.keys() if is_code_or_test(name)}
     spared = {name for name in new if left_out & {name, *map(str, PurePosixPath(name).parents)}}
@@ -68,6 +79,29 @@ def way_back(project: Project, number: int | None) -> WayBack:
     earlier = max((each.number for each in others if each.number < light.number), default=None)
     files = dict.fromkeys(new - spared) | then
     return WayBack(light, files, current, lame, sorted(not_kept), earlier)
+
+
+def brought_by_git(project: Project, since: datetime) -> set[str]:
+    """Return the files that a pull, a change of branch or the like has changed since a time.
+
+    Git's reflog lists each move of HEAD, newest first. The pair's own commits bring nothing.
+    """
+    if not (project.settings.own and is_under_git(project.folder) and (git := shutil.which("git"))):
+        return set()
+
+    def ask_git(*words: str) -> list[str]:
+        answer = subprocess.run([git, *words], cwd=project.folder, capture_output=True).stdout
+        return os.fsdecode(answer).split("\0")[:-1]
+
+    reflog = ask_git("reflog", "-z", "--no-show-signature", "--date=unix", "--format=%H %gd %gs")
+    names: set[str] = set()
+    for (new, when, action), (old, _when, _action) in pairwise(e.split(" ", 2) for e in reflog):
+        is_recent = int(when.strip("HEAD@{}")) >= int(since.timestamp())
+        if is_recent and not action.startswith(OWN_COMMITS):
+            names.update(
+                ask_git("diff", "-z", "--name-only", "--no-renames", "--relative", old, new)
+            )
+    return names
 
 
 def _margins(past: History, light: RecordedLight) -> Margins:
@@ -116,8 +150,13 @@ def _sound_greens(past: History, stage: str | None) -> list[RecordedLight]:
     return [each for each in own if each.light is Light.GREEN and each.number not in slipped]
 
 
-def _last_green(past: History, stage: str | None) -> RecordedLight:
+def _last_green(past: History, project: Project) -> RecordedLight:
+    stage = project.settings.stage
     greens = [light for light in past.lights if light.light is Light.GREEN]
+    if project.settings.own:  # A new step changes no file, so any step's green will do.
+        if not greens:
+            raise KataError(_("there has been no green light yet."))
+        return greens[-1]
     if own := _sound_greens(past, stage) or [light for light in greens if light.stage == stage]:
         return own[-1]
     if not greens:

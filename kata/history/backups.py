@@ -13,6 +13,7 @@ import stat
 import zlib
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
@@ -73,6 +74,11 @@ class Backup:
     @property
     def unfinished(self) -> bool:
         return (self.folder / UNFINISHED).is_file()
+
+    @property
+    def time(self) -> datetime:
+        """Return when it was made. Unlike the time in ABOUT, this can always be read."""
+        return datetime.fromtimestamp(self.folder.stat().st_mtime).astimezone()
 
     @cached_property
     def about(self) -> About:
@@ -155,6 +161,13 @@ def _modes_of(folder: Path, names: Iterable[str]) -> Modes:
 
 def restore(project: Project, backup: Backup) -> Backup:
     """Put the files back as the backup has them, and return a backup of what was replaced."""
+    changes = changes_to_restore(project, backup)
+    saved = (name for name, data in changes.items() if data is not None)
+    modes = _modes_of(backup.files, saved) if backup.about.checksums else {}
+    return change(project, changes, f"undo {backup.number}", modes)
+
+
+def changes_to_restore(project: Project, backup: Backup) -> Changes:
     folder = project.folder
     saved = {
         name: data
@@ -163,9 +176,7 @@ def restore(project: Project, backup: Backup) -> Backup:
     }
     # Without its kata.toml, the folder would be no project.
     current = changeable_files(folder, backup.about.others)
-    removals = dict.fromkeys(current.keys() - {settings.FILE_NAME})
-    modes = _modes_of(backup.files, saved) if backup.about.checksums else {}
-    return change(project, removals | saved, f"undo {backup.number}", modes)
+    return dict.fromkeys(current.keys() - {settings.FILE_NAME}) | saved
 
 
 def change(

@@ -169,7 +169,7 @@ def frames(past: History, lights: Iterable[RecordedLight]) -> list[Frame]:
     """Return each of these lights with the change that gave it, for a replay."""
     store, wanted, found = past.store, {light.number for light in lights}, []
     start, seen = None, FilesSeen()
-    for event in _sightings(past):
+    for event in sightings(past):
         if isinstance(event, RecordedLight) and event.number in wanted:
             before, after = store.files(start), store.files(event.files)
             if before == after and seen.after_command:  # It took back only untested edits.
@@ -199,7 +199,7 @@ def record_light(
         past = history.read(project.folder)
         store, previous = past.store, _last_snapshot(past)
         last = past.lights[-1] if past.lights else RecordedLight(light, 0, 0)
-        before = store.files(baseline_of([FilesSeen(), *_sightings(past)][-1]))
+        before = store.files(baseline_of([FilesSeen(), *sightings(past)][-1]))
         changes = [] if before is None else changes_between(before, files)
         counted = [change for change in changes if is_kind(change.name, FileKind.SOURCE)]
         # The store is written first, so that a kill leaves no light without its files.
@@ -247,7 +247,7 @@ def _untested_edits(past: History, now: Mapping[str, bytes]) -> Edits:
     """Return the edits that no light has seen, even those that only `undo` could bring back."""
     edits: Edits = {}
     store, baseline = past.store, None
-    for event in _sightings(past):
+    for event in sightings(past):
         if isinstance(event, FilesSeen):
             edits |= _edits(store.files(baseline), store.files(event.before))
         elif edits and (ran := store.files(event.files)):
@@ -267,12 +267,13 @@ def baseline_of(event: RecordedLight | FilesSeen) -> str | None:
     return event.baseline or event.files if isinstance(event, FilesSeen) else event.files
 
 
-def _sightings(past: History) -> list[RecordedLight | FilesSeen]:
+def sightings(past: History) -> list[RecordedLight | FilesSeen]:
+    """Return the events that hold a snapshot."""
     return [event for event in past.events if isinstance(event, RecordedLight | FilesSeen)]
 
 
 def _last_snapshot(past: History) -> str | None:
-    return next((event.files for event in reversed(_sightings(past))), None)
+    return next((event.files for event in reversed(sightings(past))), None)
 
 
 def _serialized(facts: Results | Margins) -> bytes:

@@ -15,7 +15,7 @@ from pathlib import Path
 from kata.errors import KataError
 from kata.project.settings import FILE_NAME, NewerFormat, Settings, read_settings
 from kata.project.writing import write_whole
-from kata.text import _
+from kata.text import _, verbatim
 
 PRIVATE = ".kata"
 BACKUPS = "backups"
@@ -29,6 +29,11 @@ IGNORE_RULES = f"*\n!/{HANDED_IN}/\n!/{HANDED_IN}/*.jsonl\n!/{HANDED_IN}/*.txt\n
 INTERRUPTED = _(
     "a change to this workspace was cut short: run `kata undo` to put it back as it was."
 )
+NO_PROJECT = _(
+    "this is not a workspace: go into yours, or make one with `kata start DIR`. To coach the"
+    " project that is here, run `kata start . --own`."
+)
+IF_OWN = _("In a project of your own, run `kata start . --own` there instead.")
 BY_HAND = _(
     "kata.toml is missing from {folder}: restore it, or make one that names your assignment,"
     ' as in stage = "1-1".'
@@ -138,7 +143,7 @@ def open_project(folder: Path) -> Project:
         raise KataError(INTERRUPTED)
     if _has_been_used(folder) and not (folder / FILE_NAME).is_file():
         cure = FROM_A_BACKUP if (project.private / BACKUPS).is_dir() else BY_HAND
-        raise KataError(cure.format(folder=folder))
+        raise KataError(verbatim(" ").join([cure.format(folder=folder), IF_OWN]))
     return project
 
 
@@ -155,7 +160,7 @@ def open_damaged_project(folder: Path) -> Project:
 def current_project_folder() -> Path:
     if folder := nearest_project_folder(Path.cwd()):
         return folder
-    raise KataError(_("this is not a workspace: go into yours, or make one with `kata start DIR`."))
+    raise KataError(NO_PROJECT)
 
 
 def nearest_project_folder(start: Path) -> Path | None:

@@ -17,6 +17,7 @@ from kata.course import Assignment
 from kata.history import History
 from kata.history.events import RecordedLight
 from kata.history.lights import Cycle, Timeline
+from kata.project import Project
 from kata.reports.screen import Screen, Words, padded
 from kata.reports.testrun import LIGHTS
 from kata.text import Text, _, verbatim
@@ -27,6 +28,7 @@ HERE = _("<- you are here")
 TO_BEGIN = _("Make a workspace with `kata start DIR`. `kata --help` lists the commands.")
 TO_GO_ON = _("`kata show` prints the task, `kata test` runs the tests, `kata next` moves on.")
 
+NO_LIGHTS_YET = _("No lights yet: `kata test` records one each time.")
 FACTS = _("Runs: {runs}. Longest stretch on red or amber: {red}. Largest step: {lines} lines.")
 NO_RED = _("Before the first red")
 REPLAY_AND_BACK_TIP = _(
@@ -64,11 +66,13 @@ def _status(
     return (_("skipped") if assignment in workspace.stage.lineage else ""), "dim"
 
 
-def show_log(screen: Screen, timelines: list[Timeline], moves: Mapping[int, Move]) -> None:
+def show_log(
+    screen: Screen, project: Project, timelines: list[Timeline], moves: Mapping[int, Move]
+) -> None:
     if not timelines:
-        screen.say(_("No lights yet: `kata test` records one each time."))
+        screen.say(NO_LIGHTS_YET)
     for timeline in timelines:
-        screen.say(heading_of(timeline.stage), "bold")
+        screen.say(heading_of(project, timeline.stage), "bold")
         numbers = count(1)
         for each in timeline.stretches:
             name = _("Cycle {number}").format(number=next(numbers)) if each.is_complete else ""

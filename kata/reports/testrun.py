@@ -38,7 +38,8 @@ MOVE_COUNT = _("{move} ({count})")
 
 def show_run(screen: Screen, run: Run) -> None:
     show_light(screen, run)
-    screen.say()
+    if run.has_scenarios:
+        screen.say()
     show_scenarios(screen, run)
 
 
@@ -58,6 +59,8 @@ def show_light(screen: Screen, run: Run) -> None:
 
 
 def show_scenarios(screen: Screen, run: Run) -> None:
+    if not run.has_scenarios:
+        return
     screen.say(_scenario_progress(run.scenarios), "bold")
     _show_warnings(screen, run.scenarios.flaws[:1])
     # One failure at a time: the scenarios can wait until the participant's own test passes.

@@ -14,7 +14,7 @@ from kata.reports.examples import show_catch, show_caught, show_lines, show_nudg
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_coaching, show_light, show_recent, show_scenarios
 from kata.testrun.results import Light, Problem, Run
-from kata.text import _
+from kata.text import Text, _
 from kata.workbook import heading_of, todo
 from kata.workbook.examples import Trial
 from kata.workbook.nudges import Nudge
@@ -25,8 +25,17 @@ LEAST_OF_THE_RUN = 4
 
 WATCHING = _("  {time:%H:%M:%S}, watching (Ctrl-C stops)")
 KEYS = _("t task  e examples  h hint  c check  n next  b back  o whole output  q quit")
+KEYS_WITH_STEPS = _("t task  n next  b back  o whole output  q quit")
+FEWEST_KEYS = _("b back  o whole output  q quit")
 MORE = _("Press Space to read on. (page {page} of {pages})")
 TO_RETURN = _("Press Space, or save a file, to return to the light.")
+
+
+def key_line(project: Project) -> Text:
+    """Return the line that names the keys which work in this project."""
+    if not project.settings.own:
+        return KEYS
+    return KEYS_WITH_STEPS if project.settings.steps else FEWEST_KEYS
 
 
 class ScrollingReport:
@@ -75,9 +84,8 @@ class ScrollingReport:
             self._recent.append(turn.run.light)
 
     def _heading(self, project: Project) -> None:
-        self._screen.row(
-            heading_of(project.settings.stage), "bold", WATCHING.format(time=datetime.now()), "dim"
-        )
+        heading = heading_of(project, project.settings.stage)
+        self._screen.row(heading, "bold", WATCHING.format(time=datetime.now()), "dim")
 
 
 class Window(ScrollingReport):
@@ -101,7 +109,7 @@ class Window(ScrollingReport):
         if item := todo.next_item(turn.project):
             advice += self._lines(lambda: screen.row("TODO: ", "bold", item))[:1]
         advice = advice[: max(height - 1 - min(len(run), LEAST_OF_THE_RUN), 0)]
-        keys = self._lines(lambda: screen.say(KEYS, "dim"))[:1]
+        keys = self._lines(lambda: screen.say(key_line(turn.project), "dim"))[:1]
         room = max(height - len(advice) - len(keys), 1)
         heading = self._lines(lambda: self._heading(turn.project), screen.say)
         recent = self._lines(screen.say, lambda: show_recent(screen, self._recent))

@@ -16,6 +16,7 @@ from kata.project import (
     open_damaged_project,
     open_project,
 )
+from kata.project.files import readable
 from kata.text import Text, _, verbatim
 
 NOT_ON_THE_COURSE = _("this command needs the workbook's assignments, and this project has none.")
@@ -50,8 +51,10 @@ def solved_assignments(past: History) -> set[Assignment]:
     return {each for last in passed_assignments(past) | supplied for each in last.lineage}
 
 
-def heading_of(stage: str | None) -> Text:
+def heading_of(project: Project, stage: str | None) -> Text:
     """Return the heading of an id in the history, which may be a newer kata's assignment."""
+    if project.settings.own:
+        return verbatim(stage or readable(project.folder.name))
     headings = (each.heading for each in course.ASSIGNMENTS if each.id == stage)
     return next(headings, verbatim(stage or ""))
 
@@ -77,9 +80,10 @@ def current_workspace() -> Workspace:
     return open_workspace(current_project_folder())
 
 
-def damaged_workspace() -> Workspace:
-    """Open the current workspace for `kata undo`, whatever its kata.toml holds."""
-    project = open_damaged_project(current_project_folder())
+def damaged_project() -> Project:
+    """Open the current project for `kata undo`, whatever its kata.toml holds."""
+    if (project := open_damaged_project(current_project_folder())).settings.own:
+        return project
     try:
         return _on_the_course(project, course.named_in(project.folder))
     except KataError:

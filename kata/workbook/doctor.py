@@ -19,15 +19,22 @@ from kata.checker import check
 from kata.errors import KataError, problem_in
 from kata.process import command_lines
 from kata.process.worker import STARTUP_SECONDS
-from kata.project import HISTORY, PRIVATE, STORE, is_under_git, open_damaged_project
+from kata.project import (
+    HISTORY,
+    PRIVATE,
+    STORE,
+    is_under_git,
+    nearest_project_folder,
+    open_damaged_project,
+)
 from kata.project.editor import configure_editor, write_launcher
-from kata.project.settings import nearest_settings_folder
+from kata.project.settings import Settings, nearest_settings_folder
 from kata.project.writing import write_files
 from kata.scenarios import WITH_SCENARIOS
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
 from kata.text import Text, _, verbatim
-from kata.workbook import contents, progress, workspace_around
+from kata.workbook import contents, current_project, progress
 
 EVENT_TRIES = 10
 
@@ -45,6 +52,7 @@ NO_SUITS = _(
     "Suits will show as S, H, C and D. For the symbols and for Japanese, set the environment"
     " variable PYTHONUTF8 to 1, and use a UTF-8 terminal such as Windows Terminal."
 )
+NO_JAPANESE = _("For Japanese, set the environment variable PYTHONUTF8 to 1.")
 NO_EVENTS = _(
     "None came, as is usual on WSL and Docker mounts. The watch still works; `--poll` makes it"
     " react sooner."
@@ -72,15 +80,18 @@ def examine(encoding: str) -> Iterator[Diagnosis]:
     # Installers refuse a Python that is too old, so the question is only which one this is.
     yield Diagnosis(verbatim(f"Python {platform.python_version()} ({sys.executable})"))
     yield _packages()
+    is_own = False
     if folder := nearest_settings_folder(Path.cwd()):
         yield _mend_workspace(folder)
         yield from _committed_records(folder)
     try:
-        workspace_around(Path.cwd())
+        if nearest_project_folder(Path.cwd()):
+            is_own = current_project().settings.own
     except KataError as error:
         yield Diagnosis(_("This workspace"), error.message, blocks=True)
     shows_all = "♠課題".encode(encoding, "ignore").decode(encoding) == "♠課題"
-    yield Diagnosis(CONSOLE.format(encoding=encoding), None if shows_all else NO_SUITS)
+    remedy = NO_JAPANESE if is_own else NO_SUITS
+    yield Diagnosis(CONSOLE.format(encoding=encoding), None if shows_all else remedy)
     yield Diagnosis(_("File events in this folder"), None if _file_events_come() else NO_EVENTS)
     problem = _problem_in_a_round()
     yield Diagnosis(ROUND, problem and NO_ROUND.format(problem=problem), blocks=bool(problem))
@@ -101,7 +112,12 @@ def _mend_workspace(folder: Path) -> Diagnosis:
     The workspace may come from another laptop, or from a release that wrote neither.
     """
     try:
-        with open_damaged_project(folder).lock():  # It also takes the records out of git's reach.
+        project = open_damaged_project(folder)
+        with project.lock():  # It also takes the records out of git's reach.
+            # The editor's settings are theirs in an own project, which a broken kata.toml may hide.
+            if project.settings.own or project.settings == Settings():
+                write_launcher(folder)
+                return Diagnosis(_("This project's launcher"))
             changed = [write_launcher(folder), configure_editor(folder)]
     except (KataError, OSError) as error:
         return Diagnosis(WORKSPACE, problem_in(error))

@@ -11,7 +11,7 @@ from kata.errors import KataError
 from kata.history import back, backups, lights
 from kata.history.backups import Backup, Changes, changeable_files
 from kata.history.events import Event, MovedOn, Supplied, Undone, WentTo
-from kata.project import Aim, settings
+from kata.project import Aim, Project, settings
 from kata.project.files import is_unused
 from kata.project.writing import write_files
 from kata.text import Language, Text, _
@@ -118,7 +118,7 @@ def catch_up(workspace: Workspace, stage: Assignment, language: Language) -> Arr
     return Arrival(arrival.backup, notices + arrival.notices)
 
 
-def undo(workspace: Workspace, backup: Backup) -> Backup:
+def undo(workspace: Project, backup: Backup) -> Backup:
     before = lights.files_now(workspace)
     replaced = backups.restore(workspace, backup)
     history.record(workspace, Undone(restored=backup.number, backup=replaced.number))
@@ -126,10 +126,10 @@ def undo(workspace: Workspace, backup: Backup) -> Backup:
     return replaced
 
 
-def way_back(workspace: Workspace, number: int | None, language: Language) -> back.WayBack:
+def way_back(workspace: Project, number: int | None, language: Language) -> back.WayBack:
     """Plan the way to a light. From another assignment's, this one's features and stubs stay."""
     way = back.way_back(workspace, number)
-    if way.light.stage == workspace.stage.id:
+    if not isinstance(workspace, Workspace) or way.light.stage == workspace.stage.id:
         return way
     features = set(map(contents.feature_name, course.ASSIGNMENTS))
     files = {name: data for name, data in way.files.items() if name not in features}

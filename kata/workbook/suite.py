@@ -58,6 +58,7 @@ class WorkspaceSuite:
         run = replace(
             own,
             scenarios=features.scenarios,
+            has_scenarios=True,
             files_read=own.files_read | features.files_read,
             sources=features.sources | own.sources,
             regression=first_regression(features.scenarios, reached, finished),

@@ -19,7 +19,10 @@ UNTICKED = re.compile(r"\s*(?:[-*+・－＊]|\d+\.)?\s*(?:[\[［]\s*[\]］]|[□
 
 
 def section(workspace: Project) -> Iterator[tuple[int, str]]:
-    """Yield the numbered lines under the current assignment's heading, subheadings and all."""
+    """Yield the numbered lines under the current assignment's heading, subheadings and all.
+
+    In an own project, that is the whole file.
+    """
     current = None
     # A comment leaves only its line ends, and the lines are counted as editors count them.
     text = re.sub(r"\r\n?", "\n", read_text(workspace.folder / TODO))
@@ -28,7 +31,7 @@ def section(workspace: Project) -> Iterator[tuple[int, str]]:
         if heading := HEADING.match(plain(line).strip()):
             with contextlib.suppress(KataError):  # A date looks like an id too.
                 current = course.find(heading[1])
-        if current is assignment_of(workspace):
+        if workspace.settings.own or current is assignment_of(workspace):
             yield number, line
 
 

@@ -7,13 +7,15 @@ from kata.text import Text as Text
 from kata.text import _
 
 GROUPS = {
-    _("Working on an assignment"): {
+    _("The loop"): {
         "start": _("Make a workspace."),
         "show": _("Print the current task."),
-        "examples": _("Try the examples in TODO.md on wrong solutions."),
-        "test": _("Run your tests and the scenarios."),
-        "check": _("Try a solution on every hand."),
+        "test": _("Run the tests. With --watch, on every save."),
         "next": _("Move on, once the tests and the check pass."),
+    },
+    _("Checking, and handing in"): {
+        "examples": _("Try the examples in TODO.md on wrong solutions."),
+        "check": _("Try a solution on every hand."),
         "submit": _("Hand in your work."),
     },
     _("When you are stuck"): {

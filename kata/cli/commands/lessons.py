@@ -14,9 +14,9 @@ from kata.course import Assignment, material
 from kata.course.material import read_lesson
 from kata.errors import KataError
 from kata.history.events import HintGiven, StepRead
-from kata.project import Project
+from kata.project import Project, nearest_project_folder
 from kata.reports.diff import show_diff
-from kata.reports.progress import show_course
+from kata.reports.progress import TO_GO_ON, show_course
 from kata.reports.screen import Screen
 from kata.text import _
 from kata.workbook import current_project, current_workspace, solved_assignments, workspace_around
@@ -25,12 +25,20 @@ SPOILER = _("This shows the worked solution of {id}, which you have not passed. 
 
 NOT_RELEASED = _("The next step is not released yet. Run `kata next` once it is.")
 
+IN_AN_OWN_PROJECT = _(
+    "`kata test --watch` tests on every save, `kata log` shows your cycles, and `kata back`"
+    " returns to the last green."
+)
+
 NO_MORE = _("Those are all the hints. `kata show --solution` walks through the worked solution.")
 
 
 def overview() -> None:
     """Show the assignments and the participant's progress, for `kata` alone."""
-    show_course(open_screen(), workspace_around(Path.cwd()))
+    if nearest_project_folder(Path.cwd()) and (settings := current_project().settings).own:
+        open_screen().say(TO_GO_ON if settings.steps else IN_AN_OWN_PROJECT)
+    else:
+        show_course(open_screen(), workspace_around(Path.cwd()))
 
 
 @kata_command("show")

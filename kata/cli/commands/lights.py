@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ from kata import course, history
 from kata.cli.commands.lessons import confirm_spoiler
 from kata.cli.keys import is_terminal, keyboard
 from kata.cli.language import option, preferred_language
-from kata.cli.options import file_option, json_option, kata_command, to_assignment, yes_option
+from kata.cli.options import file_option, json_option, kata_command, yes_option
 from kata.cli.terminal import (
     ask,
     can_ask,
@@ -22,16 +23,27 @@ from kata.cli.terminal import (
 )
 from kata.coach.moves import frames_with_moves, moves_of
 from kata.contract import JSON_FORMAT
-from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import lights
-from kata.history.back import take
-from kata.history.diffs import Frame
-from kata.reports.progress import show_damage, show_log
-from kata.reports.replay import Viewer, show_frames
+from kata.history.back import brought_by_git, take
+from kata.history.backups import Changes, Files
+from kata.history.diffs import Frame, changes_between
+from kata.project import Project
+from kata.reports.progress import NO_LIGHTS_YET, show_damage, show_log
+from kata.reports.replay import Viewer, file_label, show_frames
+from kata.reports.screen import Screen
 from kata.reports.testrun import LIGHTS
 from kata.text import _
-from kata.workbook import current_workspace, progress, worked_steps, workspace_around
+from kata.workbook import (
+    Workspace,
+    current_project,
+    heading_of,
+    progress,
+    worked_steps,
+    workspace_around,
+)
+
+MOST_NAMES = 20
 
 NO_LIGHTS = _("{id} has no lights yet: `kata log` shows which assignments have.")
 
@@ -40,14 +52,16 @@ CODE_ALREADY = _("Your code is already as at light {number} ({light}).")
 FURTHER = _("`kata back {number}` goes to the green before that.")
 ONLY_THE_CODE = _("Keep your tests as they are now, and take back only the code?")
 NOTHING_ELSE = _("Everything else is already as at light {number} ({light}).")
-REPLACE = _(
-    "This puts these files back as at light {number} ({light}), after a backup: {names}\nGo on?"
+REPLACE = _("This puts these files back as at light {number} ({light}), after a backup. Go on?")
+BY_GIT = _(
+    "This would also take back what a git pull, a change of branch or the like did to: {names}"
 )
+NOT_DONE = _("nothing was changed. To go back all the same, run `kata {command}`.")
 RESTORED = _("Back at light {number} ({light}). Changed: {names}\n`kata undo` takes this back.")
 TESTS_STAY = _("Your tests stay as they are.")
 NOT_KEPT = _(
-    "These stay as they are, since light {number} could not keep them (a link or a file over 1 MB,"
-    " for example): {names}"
+    "These stay as they are, since light {number} could not keep them (a link, a file over 1 MB, or"
+    " more than 5 MB in all): {names}"
 )
 STAYING = _("That light is from {other}. You stay on {id}, with its scenarios.")
 
@@ -55,7 +69,8 @@ STAYING = _("That light is from {other}. You stay on {id}, with its scenarios.")
 @kata_command("log")
 @json_option
 def log(as_json: bool) -> None:
-    past = history.read(current_workspace().folder)
+    project = current_project()
+    past = history.read(project.folder)
     timelines, moves = lights.timelines(past), moves_of(past, past.lights)
     if as_json:
         stages = [timeline.to_json(moves) for timeline in timelines]
@@ -63,51 +78,50 @@ def log(as_json: bool) -> None:
         print_json({"format": JSON_FORMAT, "stages": stages, **damage})
     else:
         screen = open_screen()
-        show_log(screen, timelines, moves)
+        show_log(screen, project, timelines, moves)
         show_damage(screen, past)
 
 
 @kata_command("replay")
-@click.argument("stage", metavar="[ID]", required=False, callback=to_assignment)
+@click.argument("named", metavar="[ID]", required=False)
 @option("--worked", "is_worked", is_flag=True, about=_("Show the worked solution's steps."))
 @yes_option
 @file_option("--html", _("Write the steps as one page."))
 @json_option
-def replay(
-    stage: Assignment | None, is_worked: bool, yes: bool, html: Path | None, as_json: bool
-) -> None:
+def replay(named: str | None, is_worked: bool, yes: bool, html: Path | None, as_json: bool) -> None:
     screen, language = open_screen(), preferred_language()
     frames: Sequence[Frame]
     if is_worked:
         workspace = workspace_around(Path.cwd())
-        stage = stage or (workspace.stage if workspace else course.FIRST)
-        frames = worked_steps.frames(stage, language)
+        current = workspace.stage if workspace else course.FIRST
+        stage = current if named is None else course.find(named)
+        heading, frames = stage.heading, worked_steps.frames(stage, language)
         with redirect_stdout(sys.stderr if as_json else sys.stdout):  # The question is no JSON.
             confirm_spoiler(open_screen(), [stage], yes)
     else:
-        stage = stage or current_workspace().stage
-        frames = _own_frames(current_workspace().folder, stage)
+        project = current_project()
+        if isinstance(project, Workspace):
+            named = (project.stage if named is None else course.find(named)).id
+        past, heading = history.read(project.folder), heading_of(project, named)
+        shown = lights.timeline_of(past, named).lights if named else past.lights
+        frames = frames_with_moves(past, shown)
+    no_lights = NO_LIGHTS.format(id=named) if named else NO_LIGHTS_YET
     if html:
         if not frames:
-            raise KataError(NO_LIGHTS.format(id=stage.id))
+            raise KataError(no_lights)
         from kata.reports.replay_page import replay_page  # Slow to import.
 
-        write_output(html, replay_page(stage.heading, frames, language, is_worked))
+        write_output(html, replay_page(heading, frames, language, is_worked))
     if as_json:
         print_json({"format": JSON_FORMAT, "steps": [frame.to_json() for frame in frames]})
     elif html:
         screen.say(_("Open {path} in a browser, and step with the arrow keys.").format(path=html))
     elif not frames:
-        screen.say(NO_LIGHTS.format(id=stage.id))
+        screen.say(no_lights)
     elif is_terminal() and not screen.console.is_dumb_terminal:
-        _step_through(Viewer(screen, stage.heading, frames))
+        _step_through(Viewer(screen, heading, frames))
     else:
-        show_frames(screen, stage.heading, frames)
-
-
-def _own_frames(folder: Path, stage: Assignment) -> list[Frame]:
-    past = history.read(folder)
-    return frames_with_moves(past, lights.timeline_of(past, stage.id).lights)
+        show_frames(screen, heading, frames)
 
 
 def _step_through(viewer: Viewer) -> None:
@@ -124,7 +138,7 @@ def _step_through(viewer: Viewer) -> None:
 @yes_option
 def back(number: int | None, keep_tests: bool, yes: bool) -> None:
     """Put the files back as at a light, by default the last green, after asking."""
-    screen, workspace = open_screen(), current_workspace()
+    screen, workspace = open_screen(), current_project()
     way = progress.way_back(workspace, number, screen.language)
     code = way.keeping_tests()
     # The watch has no options, so a person is asked, but only when both code and tests changed.
@@ -134,11 +148,11 @@ def back(number: int | None, keep_tests: bool, yes: bool) -> None:
         way = code
         screen.say(TESTS_STAY)
     light, _colour = LIGHTS[way.light.light]
-    facts = {"number": way.light.number, "light": light, "names": ", ".join(way.changed)}
-    if way.light.stage != workspace.stage.id:
+    facts = {"number": way.light.number, "light": light, "names": _listed(way.changed)}
+    if isinstance(workspace, Workspace) and way.light.stage != workspace.stage.id:
         screen.say(STAYING.format(other=way.light.stage, id=workspace.stage.id), "yellow")
     if way.not_kept:
-        names = ", ".join(way.not_kept)
+        names = _listed(way.not_kept)
         screen.say(NOT_KEPT.format(number=way.light.number, names=names), "yellow")
     if not way.changed:
         already = CODE_ALREADY if keep_tests else ALREADY
@@ -146,6 +160,37 @@ def back(number: int | None, keep_tests: bool, yes: bool) -> None:
         if number is None and way.earlier_green and not keep_tests:
             screen.say(FURTHER.format(number=way.earlier_green))
         return
+    changes = {name: way.files[name] for name in way.changed}
+    command = f"back {way.light.number}" if number is None else None
+    announce(screen, workspace, changes, way.current, way.light.time, command)
     confirm_at_a_terminal(screen, REPLACE.format(**facts), yes)
     take(workspace, way)
     screen.say(RESTORED.format(**facts))
+
+
+def announce(
+    screen: Screen,
+    project: Project,
+    changes: Changes,
+    current: Files,
+    since: datetime,
+    insisting: str | None,
+) -> None:
+    """Show what a return to an earlier time will change, and warn if git brought any of it.
+
+    If the user named no number, refuse instead: `insisting` is the command that names it.
+    """
+    screen.say(_("What changes:"))
+    before = {name: current[name] for name in changes if name in current}
+    after = {name: data for name, data in changes.items() if data is not None}
+    for each in changes_between(before, after):
+        screen.row(f"  {screen.words(file_label(each))}  ", "", f"+{each.added} -{each.removed}")
+    if brought := sorted(brought_by_git(project, since) & changes.keys()):
+        screen.say(BY_GIT.format(names=_listed(brought)), "yellow")
+        if insisting:
+            raise KataError(NOT_DONE.format(command=insisting))
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - MOST_NAMES
+    return ", ".join(names[:MOST_NAMES]) + (f", ... (+{more})" if more > 0 else "")

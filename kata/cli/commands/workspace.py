@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from kata import course, hand_in
+from kata.cli.commands.lights import announce
 from kata.cli.language import option, preferred_language
 from kata.cli.options import kata_command, to_assignment, yes_option
 from kata.cli.terminal import confirm_at_a_terminal, open_screen
@@ -21,12 +22,10 @@ from kata.project.editor import configure_editor, word_for_kata, write_launcher
 from kata.project.files import readable
 from kata.reports.screen import Screen
 from kata.text import _
-from kata.workbook import Workspace, current_workspace, damaged_workspace, progress
+from kata.workbook import Workspace, current_project, current_workspace, damaged_project, progress
 
-NOT_ON_PATH = _(
-    "In this terminal, type {word} wherever you read `kata`. Open the workspace in VS Code, and"
-    " its terminal knows plain `kata`."
-)
+NOT_ON_PATH = _("In this terminal, type {word} wherever you read `kata`.")
+IN_VS_CODE = _("Open the workspace in VS Code, and its terminal knows plain `kata`.")
 
 NO_FOLDER = _("your team is {name}. To hand in, run `kata submit FOLDER`.")
 BY_GIT = _(
@@ -102,6 +101,7 @@ def start(
         own_project.start(folder, preferred_language(), steps and steps.expanduser())
         if steps and (problem := begin(open_project(folder))):
             screen.say(problem, "yellow")
+        write_launcher(folder)
         screen.say(_("Your project is ready. To begin:"))
         _show_how_to_begin(screen, folder, ["show", "test"] if steps else ["test"])
         return
@@ -114,8 +114,8 @@ def start(
         screen.say(error.message, "yellow")
     screen.say(_("Your workspace is ready, at {heading}. To begin:").format(heading=stage.heading))
     _show_how_to_begin(screen, folder, ["show", "test"])
-    if (word := word_for_kata()) != "kata":
-        screen.say(NOT_ON_PATH.format(word=word))
+    if word_for_kata() != "kata":
+        screen.say(IN_VS_CODE)
 
 
 def _show_how_to_begin(screen: Screen, folder: Path, commands: list[str]) -> None:
@@ -123,6 +123,8 @@ def _show_how_to_begin(screen: Screen, folder: Path, commands: list[str]) -> Non
         screen.command(line)
     for command in commands:
         screen.command(f"{word_for_kata()} {command}")
+    if (word := word_for_kata()) != "kata":
+        screen.say(NOT_ON_PATH.format(word=word))
 
 
 @kata_command("submit")
@@ -131,7 +133,7 @@ def _show_how_to_begin(screen: Screen, folder: Path, commands: list[str]) -> Non
 @option("--auto/--manual", default=None, about=_("Let the watch hand in again after each light."))
 @option("--list", "listing", is_flag=True, about=_("List the files that would go, and stop."))
 def submit(folder: Path | None, typed: str | None, auto: bool | None, listing: bool) -> None:
-    screen, workspace = open_screen(), current_workspace()
+    screen, workspace = open_screen(), current_project()
     if listing:
         selection = hand_in.select(workspace.folder)
         screen.say("\n".join(map(readable, selection.names)))
@@ -195,7 +197,7 @@ def goto(stage: Assignment, keep: bool, yes: bool) -> None:
 @option("--list", "listing", is_flag=True, about=_("List the backups, each with its N."))
 @yes_option
 def undo(number: int | None, listing: bool, yes: bool) -> None:
-    screen, workspace = open_screen(), damaged_workspace()
+    screen, workspace = open_screen(), damaged_project()
     if listing and (made := backups.backups(workspace)):
         for each in made:
             time = each.about.time.replace("T", " ")
@@ -205,7 +207,14 @@ def undo(number: int | None, listing: bool, yes: bool) -> None:
                 screen.say(_("{name} is missing or damaged").format(name=name), "yellow", indent=5)
         return
     backup = backups.backup_to_restore(workspace, number)
-    _say_where_it_leads(screen, workspace, backup)
+    if isinstance(workspace, Workspace):
+        _say_where_it_leads(screen, workspace, backup)
+    else:
+        changes = backups.changes_to_restore(workspace, backup)
+        current = backups.changeable_files(workspace.folder, changes)
+        differing = {name: data for name, data in changes.items() if data != current.get(name)}
+        command = f"undo {backup.number}" if number is None else None
+        announce(screen, workspace, differing, current, backup.time, command)
     confirm_at_a_terminal(screen, RESTORE.format(command=backup.about.command), yes)
     place = progress.undo(workspace, backup).files.relative_to(workspace.folder)
     screen.say(RESTORED.format(backup=place, command=backup.about.command))
