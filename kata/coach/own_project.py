@@ -30,6 +30,8 @@ NEXT_TEST = _("Next: refactor while it is green, then write the next test.")
 
 def start(folder: Path, language: Language, steps: Path | None = None) -> None:
     """Add kata's own files to a project. An unused folder becomes an empty pytest project."""
+    if folder.is_file():
+        raise KataError(_("{folder} is not a folder.").format(folder=folder))
     if (folder / settings.FILE_NAME).exists():
         raise KataError(COACHED_ALREADY.format(folder=folder))
     if is_unused(folder):

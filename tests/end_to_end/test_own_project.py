@@ -74,6 +74,10 @@ def test_the_options_of_the_course_are_refused(kata, tmp_path, options):
     assert not (tmp_path / "new").exists()
 
 
+def test_a_file_is_refused(kata, project):
+    assert kata("start", "stack.py", "--own").err == "kata: stack.py is not a folder.\n"
+
+
 def test_a_workspace_is_not_started_again(kata, start):
     before = snapshot(folder := start())
     assert "is a workspace already" in kata("start", ".", "--own").err
@@ -102,8 +106,8 @@ def test_the_loop_has_no_word_of_the_workbook(kata, project, runners, tmp_path, 
     runners.tests |= {f"tests/test_stack.py::test_{name}": False for name in ("push", "pop")}
     (tmp_path / "room").mkdir()
     say("test", "log", "replay", "replay --html ../page.html", "back", "undo", "undo --list")
-    say("submit --list", "submit ../room --team A")
-    assert statuses == [0, 0, 0, 2, 2, 0, 1, *[0] * 8]
+    say("replay nowhere", "submit --list", "submit ../room --team A")
+    assert statuses == [0, 0, 0, 2, 2, 0, 1, *[0] * 9]
 
 
 @pytest.mark.parametrize(
@@ -171,7 +175,7 @@ def test_back_leaves_alone_what_did_not_fit_in_the_snapshot(kata, project, monke
     kata("test")
     write(project, {"zoo.py": "# Shorter.", "legacy.py": LONG_FUNCTION + "#" * 300})
     run = kata("back")
-    assert "5 MB in all): zoo.py What changes: legacy.py +0 -1 Back at" in run.words
+    assert "for example): zoo.py What changes: legacy.py +0 -1 Back at" in run.words
     assert (project / "zoo.py").read_text() == "# Shorter."
 
 

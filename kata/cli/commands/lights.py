@@ -45,7 +45,7 @@ from kata.workbook import (
 
 MOST_NAMES = 20
 
-NO_LIGHTS = _("{id} has no lights yet: `kata log` shows which assignments have.")
+NO_LIGHTS = _("{id} has no lights yet: `kata log` shows where there are some.")
 
 ALREADY = _("Your code and tests are already as at light {number} ({light}).")
 CODE_ALREADY = _("Your code is already as at light {number} ({light}).")
@@ -61,7 +61,7 @@ RESTORED = _("Back at light {number} ({light}). Changed: {names}\n`kata undo` ta
 TESTS_STAY = _("Your tests stay as they are.")
 NOT_KEPT = _(
     "These stay as they are, since light {number} could not keep them (a link, a file over 1 MB, or"
-    " more than 5 MB in all): {names}"
+    " more than 5 MB in all, for example): {names}"
 )
 STAYING = _("That light is from {other}. You stay on {id}, with its scenarios.")
 

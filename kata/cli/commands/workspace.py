@@ -119,8 +119,9 @@ def start(
 
 
 def _show_how_to_begin(screen: Screen, folder: Path, commands: list[str]) -> None:
-    for line in command_lines.labelled(command_lines.go_into(folder)):
-        screen.command(line)
+    if not folder.samefile(Path.cwd()):
+        for line in command_lines.labelled(command_lines.go_into(folder)):
+            screen.command(line)
     for command in commands:
         screen.command(f"{word_for_kata()} {command}")
     if (word := word_for_kata()) != "kata":
