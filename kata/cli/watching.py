@@ -16,7 +16,7 @@ from kata.coach import Turn
 from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
 from kata.reports.screen import Screen
-from kata.reports.testrun import show_run
+from kata.reports.testrun import show_whole_run
 from kata.reports.window import ScrollingReport, Window, key_line
 from kata.workbook import Workspace, todo
 from kata.workbook.examples import try_examples
@@ -132,7 +132,7 @@ class WatchSession:
             "c": partial(invoke, check.check, folder=self._workspace.folder, timeout=timeout),
             "n": partial(invoke, next.next, timeout=timeout),
             "b": partial(invoke, lights.back),
-            "o": partial(show_run, self._screen, self._turn.run),
+            "o": partial(show_whole_run, self._screen, self._turn.run),
         }
         offered = key_line(self._watch.project).en.split()
         return {key: action for key, action in actions.items() if key in offered}

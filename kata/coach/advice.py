@@ -5,11 +5,13 @@ from kata.history import History
 from kata.history.events import Advised
 from kata.project import Aim
 from kata.testrun.flaws import COMMA, DISCARDED, UNCALLED
-from kata.testrun.results import Light, Run
+from kata.testrun.results import TEST_REPORT, Light, Run
 from kata.text import Text, _
 
 # The flaws that are shown under a light. The next step can speak only of those.
 MOST_WARNINGS = 3
+# The names of problems that are about no test.
+SETUP = "pytest", "kata", TEST_REPORT
 CHECKS_NOTHING = DISCARDED.kind, COMMA.kind, UNCALLED.kind
 
 MEND_THE_TEST = _("Next: mend the test above, so that it runs and can fail.")
@@ -40,7 +42,7 @@ def step_for_the_tests(run: Run, transition: Transition | None) -> Text | None:
     tests, move = run.tests, transition.move if transition else Move.OTHER
     if tests.hollow:
         return MEND_THE_TEST
-    if tests.lack_a_command or any(each.name in ("pytest", "kata") for each in tests.problems):
+    if tests.lack_a_command or any(each.name in SETUP for each in tests.problems):
         return MEND_THE_SETUP
     if transition and transition.after.is_doubted:
         return CHECK_THE_TEST

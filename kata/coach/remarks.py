@@ -18,7 +18,9 @@ FAILURES_TO_REMARK = 2
 LARGE_STEP_LINES = 30
 LONG_RED = timedelta(minutes=5)
 # A test that expects an error, or that compares two objects, asks what no probe does.
-BEYOND_THE_PROBES = re.compile(r"(?i:raises)|^assert (.*object at 0x|(.+) == \2$)", re.MULTILINE)
+BEYOND_THE_PROBES = re.compile(
+    r"(?i:raise|throw|exception)|^assert (.*object at 0x|(.+) == \2$)", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from kata.project.files import FileKind, is_kind, name_in, work_files
+from kata.project.files import FileKind, is_kind, name_in, reports_in, work_files
 
 # Watching every file would see a build's own output, and never rest.
 WATCHED = FileKind.SOURCE | FileKind.CONFIGURATION | FileKind.MISNAMED_SCENARIOS
@@ -85,9 +85,9 @@ class Saves:
         return {path: version for path in paths if (version := _version(path))}
 
 
-def likely_inputs(folder: Path) -> set[str]:
+def likely_inputs(folder: Path, report: str | None = None) -> set[str]:
     """Guess what a run in another language reads: the tests' data, and linked sources."""
-    files = list(work_files(folder))
+    files = {*work_files(folder)} - {*reports_in(folder, report)}
     data = (path for path in files if is_kind(name_in(folder, path), FileKind.TEST_DATA))
     beside = (path for parent in {p.parent for p in files} for path in parent.glob("[!.]*"))
     links = (path for path in beside if path.is_symlink() and is_kind(path.name, WATCHED))

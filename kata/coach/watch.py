@@ -30,8 +30,8 @@ class Watch:
         suite, self._spare = self._spare, None
         turn = self.coach.test(self.project, suite, on_light)
         self.resubmitter.after_light()
-        uses_pytest = self.project.settings.uses_pytest
-        self.saves.run_ended(turn.run.files_read if uses_pytest else likely_inputs(folder))
+        uses_pytest, report = self.project.settings.uses_pytest, self.project.settings.test_report
+        self.saves.run_ended(turn.run.files_read if uses_pytest else likely_inputs(folder, report))
         return turn
 
     def prepare(self) -> None:

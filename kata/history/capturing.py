@@ -17,6 +17,7 @@ from kata.project.files import (
     is_kind,
     name_in,
     names_met,
+    reports_in,
     work_files,
 )
 from kata.testrun.results import Run
@@ -49,7 +50,8 @@ def capture(project: Project, read: Container[str] = ()) -> dict[str, bytes]:
     """
     folder, files, room = project.folder, {}, MOST_BYTES
     found = work_files(folder, ALWAYS_KEPT, partial(is_build_folder, folder), also=read)
-    paths = {name_in(folder, path): path for path in (*found, *_likely_data(folder))}
+    wanted = {*found, *_likely_data(folder)} - {*reports_in(folder, project.settings.test_report)}
+    paths = {name_in(folder, path): path for path in sorted(wanted, key=str)}
     # Source files come first, in case the room runs out.
     for name in sorted(paths, key=lambda name: not is_kind(name, FileKind.SOURCE)):
         if not is_kind(name, NEVER_KEPT) and not is_compiled(paths[name]):

@@ -17,7 +17,7 @@ from kata.history.events import FilesSeen, RecordedLight
 from kata.history.store import SAFE_NAME
 from kata.project import Project
 from kata.project.files import TODO, FileKind, is_kind, is_test
-from kata.testrun.results import Light, Run
+from kata.testrun.results import TEST_REPORT, Light, Run
 from kata.text import _
 
 HEXADECIMAL = re.compile("[0-9a-f]+")
@@ -51,11 +51,12 @@ class Results:
         tests, todo = run.tests, project.folder / TODO
         code = {name: lines for name, lines in (run.lines_run or {}).items() if not is_test(name)}
         masks = {name: f"{sum(1 << line for line in lines):x}" for name, lines in code.items()}
+        names = [problem.name for problem in tests.problems if problem.name != TEST_REPORT]
         return cls(
             tests_pass=tests.first_problem is None,
             tests=tests.outcomes,
             scenarios=run.scenarios.outcomes_without_luck,
-            broken_files=[problem.name for problem in tests.problems if "::" not in problem.name],
+            broken_files=[name for name in names if "::" not in name],
             has_regression=run.regression is not None,
             lines_run=None if run.lines_run is None else masks,
             todo=zlib.crc32(todo.read_bytes()) if todo.is_file() else 0,

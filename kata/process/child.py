@@ -1,6 +1,7 @@
 """A child process with limits on time and memory, which is stopped with all that it started."""
 
 import contextlib
+import io
 import os
 import queue
 import signal
@@ -61,11 +62,21 @@ def python_command(module: str, *arguments: str) -> list[str]:
 
 
 class Child:
-    """A running program that is written to and read from without ever blocking for good."""
+    """A running program that is written to and read from without ever blocking for good.
+
+    With `leaves_daemons`, a program that ends by itself is outlived by what it has detached, such
+    as a build tool's daemon. `errors=subprocess.STDOUT` mixes its errors into its output.
+    """
 
     def __init__(
-        self, command: Sequence[str], folder: Path, environment: Mapping[str, str] | None = None
+        self,
+        command: Sequence[str],
+        folder: Path,
+        environment: Mapping[str, str] | None = None,
+        leaves_daemons: bool = False,
+        errors: int = subprocess.PIPE,
     ) -> None:
+        self._leaves_daemons = leaves_daemons
         self.clock = Clock()
         # While many lines are due, they are left to gather: waking for each one is slow.
         self.streaming = False
@@ -75,7 +86,7 @@ class Child:
             env=environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stderr=errors,
             bufsize=0,
             start_new_session=True,
         )
@@ -140,13 +151,13 @@ class Child:
                 return whole.split(b"\n")
         raise TimedOut
 
-    def finish(self, seconds: float) -> tuple[int, list[str]]:
+    def finish(self, seconds: float, most_lines: int = LAST_LINES) -> tuple[int, list[str]]:
         """Let the child run to its end with no input, and return its status and last lines."""
-        last: deque[bytes] = deque(maxlen=LAST_LINES)
+        last: deque[bytes] = deque(maxlen=most_lines)
         try:
             self.close_input()
             while True:
-                last.extend(filter(bytes.strip, self.read_lines(seconds)))
+                last.extend(line[:CHUNK] for line in self.read_lines(seconds) if line.strip())
         except Exited:
             status = self.stop(patience=max(seconds - self.clock.seconds, 0))
             last.extend(filter(bytes.strip, self._error_output.splitlines()))
@@ -184,10 +195,11 @@ class Child:
         self._output_ended = self._output.empty() and self.clock.seconds > self._given_up_at
 
     def _kill(self) -> None:
+        spares_daemons = self._leaves_daemons and self._process.poll() is not None
         if sys.platform != "win32":
             with contextlib.suppress(OSError):  # The group has ended already.
                 os.killpg(self._process.pid, signal.SIGKILL)
-        _for_each(self._family, psutil.Process.kill)
+        _for_each(() if spares_daemons else self._family, psutil.Process.kill)
 
     def _note_descendants(self) -> None:
         # Remembered, because an orphan can no longer be found through its parent.
@@ -223,7 +235,7 @@ class Child:
                 return
 
     def _read_errors(self) -> None:
-        with cast(IO[bytes], self._process.stderr) as pipe:
+        with self._process.stderr or io.BytesIO() as pipe:
             while chunk := pipe.read(CHUNK):
                 self._error_output = (self._error_output + chunk)[-CHUNK:]
 

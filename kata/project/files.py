@@ -98,6 +98,9 @@ OTHER_TEST = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 
+# JUnit XML, as against a pom.xml or a phpunit.xml that the same glob may match.
+REPORT_OPENING = re.compile(rb"[^<]*(<[?!][^>]*>\s*)*<testsuite")
+
 TOOL_FOLDERS = {"__pycache__", "__MACOSX", "node_modules", "site-packages"}
 LITTER = {".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini", ".git", "__pycache__"}
 # What git, editors and file managers leave in a folder that is otherwise new.
@@ -247,6 +250,15 @@ def names_met(
                 or (kinds and name.endswith(endings) and is_kind(name, kinds))
             ):
                 yield name
+
+
+def reports_in(folder: Path, pattern: str | None) -> Iterator[Path]:
+    """Yield the test reports that match `test_report`. They are a run's output, and not work."""
+    for path in filter(Path.is_file, folder.glob(pattern) if pattern else ()):
+        with path.open("rb") as file:
+            opening = file.read(1000)
+        if REPORT_OPENING.match(opening) or not opening:  # A runner that dies may leave it empty.
+            yield path
 
 
 def links_in(folder: Path, skipping: Callable[[Path], bool]) -> Iterator[Path]:

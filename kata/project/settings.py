@@ -15,6 +15,9 @@ from kata.textfiles import NOT_UTF8, read_text, spliced
 FILE_NAME = "kata.toml"
 FORMAT = 1
 
+# A pattern that names no file, that leads out of the project, or whose ** is not a whole folder.
+NOT_A_GLOB = re.compile(r"^[./]*$|^/|:|\0|(^|/)\.\.(/|$)|[^/]\*\*|\*\*(?!/)")
+
 IN_FILE = verbatim("{path}: {problem}")
 NOT_TOML = _("line {line} is not valid TOML ({cause}).")
 FULL_WIDTH = _("it holds the full-width or typographic character '{character}'")
@@ -143,6 +146,12 @@ def _path(written: object) -> str | None:
     return written if isinstance(written, str) and written else None
 
 
+def _glob(written: object) -> str | None:
+    """Return a pattern for files inside the project, with forward slashes."""
+    pattern = (_path(written) or "").replace("\\", "/")
+    return None if NOT_A_GLOB.search(pattern) else pattern
+
+
 _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     "format": (lambda written: FORMAT if written == FORMAT else None, str(FORMAT)),
     "stage": (str, '"2-1"'),
@@ -153,5 +162,5 @@ _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     "remarks": (_switch, "false"),
     "own": (_switch, "true"),
     "steps": (_path, '"../steps"'),
-    "test_report": (_path, '"reports/*.xml"'),
+    "test_report": (_glob, '"reports/*.xml"'),
 }

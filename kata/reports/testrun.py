@@ -43,6 +43,11 @@ def show_run(screen: Screen, run: Run) -> None:
     show_scenarios(screen, run)
 
 
+def show_whole_run(screen: Screen, run: Run) -> None:
+    show_run(screen, run)
+    screen.say("\n".join(["", *run.output]))
+
+
 def show_light(screen: Screen, run: Run) -> None:
     name, colour = NO_LIGHT if run.awaits_a_test else LIGHTS[run.light]
     label = f" {screen.words(name)} "
@@ -80,7 +85,7 @@ def counts(tests: Tally) -> Text:
     if tests.lack_a_command:
         return _("not run")
     if not tests.counted:
-        return _("did not pass") if tests.problems else _("passed", context="testrun")
+        return _("did not pass") if tests.problems else _("the command succeeded")
     failed = sum(problem.light is Light.RED for problem in tests.problems)
     parts = [
         (_("{count} to mend"), len(tests.hollow)),

@@ -1,11 +1,17 @@
 """The results of one run: its light, and how the tests and the scenarios ended."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from kata.contract import JSON_FORMAT
 from kata.testrun.flaws import NO_TEST_COMMAND, Flaw
 from kata.text import Language, Text, _
+
+LINE_LENGTH = 300
+EXCERPT_LINES = 12
+# The name of a problem that is about a command's report, and not about a test or a file.
+TEST_REPORT = "test_report"
 
 ENDED = _("The run ended here, before its time.")
 
@@ -108,6 +114,8 @@ class Run:
     regression: Problem | None = None
     # The last lines that the participant's own tests printed.
     printed: list[str] = field(default_factory=list)
+    # All that a `test_command` printed.
+    output: list[str] = field(default_factory=list)
     # Whether pytest was given arguments, which may have left tests out.
     partial: bool = False
     # The lines of each Python file that the own tests ran, or None if that is not known.
@@ -144,3 +152,8 @@ class Run:
             "regression": self.regression and self.regression.to_json(language),
             "warnings": [f.to_json(language) for f in self.tests.flaws + self.scenarios.flaws],
         }
+
+
+def excerpt(lines: Sequence[str]) -> str:
+    """Return as much of the first lines as fits under a light."""
+    return "\n".join(line[:LINE_LENGTH] for line in lines[:EXCERPT_LINES])

@@ -1,7 +1,7 @@
 """The two ways of running tests: pytest in a worker, and any other command.
 
-pytest's results come from the worker's events, and a command's from its exit status. Neither is
-scraped from printed text.
+pytest's results come from the worker's events, and a command's from its JUnit XML and its exit
+status. Neither is scraped from printed text.
 """
 
 import re
@@ -9,6 +9,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from subprocess import STDOUT
 
 import click
 
@@ -35,19 +36,34 @@ from kata.testrun.pytest_worker import (
     Skipped,
     WarmUp,
 )
-from kata.testrun.results import ENDED, Light, Problem, Run, Tally
+from kata.testrun.results import (
+    ENDED,
+    EXCERPT_LINES,
+    TEST_REPORT,
+    Light,
+    Problem,
+    Run,
+    Tally,
+    excerpt,
+)
 from kata.text import Text, _, verbatim
 
 PRINTED_LINES = 10
 TIDYING_SECONDS = 3
 # The limit is for one test, and here we can time only the whole suite, with its build.
 TIMEOUTS_PER_SUITE = 12
-LINE_LENGTH = 300
+MOST_OUTPUT_LINES = 5000
+NAMES_AN_ERROR = re.compile(r"Error\b|ERROR|\berror:|Failure\b|\bnot ok\b")
 DEBUGGER_OPTIONS = ("--pdb", "--trace")
 
 TOO_LONG = _("Stopped after {seconds:g} seconds. Is there a loop without end?")
 LOCATED = verbatim("{place}: {what}")
 NO_DEBUGGER = _("`kata test` cannot open a debugger. Run `pytest {option}` instead.")
+NO_TEST_RAN = _("No test ran. Write one, or check test_command in kata.toml.")
+NO_REPORT = _(
+    "The command wrote no report at {report}. Either it ran no test, or test_report in kata.toml"
+    " names the wrong place."
+)
 NOTHING_CHOSEN = _(
     "None of your tests ran with `{arguments}`. Check the spelling, or leave it out."
 )
@@ -177,25 +193,47 @@ class PytestProcess:
 
 
 def run_test_command(
-    command: Sequence[str], folder: Path, timeout: float, environment: Mapping[str, str] | None
-) -> Tally:
-    """Run the `test_command` of a project in another language, as if it were one test."""
-    seconds = TIMEOUTS_PER_SUITE * timeout
-    light = Light.AMBER
+    command: Sequence[str],
+    folder: Path,
+    timeout: float,
+    environment: Mapping[str, str] | None = None,
+    report: str | None = None,
+    leaves_daemons: bool = True,
+) -> Run:
+    """Run a command's tests. Without the path or glob of its `report`, they count as one."""
+    from kata.testrun.junit import Reports, tally_of  # A run of pytest need not import the parser.
+
+    name, seconds, output = " ".join(command), TIMEOUTS_PER_SUITE * timeout, []
     try:
-        status, lines = Child(located(command, folder), folder, environment).finish(seconds)
-        if status == 0:
-            return Tally(passed=1, counted=False)
+        reports = Reports(folder, report) if report else None
+        child = Child(located(command, folder), folder, environment, leaves_daemons, STDOUT)
+        status, lines = child.finish(seconds, MOST_OUTPUT_LINES)
         # FORCE_COLOR makes a test runner colour its output even in a pipe.
-        output = "\n".join(click.unstyle(line)[:LINE_LENGTH] for line in lines)
-        details, light = verbatim(output or f"exit status {status}"), Light.RED
+        output = list(map(click.unstyle, lines))
+        reason = verbatim(_reason_in(output) or f"exit status {status}")
+        if reports is None:
+            failed = [Problem(name, reason, Light.RED)] if status else []
+            return Run(Tally(passed=int(not failed), problems=failed, counted=False), output=output)
+        written = reports.written()
+        # A runner that dies may leave an empty report, and then its output says why.
+        tests = tally_of(path for path in written if path.stat().st_size or not status)
+        if tests.problems or (tests.passed and not status):
+            return Run(tests, output=output)
+        if not status:
+            name, reason = TEST_REPORT, NO_TEST_RAN if written else NO_REPORT.format(report=report)
     except (KataError, OSError) as error:
-        details = problem_in(error)
+        reason = problem_in(error)
     except TimedOut:
-        details = TOO_LONG.format(seconds=seconds)
+        reason = TOO_LONG.format(seconds=seconds)
     except OutOfMemory:
-        details = OUT_OF_MEMORY
-    return Tally(problems=[Problem(" ".join(command), details, light)], counted=False)
+        reason = OUT_OF_MEMORY
+    return Run(Tally(problems=[Problem(name, reason, Light.AMBER)], counted=False), output=output)
+
+
+def _reason_in(output: list[str]) -> str:
+    """Return the lines from the first that names an error, or else the last few."""
+    first = next((n for n, line in enumerate(output) if NAMES_AN_ERROR.search(line)), len(output))
+    return excerpt(output[max(min(first, len(output) - EXCERPT_LINES), 0) :])
 
 
 def refuse_debugger(arguments: Sequence[str]) -> None:

@@ -51,8 +51,10 @@ def run_own_tests(
     run_pytest: Callable[[], Run],
     arguments: Sequence[str] = (),
     environment: Mapping[str, str] | None = None,
+    leaves_daemons: bool = True,
 ) -> Run:
     """Run the participant's own tests: by the project's `test_command`, or else with pytest."""
     if command := project.settings.test_command:
-        return Run(run_test_command([*command, *arguments], project.folder, timeout, environment))
+        words, report = [*command, *arguments], project.settings.test_report
+        return run_test_command(words, project.folder, timeout, environment, report, leaves_daemons)
     return run_pytest() if project.settings.uses_pytest else Run()

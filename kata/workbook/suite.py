@@ -92,7 +92,7 @@ def run_without_scenarios(
         pytest = PytestProcess(project.folder, environment=environment, copied_from=copied_from)
         return pytest.run(timeout, WITHOUT_SCENARIOS)
 
-    return run_own_tests(project, timeout, run_pytest, environment=environment).tests
+    return run_own_tests(project, timeout, run_pytest, (), environment, leaves_daemons=False).tests
 
 
 def _scenarios_reached(past: history.History) -> set[str]:

@@ -81,7 +81,9 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
     stage = workspace.stage
     past = history.read(workspace.folder)
     debrief = look_back(past, stage.id, stage.aim)
-    asks_for_tests = workspace.settings.uses_pytest and not stage.aim.keeps_answers
+    # A command that writes no report does not say which tests there are.
+    names_tests = workspace.settings.uses_pytest or turn.run.tests.outcomes
+    asks_for_tests = names_tests and not stage.aim.keeps_answers
     if asks_for_tests and not _has_own_test(past, stage):
         confirm_at_a_terminal(screen, NO_TEST.format(id=stage.id), yes)
     history.record(workspace, AssignmentPassed())
@@ -105,7 +107,8 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
     if left and workspace.settings.remarks:
         _show_findings(screen, WORTH_REFACTORING, left)
         screen.say()
-    show_look_back(screen, stage.id, debrief, AUDIT if asks_for_tests else None)
+    can_audit = asks_for_tests and workspace.settings.uses_pytest
+    show_look_back(screen, stage.id, debrief, AUDIT if can_audit else None)
     worked = WALKTHROUGH if stage in walkthrough.recorded() else WORKED_SOLUTION
     screen.say(worked.format(id=stage.id), indent=2)
 
