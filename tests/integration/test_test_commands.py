@@ -101,7 +101,8 @@ def test_a_pattern_must_name_files_inside_the_project(kata, tmp_path, pattern):
 def test_the_moves_and_remarks_follow_the_report(kata, start):
     folder = start("--own")
     append(folder / "kata.toml", 'test_command = ["sh", "runner"]\ntest_report = "junit.xml"')
-    one, three = "it('adds')\n", "it('adds')\nit('b')\nit('c')\n"
+    one = "it('adds', () =>\n  expect(add).toBe(3))\n"
+    three = one + "it('b', () =>\n  expect(b).toBe(1))\nit('c', () =>\n  expect(c).toBe(2))\n"
     two_more = FAILS.replace("adds", "b") + FAILS.replace("adds", "c")
     turns = []
     for test, code, script in [
