@@ -76,14 +76,14 @@ def _read(path: Path) -> list[tuple[str, TestCase]]:
 
 def _cases_in(suite: JUnitXml | TestSuite) -> Iterator[tuple[str, TestCase]]:
     """Yield each test with its name, in the shape of pytest's: `group::test`."""
-    for case in suite.iterchildren(TestCase):
+    for case in suite.iterchildren(TestCase):  # type: ignore[no-untyped-call]
         name = case.name or ""
         # node lists a file that cannot load, or has no tests, as though it were a test.
         if not (Path(name).is_absolute() and Path(name).is_file()):
             # jest repeats the name as the class, and node calls every class "test".
             group = suite.name if case.classname in (None, "", name, "test") else case.classname
             yield f"{(group or 'test').partition('[')[0]}::{name}", case
-    for inner in suite.iterchildren(TestSuite):
+    for inner in suite.iterchildren(TestSuite):  # type: ignore[no-untyped-call]
         yield from _cases_in(inner)
 
 
