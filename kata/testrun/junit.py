@@ -24,7 +24,6 @@ EXCEPTION = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 ASSERTION = re.compile("Assert|Expectation|Failure")
-RUNNERS_FRAME = re.compile(r"\s+at (.*(node_modules|node:|<anonymous>\))|(app//)?(org|java|jdk)\.)")
 
 TOO_LARGE = _("{file} is larger than {size} MB, which is too large for a test report.")
 NOT_JUNIT = _("{file} cannot be read as JUnit XML ({cause}). Check test_report in kata.toml.")
@@ -91,5 +90,5 @@ def _problem(key: str, failure: Result) -> Problem:
     text = (failure.text or "").strip() or failure.message or ""
     raised = EXCEPTION.search(f"{failure.type or ''}\n{text}")
     is_error = isinstance(failure, Error) or (raised and not ASSERTION.search(raised[1] or ""))
-    lines = [line for line in text.splitlines() if line.strip() and not RUNNERS_FRAME.match(line)]
-    return Problem(key, verbatim(excerpt(lines)), Light.AMBER if is_error else Light.RED, key)
+    details = verbatim(excerpt(text.splitlines()))
+    return Problem(key, details, Light.AMBER if is_error else Light.RED, key)

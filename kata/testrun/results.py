@@ -1,5 +1,6 @@
 """The results of one run: its light, and how the tests and the scenarios ended."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -10,6 +11,7 @@ from kata.text import Language, Text, _
 
 LINE_LENGTH = 300
 EXCERPT_LINES = 12
+RUNNERS_FRAME = re.compile(r"\s+at (.*(node_modules|node:|<anonymous>\))|(app//)?(org|java|jdk)\.)")
 # The name of a problem that is about a command's report, and not about a test or a file.
 TEST_REPORT = "test_report"
 
@@ -155,5 +157,6 @@ class Run:
 
 
 def excerpt(lines: Sequence[str]) -> str:
-    """Return as much of the first lines as fits under a light."""
+    """Return as much of the first lines as fits under a light, less a runner's own stack frames."""
+    lines = [line for line in lines if line.strip() and not RUNNERS_FRAME.match(line)]
     return "\n".join(line[:LINE_LENGTH] for line in lines[:EXCERPT_LINES])

@@ -53,6 +53,8 @@ TIDYING_SECONDS = 3
 # The limit is for one test, and here we can time only the whole suite, with its build.
 TIMEOUTS_PER_SUITE = 12
 MOST_OUTPUT_LINES = 5000
+# node says where a syntax error is in the lines above its name.
+LINES_OF_CONTEXT = 3
 NAMES_AN_ERROR = re.compile(r"Error\b|ERROR|\berror:|Failure\b|\bnot ok\b")
 DEBUGGER_OPTIONS = ("--pdb", "--trace")
 
@@ -231,9 +233,9 @@ def run_test_command(
 
 
 def _reason_in(output: list[str]) -> str:
-    """Return the lines from the first that names an error, or else the last few."""
+    """Return the lines from just before the first that names an error, or else the last few."""
     first = next((n for n, line in enumerate(output) if NAMES_AN_ERROR.search(line)), len(output))
-    return excerpt(output[max(min(first, len(output) - EXCERPT_LINES), 0) :])
+    return excerpt(output[max(min(first - LINES_OF_CONTEXT, len(output) - EXCERPT_LINES), 0) :])
 
 
 def refuse_debugger(arguments: Sequence[str]) -> None:
