@@ -2,10 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 
 from kata.coach import remarks
-from kata.coach.moves import MOVE_NAMES, Move, transitions
+from kata.coach.moves import Move, counted, transitions
 from kata.history import History
 from kata.history.events import Remarked
 from kata.history.lights import timeline_of
@@ -50,11 +49,7 @@ class LookBack:
 def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
     """Sum up an assignment. A test that passed at once is no fault, as a list often asks for it."""
     steps = transitions(past, timeline_of(past, stage).lights).values()
-    named = [each.move for each in steps if each.move in MOVE_NAMES]
-    # A test and the stub that lets it run are one red.
-    moves = Counter(
-        move for last, move in pairwise([Move.OTHER, *named]) if {last, move} != {Move.FAILING_TEST}
-    )
+    moves = counted(each.move for each in steps)
     if aim in ACHIEVED:
         return LookBack(moves, ACHIEVED[aim], to_try=None, is_well_done=True)
     said = {each.kind for each in past.of_kind(Remarked) if each.stage == stage}

@@ -4,10 +4,12 @@ Remarks, the "Next:" line, the log, the replay, the look back and the review all
 cannot disagree. Where the two lights do not show what was done, the move is `other`.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 
 from kata.coach.edits import Edit, Files, Statement
 from kata.history import History, lights
@@ -217,6 +219,12 @@ def transition_to(past: History, files: Files, light: Light, results: Results) -
 def moves_of(past: History, wanted: Iterable[RecordedLight]) -> dict[int, Move]:
     """Return the move that led to each of these lights by its number, where that is known."""
     return {number: each.move for number, each in transitions(past, wanted).items()}
+
+
+def counted(moves: Iterable[Move]) -> Counter[Move]:
+    """Count the moves that have a name. A test and the stub that lets it run are one red."""
+    pairs = pairwise([Move.OTHER, *(move for move in moves if move in MOVE_NAMES)])
+    return Counter(move for last, move in pairs if {last, move} != {Move.FAILING_TEST})
 
 
 def frames_with_moves(past: History, wanted: list[RecordedLight]) -> list[Frame]:

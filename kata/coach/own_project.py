@@ -20,12 +20,18 @@ from kata.testrun.runners import PytestProcess
 from kata.testrun.suite import ProjectSuite
 from kata.text import Language, Text, _
 
+AGENTS = "AGENTS.md"
 # With this, a plain `pytest` too finds the code that lies beside tests/.
 PYTEST_SETTINGS = b'[tool.pytest.ini_options]\npythonpath = ["."]\n'
 
 COACHED_ALREADY = _("{folder} is a workspace already: go into it, and run `kata test`.")
 FIRST_TEST = _("Next: write your first test.")
 NEXT_TEST = _("Next: refactor while it is green, then write the next test.")
+
+
+def assistant_rules(language: Language) -> Path:
+    """Return kata's own copy of the rules for a coding assistant."""
+    return Path(__file__).with_name("templates") / f"AGENTS.{language}.txt"
 
 
 def start(folder: Path, language: Language, steps: Path | None = None) -> None:
@@ -35,7 +41,8 @@ def start(folder: Path, language: Language, steps: Path | None = None) -> None:
     if (folder / settings.FILE_NAME).exists():
         raise KataError(COACHED_ALREADY.format(folder=folder))
     if is_unused(folder):
-        write_files(folder, {"pyproject.toml": PYTEST_SETTINGS})
+        rules = assistant_rules(language).read_bytes()
+        write_files(folder, {"pyproject.toml": PYTEST_SETTINGS, AGENTS: rules})
         (folder / "tests").mkdir()
     values = {"own": True, "lang": language} | ({"steps": str(steps.resolve())} if steps else {})
     write_files(folder, {settings.FILE_NAME: settings.with_values(folder, **values)})

@@ -116,6 +116,20 @@ class HintGiven(Event):
 
 
 @dataclass(frozen=True)
+class Started(Event):
+    """`kata start` made a workspace. A history without this may have missed a `SolutionOpened`."""
+
+
+@dataclass(frozen=True)
+class SolutionOpened(Event):
+    """A command showed an assignment's worked solution."""
+
+    assignment: str
+    # Whether the assignment had been passed or supplied by then.
+    earned: bool
+
+
+@dataclass(frozen=True)
 class NudgeGiven(Event):
     """`kata examples` helped to catch a mistake."""
 
@@ -199,6 +213,8 @@ KINDS: dict[str, type[Event]] = {
     "suggested": Suggested,
     "tidied": Tidied,
     "hint": HintGiven,
+    "started": Started,
+    "solution": SolutionOpened,
     "nudge": NudgeGiven,
     "passed": AssignmentPassed,
     "supplied": Supplied,

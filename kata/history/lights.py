@@ -200,20 +200,24 @@ def record_light(
         past = history.read(project.folder)
         store, previous = past.store, _last_snapshot(past)
         last = past.lights[-1] if past.lights else RecordedLight(light, 0, 0)
-        before = store.files(baseline_of([FilesSeen(), *sightings(past)][-1]))
-        changes = [] if before is None else changes_between(before, files)
-        counted = [change for change in changes if is_kind(change.name, FileKind.SOURCE)]
         # The store is written first, so that a kill leaves no light without its files.
         event = RecordedLight(
             Light(light),
-            added=sum(change.added for change in counted),
-            removed=sum(change.removed for change in counted),
+            *step_to(past, files),
             number=last.number + 1,
             files=store.add_snapshot(files, previous),
             results=store.add(_serialized(results), last.results) if results else None,
             margins=store.add(_serialized(margins), last.margins),
         )
         return history.append(project, event)
+
+
+def step_to(past: History, files: Mapping[str, bytes]) -> tuple[int, int]:
+    """Return how many lines of source were added and removed since the files were last seen."""
+    before = past.store.files(baseline_of([FilesSeen(), *sightings(past)][-1]))
+    changes = [] if before is None else changes_between(before, files)
+    counted = [change for change in changes if is_kind(change.name, FileKind.SOURCE)]
+    return sum(change.added for change in counted), sum(change.removed for change in counted)
 
 
 def files_now(project: Project) -> dict[str, bytes]:

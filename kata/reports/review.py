@@ -1,5 +1,6 @@
 """This report shows a review on the terminal: the table of teams, and then the agenda."""
 
+from collections import defaultdict
 from datetime import UTC, datetime
 from itertools import groupby
 
@@ -14,7 +15,8 @@ from kata.reports.audit import NO_GAPS, WRONG_ALREADY
 from kata.reports.check import UNCHECKED, VERDICTS, example, should_be
 from kata.reports.encoding import one_line
 from kata.reports.screen import Screen, padded
-from kata.reports.testrun import LIGHTS
+from kata.reports.testrun import LIGHTS, move_counts
+from kata.review.account import Account
 from kata.review.agenda import Topic
 from kata.review.designs import DesignTopic, Excerpt, designs_to_discuss
 from kata.review.results import Review, Team
@@ -27,6 +29,16 @@ SHARED_GAPS = _("Rules for which teams have no test")
 TOPIC = _("{id}, {teams}: {rule}")
 ANSWERED = _("{teams} answered: {answer}")
 ABOUT_TEAM = verbatim("{name}: {what}")
+
+ACCOUNTS = _("How they got there")
+WAY_UNKNOWN = _("No light was recorded, so the steps are unknown.")
+STEPS = _("Cycles: {cycles}. Largest step: {lines} lines.")
+LINES_BEFORE = _("Lines of code from before the history: {count}.")
+NEVER_FAILED = _("Tests never seen to fail: {count}.")
+OPENED = _("Worked solution: opened before passing {ids}.")
+NOT_OPENED = _("Worked solution: not opened early.")
+OPENING_UNKNOWN = _("Worked solution: unknown whether opened.")
+MOVES = _("Moves: {moves}")
 
 Cell = tuple[str, str]
 
@@ -71,6 +83,34 @@ def show_review(screen: Screen, review: Review) -> None:
         _show_designs(screen, designs)
     if review.audited:
         _show_topics(screen, SHARED_GAPS, review.shared_gaps, why_no_gaps(review.teams))
+    show_accounts(screen, review.teams)
+
+
+def show_accounts(screen: Screen, teams: list[Team]) -> None:
+    """Show how each team got there. Teams of which the same is said share their lines."""
+    names = defaultdict(list)
+    for team in teams:
+        if team.account:
+            names[verbatim("\n").join(account_lines(team.account))].append(one_line(team.name))
+    if names:
+        screen.say()
+        screen.say(ACCOUNTS, "bold")
+    for lines, alike in names.items():
+        screen.row("- ", "", ABOUT_TEAM.format(name=", ".join(alike), what=lines))
+
+
+def account_lines(account: Account) -> list[Text]:
+    """Return the facts of an account in one line, and its moves, if any, in another."""
+    steps = STEPS.format(cycles=account.cycles, lines=account.largest_step)
+    facts = [steps if account.lights else WAY_UNKNOWN]
+    counts = {LINES_BEFORE: account.lines_before, NEVER_FAILED: len(account.never_failed)}
+    facts += [fact.format(count=count) for fact, count in counts.items() if count]
+    if account.opened_early:
+        facts.append(OPENED.format(ids=one_line(", ".join(account.opened_early))))
+    elif account.has_worked_solution and account.lights:
+        facts.append(OPENING_UNKNOWN if account.opened_early is None else NOT_OPENED)
+    moves = [MOVES.format(moves=move_counts(account.move_counts))] if account.move_counts else []
+    return [Text(" ", "").join(facts), *moves]
 
 
 def why_no_topics(review: Review) -> Text:

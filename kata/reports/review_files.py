@@ -30,6 +30,7 @@ from kata.reports.audit import unnoticed
 from kata.reports.check import VERDICTS, cases, example
 from kata.reports.encoding import inert, one_line
 from kata.reports.review import (
+    ACCOUNTS,
     AGENDA,
     CHECKING,
     DESIGNS,
@@ -41,6 +42,7 @@ from kata.reports.review import (
     SHARED_GAPS,
     SUPPLIED,
     TEAM,
+    account_lines,
     gaps_cell,
     progress_cells,
     progress_titles,
@@ -93,6 +95,8 @@ WORDS = {
     "own_tests": _("The team's tests"),
     "all_tests": _("Tests, with those supplied"),
     "lights": replay_page.TITLE,
+    "account": ACCOUNTS,
+    "never_failed": _("The tests never seen to fail"),
     "cycles": _("Cycles"),
     "worked": _("The worked solution"),
     "top": _("Back to the table"),
@@ -297,6 +301,7 @@ def _templates(language: Language) -> jinja2.Environment:
         words=WORDS,
         verdicts=VERDICTS,
         initials=testrun.INITIALS,
+        account_lines=account_lines,
         cases=cases,
         example=example,
         unchecked_note=unchecked_note,

@@ -11,6 +11,7 @@ from kata.coach.design import DesignFinding
 from kata.contract import JSON_FORMAT
 from kata.course import Assignment
 from kata.history.diffs import Frame
+from kata.review.account import Account
 from kata.review.agenda import Topic, agenda, shared_gaps
 from kata.review.team_progress import TeamProgress
 from kata.testrun.results import Light, Tally
@@ -49,6 +50,8 @@ class Team:
     # The audit, or why it could not be made. None when no audit was asked for.
     audit: Audit | Text | None = None
     progress: TeamProgress = field(default_factory=TeamProgress)
+    # None if the hand-in cannot be read, or a watched room has yet to read its history.
+    account: Account | None = None
     # The change behind each light, for a page.
     frames: list[Frame] = field(default_factory=list)
     # In a watched room: the result, if there is one, is of an earlier hand-in.
@@ -126,6 +129,7 @@ class Team:
             "stages": [stage.to_json() for stage in self.stages.values()],
             "design": [finding.to_json(language) for finding in self.design],
             **self.progress.to_json(),
+            "account": self.account and self.account.to_json(),
         } | extras
 
 

@@ -30,12 +30,16 @@ class TeamProgress:
     passed: frozenset[Assignment] = frozenset()
     # Those, the ones before them, and the ones that the team began after.
     solved: frozenset[Assignment] = frozenset()
-    has_history: bool = False
+    events: int = 0
     # It changes when a check's result could. Lights, hints and notes leave it as it is.
     fingerprint: int = 0
     # Whether it is an own project, and then the step that it is on.
     is_own: bool = False
     step: str | None = None
+
+    @property
+    def has_history(self) -> bool:
+        return bool(self.events or self.supplied or self.is_own)
 
     @cached_property
     def lights(self) -> list[RecordedLight]:
@@ -92,7 +96,7 @@ def _read(folder: Path) -> TeamProgress:
         supplied=supplied if settings.is_python else (),
         passed=frozenset(passed_assignments(past)),
         solved=frozenset(solved_assignments(past)),
-        has_history=bool(past.events or supplied or settings.own),
+        events=len(past.events),
         fingerprint=hash((settings, is_readable, *files.items(), *sizes.items())),
         is_own=settings.own,
         step=settings.stage if settings.own else None,

@@ -19,6 +19,7 @@ from kata.history.events import RecordedLight
 from kata.process.child import thread_pool, usable_cores
 from kata.project import BACKUPS, PRIVATE
 from kata.project.files import is_tooling_name, readable
+from kata.review.account import Account, read_account
 from kata.review.hand_ins import Found, HandIn, gather
 from kata.review.results import Note, Review, Team
 from kata.review.team_progress import TeamProgress, read_team_progress
@@ -27,7 +28,7 @@ from kata.review.unpacking import is_url
 from kata.text import _
 
 FETCH_SECONDS = 60
-# How long one look may spend on replays, so that a room's first replays keep no light waiting.
+# How long one look may spend on replays, or on accounts, so that no light is kept waiting.
 REPLAY_SECONDS = 0.3
 
 UNREACHABLE = _("it cannot be reached now, so its teams are shown as they last were.")
@@ -141,6 +142,9 @@ class _WatchedTeam:
     fingerprint: int | None = None
     check: Future[Team] | None = None
     folder_in_check: Path | None = None
+    # The progress from when the account was last read.
+    accounted: TeamProgress | None = None
+    account: Account | None = None
     replayed: list[RecordedLight] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
 
@@ -150,7 +154,7 @@ class _WatchedTeam:
         team = self.checked or Team(self.hand_in.name)
         problem = self.hand_in.problem or team.problem
         team = replace(team, problem=problem, is_checking=bool(self.check))
-        return replace(team, progress=self.progress, frames=self.frames)
+        return replace(team, progress=self.progress, account=self.account, frames=self.frames)
 
 
 class Room:
@@ -173,6 +177,16 @@ class Room:
             in_use = [each.hand_in.folder for each in teams]
             in_use += [each.folder_in_check for each in teams]
             self.inbox.remove_old_copies(filter(None, in_use))
+        return is_news
+
+    def read_accounts(self) -> bool:
+        """Bring the accounts of the teams that moved up to date, and return whether any had."""
+        deadline, is_news = time.monotonic() + REPLAY_SECONDS, False
+        for watched in self._teams.values():
+            folder = watched.hand_in.folder
+            if folder and watched.progress != watched.accounted and time.monotonic() < deadline:
+                watched.account = read_account(folder, watched.account)
+                watched.accounted, is_news = watched.progress, True
         return is_news
 
     def read_replays(self) -> bool:

@@ -10,7 +10,7 @@ from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import back, backups, lights
 from kata.history.backups import Backup, Changes, changeable_files
-from kata.history.events import Event, MovedOn, Supplied, Undone, WentTo
+from kata.history.events import Event, MovedOn, Started, Supplied, Undone, WentTo
 from kata.project import Aim, Project, settings
 from kata.project.files import is_unused
 from kata.project.writing import write_files
@@ -62,6 +62,7 @@ def start(
         | {settings.FILE_NAME: settings.new_settings(stage.id, language)},
     )
     (folder / "tests").mkdir(exist_ok=True)  # Inherited code comes with none.
+    _record(folder, Started())
     lights.mark_as_seen(open_workspace(folder), before={})
     own_stage = solved or step is not None
     _record(folder, *([Supplied(own_stage)] if own_stage or stage.parent else []))

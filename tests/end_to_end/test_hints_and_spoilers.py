@@ -1,7 +1,8 @@
 import pytest
 
-from kata import course
+from kata import course, history
 from kata.course.material import read_lesson
+from kata.history.events import SolutionOpened
 
 
 def test_hints_come_one_at_a_time_and_then_all_together(start, kata):
@@ -56,3 +57,20 @@ def test_skipping_ahead_with_your_own_code_spoils_nothing(start, kata):
 def test_diff_fills_in_what_is_left_out(start, kata, arguments, heading):
     start("--stage", "2-2")
     assert heading in kata("diff", *arguments, "--yes").out
+
+
+@pytest.mark.parametrize(
+    ("command", "opened"),
+    [
+        ("show --solution --yes", [("1-2", False)]),
+        ("show 1-1 --solution", [("1-1", True)]),
+        ("replay --worked --yes --json", [("1-2", False)]),
+        ("diff --yes", [("1-1", True), ("1-2", False)]),
+        ("diff", []),  # Nobody answers the question, so nothing is shown.
+    ],
+)
+def test_the_history_records_which_solution_was_opened(start, kata, command, opened):
+    folder = start("--stage", "1-2")
+    kata(*command.split())
+    events = history.read(folder).of_kind(SolutionOpened)
+    assert [(each.assignment, each.earned) for each in events] == opened

@@ -42,3 +42,5 @@ def test_an_installed_kata_makes_the_same_working_workspace(source, checkout, tm
     assert made == expected
     run(installed, "next", cwd=tmp_path / "mine")
     assert (tmp_path / "mine/features/2-2.feature").exists()
+    run(installed, "start", tmp_path / "own", "--own")
+    assert (tmp_path / "own/AGENTS.md").exists()

@@ -78,6 +78,19 @@ def test_a_new_light_is_shown_and_replayed_and_checks_nothing(room, team, hand_i
     assert room.pool == []
 
 
+def test_only_the_account_of_a_team_that_moved_is_read_again(room, team, hand_in):
+    while room.read_accounts():
+        pass
+    idle = room.review.teams[1].account
+    lights.record_light(team, "red")
+    lights.record_light(team, "green")
+    hand_in("a")
+    room.look()
+    assert room.read_accounts()
+    assert room.review.teams[0].account.cycles == 1
+    assert room.review.teams[1].account is idle
+
+
 def test_changed_code_is_checked_alone_and_its_light_does_not_wait(room, team, hand_in):
     append(team.folder / "adapter.py", "# changed")
     lights.record_light(team, "red")

@@ -1,6 +1,6 @@
 """`kata`, `kata show`, `hint` and `diff` show the course: its tasks, hints and solutions."""
 
-from collections.abc import Iterable
+import os
 from pathlib import Path
 
 import click
@@ -13,7 +13,7 @@ from kata.coach.steps import move_to, read_steps
 from kata.course import Assignment, material
 from kata.course.material import read_lesson
 from kata.errors import KataError
-from kata.history.events import HintGiven, StepRead
+from kata.history.events import HintGiven, SolutionOpened, StepRead
 from kata.project import Project, nearest_project_folder
 from kata.reports.diff import show_diff
 from kata.reports.progress import TO_GO_ON, show_course
@@ -58,8 +58,8 @@ def show(named: str | None, solution: bool, steps: bool, yes: bool) -> None:
         return
     workspace = current_workspace()
     stage = workspace.stage if named is None else course.find(named)
-    solved = solved_assignments(history.read(workspace.folder))
-    if stage not in {*workspace.stage.lineage, *solved}:
+    is_on_the_way = stage in workspace.stage.lineage
+    if not (is_on_the_way or stage in solved_assignments(history.read(workspace.folder))):
         raise KataError(_("assignment {id} is not unlocked yet.").format(id=stage.id))
     if solution:
         confirm_spoiler(screen, [stage], yes)
@@ -76,7 +76,7 @@ def diff(before: Assignment | None, after: Assignment | None, yes: bool) -> None
     if after is None:
         before, after = _span(before)
     screen = open_screen()
-    confirm_spoiler(screen, filter(None, (before, after)), yes)
+    confirm_spoiler(screen, [before, after] if before else [after], yes)
     show_diff(screen, before, after)
 
 
@@ -118,15 +118,19 @@ def show_step(screen: Screen, step: StepRead) -> None:
     screen.say()
 
 
-def confirm_spoiler(screen: Screen, shown: Iterable[Assignment], yes: bool) -> None:
-    """Ask before showing a worked solution that the participant has not earned or been given."""
-    if yes:
-        return
+def confirm_spoiler(screen: Screen, shown: list[Assignment], yes: bool) -> None:
+    """Ask before showing a worked solution that the participant has not earned or been given.
+
+    The history then records that it was opened.
+    """
     workspace = workspace_around(Path.cwd())
     solved = solved_assignments(history.read(workspace.folder)) if workspace else set()
     unsolved = [assignment for assignment in shown if assignment not in solved]
-    if unsolved:
+    if unsolved and not yes:
         confirm(screen, SPOILER.format(id=unsolved[-1].id))
+    if workspace and os.access(workspace.folder, os.W_OK):  # A read-only copy can still be read.
+        for each in shown:
+            history.record(workspace, SolutionOpened(each.id, earned=each in solved))
 
 
 @kata_command("hint")

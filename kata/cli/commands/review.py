@@ -146,7 +146,8 @@ class RoomWatch:
                 if is_news or size != self._screen.console.size:
                     self._show(disguise(room.review))
                     drawn_at, size = time.monotonic(), self._screen.console.size
-                # After the table, so that it does not wait for the replays and the page.
+                # After the table, so that it does not wait for accounts, replays or the page.
+                is_news |= room.read_accounts()
                 if (self._files.has_pages and room.read_replays()) or is_news:
                     self._write(review := disguise(room.review), named=room.review)
                     self._show(review)

@@ -19,7 +19,7 @@ from kata.history import backups, team
 from kata.process import command_lines
 from kata.project import Aim, is_under_git, open_project
 from kata.project.editor import configure_editor, word_for_kata, write_launcher
-from kata.project.files import readable
+from kata.project.files import is_unused, readable
 from kata.reports.screen import Screen
 from kata.text import _
 from kata.workbook import Workspace, current_project, current_workspace, damaged_project, progress
@@ -98,12 +98,16 @@ def start(
         raise KataError(_("--steps needs --own."))
     screen, folder = open_screen(), folder.expanduser()
     if own:
+        is_new = is_unused(folder)
         own_project.start(folder, preferred_language(), steps and steps.expanduser())
         if steps and (problem := begin(open_project(folder))):
             screen.say(problem, "yellow")
         write_launcher(folder)
         screen.say(_("Your project is ready. To begin:"))
         _show_how_to_begin(screen, folder, ["show", "test"] if steps else ["test"])
+        if not is_new:
+            screen.say(_("To pair with a coding assistant, copy these rules into AGENTS.md:"))
+            screen.command(str(own_project.assistant_rules(preferred_language())))
         return
     stage = stage or course.FIRST
     progress.start(folder, stage, preferred_language(), solved, step)
