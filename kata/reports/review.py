@@ -110,7 +110,7 @@ def account_lines(account: Account) -> list[Text]:
     elif account.has_worked_solution and account.lights:
         facts.append(OPENING_UNKNOWN if account.opened_early is None else NOT_OPENED)
     moves = [MOVES.format(moves=move_counts(account.move_counts))] if account.move_counts else []
-    return [Text(" ", "").join(facts), *moves]
+    return [verbatim(" ").join(facts), *moves]
 
 
 def why_no_topics(review: Review) -> Text:
