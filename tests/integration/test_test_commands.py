@@ -5,9 +5,12 @@ import json
 import psutil
 import pytest
 
+from kata.cli import terminal
 from kata.coach.saves import likely_inputs
 from kata.history.capturing import capture
 from kata.project import open_project
+from kata.reports.screen import Screen
+from kata.reports.testrun import show_whole_run
 from kata.testrun.results import Light
 from kata.testrun.runners import run_test_command
 from tests.support import append, require, write
@@ -126,3 +129,24 @@ def test_the_moves_and_remarks_follow_the_report(kata, start):
         ("red", "failing-test", "several-failed"),
         ("green", "removing-tests", "tests-removed"),
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("report", "asks"), [('test_report = "junit.xml"', True), ("", False)])
+def test_next_misses_a_new_test_only_if_a_report_names_them(kata, start, monkeypatch, report, asks):
+    folder = start("--stage", "1-2", "--solved")
+    write(folder, {"runner": writing(PASSES)})
+    append(folder / "kata.toml", f'test_command = ["sh", "runner"]\n{report}')
+    kata("goto", "1-1", "--keep", "--yes")
+    assert kata("next").status == 0
+    monkeypatch.setattr(terminal, "can_ask", lambda: True)
+    said = kata("next", typed="y\n").words
+    assert ("no test of your own" in said) == asks
+    assert "kata audit" not in said
+
+
+def test_the_whole_output_is_shown_on_request(tmp_path, capsys):
+    show_whole_run(Screen("en"), run(tmp_path, "seq 100 199", report=None))
+    shown = capsys.readouterr().out
+    assert "the command succeeded" in shown
+    assert shown.split()[-100:] == [str(number) for number in range(100, 200)]
