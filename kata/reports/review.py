@@ -91,12 +91,14 @@ def show_accounts(screen: Screen, teams: list[Team]) -> None:
     names = defaultdict(list)
     for team in teams:
         if team.account:
-            names[verbatim("\n").join(account_lines(team.account))].append(one_line(team.name))
+            names[tuple(account_lines(team.account))].append(one_line(team.name))
     if names:
         screen.say()
         screen.say(ACCOUNTS, "bold")
-    for lines, alike in names.items():
-        screen.row("- ", "", ABOUT_TEAM.format(name=", ".join(alike), what=lines))
+    for (facts, *moves), alike in names.items():
+        screen.row("- ", "", ABOUT_TEAM.format(name=", ".join(alike), what=facts))
+        for line in moves:
+            screen.say(line, indent=2)
 
 
 def account_lines(account: Account) -> list[Text]:
