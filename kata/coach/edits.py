@@ -75,6 +75,11 @@ class Edit:
         return (_tests(self.before, self.sources) - _tests(self.after, self.sources)).total()
 
     @property
+    def changes_a_check(self) -> bool:
+        """Say whether the tests changed in more than their comments, imports and blank lines."""
+        return _lines(self.before, self.tests) != _lines(self.after, self.tests)
+
+    @property
     def only_deletes_checks(self) -> bool:
         """Say whether the tests gained no line, and lost one whose example no other line has."""
         old, new = set(_lines(self.before, self.tests)), set(_lines(self.after, self.tests))

@@ -126,7 +126,7 @@ class Transition:
         if not after.failing and not after.results.broken_files:  # A test cannot fail.
             return Move.OTHER
         # Otherwise the old test may have been made stricter, which is a red like any other.
-        if edit.code and newly_failing & proven and (adds_a_test or not edit.tests):
+        if edit.code and newly_failing & proven and (adds_a_test or not edit.changes_a_check):
             return Move.BREAKING
         is_half_renamed = edit.code and after.light is Light.AMBER
         if adds_a_test or (edit.tests and newly_failing and not is_half_renamed):

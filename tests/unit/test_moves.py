@@ -151,6 +151,12 @@ class TestGoingRed:
         before, after = moment(test_a=True, test_b=True), moment(FAKE, test_a=False, test_b=False)
         assert coached(before, after) == ("breaking", None)
 
+    def test_a_comment_in_the_test_does_not_hide_that_the_code_broke_it(self):
+        after = moment(
+            FAKE, source="def test_a():\n    # Why?\n    assert 'test_a'\n", test_a=False
+        )
+        assert coached(moment(), after) == ("breaking", None)
+
     def test_a_test_that_was_made_stricter_is_a_red_like_any_other(self):
         after = moment(source="def test_a():\n    assert 1 and 0\n", test_a=False)
         assert coached(moment(), after) == ("failing-test", None)
