@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import auditing, checking, reviewing, room, watching
+from benchmarks import auditing, checking, own_project, reviewing, room, watching
 
 BENCHMARKS = {
     "start-up": checking.start_up,
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "watch": watching.watch,
     "safety-net": watching.safety_net,
     "watch-memory": watching.memory,
+    "own-project": own_project.watch,
     "review": reviewing.review,
     "large-review": reviewing.large_review,
     "watched-room": room.watched,

@@ -48,10 +48,10 @@ class Watcher:
         if not came:
             raise RuntimeError("the watcher gave no verdict")
 
-    def save(self) -> list[float]:
+    def save(self, name: str = "poker/card.py") -> list[float]:
         """The seconds until each line."""
         started = time.perf_counter()
-        with (self._folder / "poker/card.py").open("a", encoding="utf-8") as file:
+        with (self._folder / name).open("a", encoding="utf-8") as file:
             file.write("# saved\n")
         seconds = []
         for words in self._lines:

@@ -45,7 +45,7 @@ class FakeRunners:
     functions: dict = field(default_factory=dict)
     type_check: type = FakeTypeCheck
 
-    def pytest(self, folder, warm_up):
+    def pytest(self, folder, warm_up, interpreter=None):
         return FakePytest(self)
 
     def solution(self, folder, command, timeout):

@@ -10,7 +10,7 @@ import click
 from kata import course
 from kata.cli.commands import SUMMARIES
 from kata.cli.language import NAMED_FOLDER, Command, option
-from kata.contract import ADAPTER, DEFAULT_TIMEOUT
+from kata.contract import ADAPTER, DEFAULT_TIMEOUT, NO_LIMIT
 from kata.errors import KataError
 from kata.project import PRIVATE
 from kata.project.files import FileKind, is_kind
@@ -99,6 +99,12 @@ timeout_option = option(
         seconds=DEFAULT_TIMEOUT
     ),
 )
+
+
+def own_timeout(timeout: float) -> float:
+    """Return the limit for an own project's tests. They may be slow, so by default it has none."""
+    source = click.get_current_context().get_parameter_source("timeout")
+    return NO_LIMIT if source is click.ParameterSource.DEFAULT else timeout
 
 
 yes_option = option("--yes", "-y", is_flag=True, about=_("Do not ask first."))

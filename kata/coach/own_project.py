@@ -1,6 +1,6 @@
 """An own project is one that is not on the course: the coach has its tests, and no oracle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +14,6 @@ from kata.history.events import RecordedLight, Suggested
 from kata.project import Aim, Project, make_private_folder, open_project, settings
 from kata.project.files import is_unused
 from kata.project.writing import write_files
-from kata.testrun.pytest_worker import WarmUp
 from kata.testrun.results import Run
 from kata.testrun.runners import PytestProcess
 from kata.testrun.suite import ProjectSuite
@@ -52,7 +51,7 @@ def start(folder: Path, language: Language, steps: Path | None = None) -> None:
 
 @dataclass(frozen=True)
 class OwnExercise:
-    pytest: Callable[[Path, WarmUp | None], PytestProcess]
+    pytest: type[PytestProcess]
     timeout: float
     # What the participant typed after `--`.
     arguments: Sequence[str] = ()
@@ -61,8 +60,10 @@ class OwnExercise:
         return open_project(folder)
 
     def start_suite(self, folder: Path, warm_up: bool = False) -> ProjectSuite:
-        pytest = self.pytest(folder, WarmUp() if warm_up else None)
-        return ProjectSuite(pytest, self.timeout, self.arguments)
+        suite = ProjectSuite(self.pytest, self.timeout, self.arguments)
+        if warm_up:
+            suite.warm_up(folder)
+        return suite
 
     def safety_net(
         self, project: Project, light: RecordedLight, forgives_luck: bool, is_outdated: IsOutdated

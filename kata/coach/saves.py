@@ -3,14 +3,16 @@
 The system's file events only say when to look. What counts is that the files differ.
 """
 
+import stat
 import time
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from kata.project.files import FileKind, is_kind, name_in, reports_in, work_files
+from kata.project.files import COARSEST_SECONDS, FileKind, is_kind, name_in, names_met, reports_in, work_files
 
 # Watching every file would see a build's own output, and never rest.
 WATCHED = FileKind.SOURCE | FileKind.CONFIGURATION | FileKind.MISNAMED_SCENARIOS
@@ -41,6 +43,7 @@ class Saves:
 
     def __init__(self, folder: Path, poll: bool) -> None:
         self._folder, self._moments = folder, _moments(folder, poll)
+        self._path_of = cache(folder.joinpath)  # Making the paths would be half of each look.
         self._inputs: set[Path] = set()
         self._seen = self._state()
         self._saved_by_hand: set[Path] = set()
@@ -53,9 +56,9 @@ class Saves:
 
     def look(self) -> bool:
         """Return whether a run is due. Call `run_ended` after that run."""
-        if not self.is_outdated():
+        if (state := self._state()) == self._seen and not self._is_due:
             return False
-        before, self._seen, self._is_due = self._seen, self._settled(), False
+        before, self._seen, self._is_due = self._seen, self._settled(state), False
         if saved := _changed(before, self._seen):
             self._saved_by_hand, self._repeats = saved, 0
         return True
@@ -72,8 +75,7 @@ class Saves:
         self._inputs = {self._folder / name for name in inputs} or self._inputs
         self._seen = {path: state.get(path, now) for path, now in self._state().items()}
 
-    def _settled(self) -> State:
-        state = self._state()
+    def _settled(self, state: State) -> State:
         while True:
             time.sleep(SETTLE_SECONDS)
             before, state = state, self._state()
@@ -81,7 +83,8 @@ class Saves:
                 return state
 
     def _state(self) -> State:
-        paths = {*work_files(self._folder, WATCHED), *self._inputs}
+        names = names_met(self._folder, WATCHED, skipping=lambda _: False, also=())
+        paths = {*map(self._path_of, names), *self._inputs}
         return {path: version for path in paths if (version := _version(path))}
 
 
@@ -96,14 +99,24 @@ def likely_inputs(folder: Path, report: str | None = None) -> set[str]:
 
 def _version(path: Path) -> Version | None:
     try:
-        if not path.is_file():
-            return None
         status = path.stat()
-        is_small = status.st_size <= LARGEST_COMPARED
-        checksum = zlib.crc32(path.read_bytes()) if is_small else status.st_mtime_ns
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        if status.st_size > LARGEST_COMPARED:
+            return Version(status.st_mtime_ns, status.st_mtime_ns)
+        times = status.st_mtime, status.st_ctime
+        # Once its times are well past, any save will change them.
+        is_at_rest = time.time() - max(times) > COARSEST_SECONDS
+        checksum = _checksum_at(path, times) if is_at_rest else zlib.crc32(path.read_bytes())
     except OSError:  # An editor may be replacing it.
         return None
     return Version(status.st_mtime_ns, checksum)
+
+
+@lru_cache(maxsize=32_768)
+def _checksum_at(path: Path, times: tuple[float, float]) -> int:
+    """Read the file once for these times, since a large project is looked at very often."""
+    return zlib.crc32(path.read_bytes())
 
 
 def _changed(before: State, after: State) -> set[Path]:

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import stat
-from collections.abc import Callable, Container, Iterable, Iterator, Set
+from collections.abc import Container, Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -12,6 +12,7 @@ from pathlib import Path
 from kata.project import Project
 from kata.project.files import (
     FileKind,
+    holds_work,
     is_build_folder,
     is_compiled,
     is_kind,
@@ -65,17 +66,14 @@ def capture(project: Project, read: Container[str] = ()) -> dict[str, bytes]:
 
 def _likely_data(folder: Path) -> Iterator[Path]:
     """Yield the data at the top of the project, and in each folder there that has only a little."""
-    for top in (folder, *filter(Path.is_dir, sorted(folder.iterdir()))):
-        found = work_files(folder, FileKind.DATA | FileKind.IN_TEST_FOLDER, _all_but(top, folder))
+    is_built = partial(is_build_folder, folder)
+    tops = [p.name for p in folder.iterdir() if p.is_dir() and holds_work(p) and not is_built(p)]
+    for top in ("", *sorted(tops)):
+        skipping = is_built if top else Path.is_dir
+        found = work_files(folder, FileKind.DATA | FileKind.IN_TEST_FOLDER, skipping, under=top)
         data = (path for path in found if not is_kind(name_in(folder, path), ALWAYS_KEPT))
         if len(few := list(islice(data, MOST_UNREAD + 1))) <= MOST_UNREAD:
             yield from few
-
-
-def _all_but(top: Path, folder: Path) -> Callable[[Path], bool]:
-    return lambda path: (
-        not path.is_relative_to(top) or top == folder or is_build_folder(folder, path)
-    )
 
 
 def as_it_ran(project: Project, before: dict[str, bytes], run: Run) -> dict[str, bytes]:

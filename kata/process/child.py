@@ -18,6 +18,7 @@ from typing import IO, TypeVar, cast
 
 import psutil
 
+from kata.contract import NO_LIMIT
 from kata.process import guardian
 from kata.textfiles import decoded
 
@@ -124,7 +125,7 @@ class Child:
             if ABANDON.is_set():
                 raise KeyboardInterrupt
             if self.clock.is_due:
-                self._check_limits()
+                self._check_limits(deadline)
             try:
                 if chunk := self._output.get(timeout=TICK):
                     return chunk
@@ -205,12 +206,13 @@ class Child:
         # Remembered, because an orphan can no longer be found through its parent.
         self._family.update(*_for_each([self._process], _descendants))
 
-    def _check_limits(self) -> None:
+    def _check_limits(self, deadline: float) -> None:
         if self._ticks % 10 == 0:  # It means reading the whole table of processes.
             self._note_descendants()
         self._ticks += 1
         self.clock.tick(self._family)
-        if sum(_for_each(self._family, lambda process: process.memory_info().rss)) > MEMORY_LIMIT:
+        held = sum(_for_each(self._family, lambda process: process.memory_info().rss))
+        if held > MEMORY_LIMIT and deadline < NO_LIMIT:
             raise OutOfMemory
 
     def _write_input(self) -> None:

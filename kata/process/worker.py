@@ -4,7 +4,7 @@ import contextlib
 import pickle
 import signal
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
@@ -32,9 +32,10 @@ class Worker(Generic[S]):
         service: Callable[[Path], S],
         folder: Path,
         environment: Mapping[str, str] | None = None,
+        command: Sequence[str] = (),
     ) -> None:
         self.folder = folder.resolve()
-        command = python_command("kata.process.serving")
+        command = command or python_command("kata.process.serving")
         self._child = Child(command, self.folder, environment)
         self._child.send(framed(service))
         self._received = bytearray()

@@ -12,6 +12,7 @@ import sys
 import unicodedata
 from collections.abc import Callable, Container, Iterator
 from enum import Flag, auto
+from fnmatch import fnmatch
 from functools import cache, lru_cache
 from pathlib import Path, PurePath
 
@@ -21,6 +22,8 @@ from kata.text import _
 from kata.textfiles import decoded, read_text
 
 TODO = "TODO.md"
+# Some file systems keep times only to this.
+COARSEST_SECONDS = 2
 
 
 class FileKind(Flag):
@@ -125,7 +128,7 @@ BAD_PATTERN = _("a .gitignore has a line that cannot be read, so mend it first (
 # Files, by name. A name is a path inside the project, with forward slashes.
 
 
-@lru_cache(maxsize=4096)  # The watch asks about every file, several times a second.
+@lru_cache(maxsize=32_768)  # The watch asks about every file, several times a second.
 def kinds_of(name: str) -> FileKind:
     """Return all that a file of this name is. It need not exist, so a zip's entry will do."""
     path = PurePath(name)
@@ -136,7 +139,7 @@ def kinds_of(name: str) -> FileKind:
     verdicts |= {
         FileKind.MISNAMED_SCENARIOS: name.endswith(".feature.txt"),
         FileKind.ARCHIVE: path.suffix.lower() in ARCHIVE_ENDINGS,
-        FileKind.LEFTOVER: any(path.match(pattern) for pattern in LEFTOVERS),
+        FileKind.LEFTOVER: any(fnmatch(path.name, pattern) for pattern in LEFTOVERS),
         FileKind.KATA_SETTINGS: name == settings.FILE_NAME,
         FileKind.TODO_LIST: name == TODO,
         FileKind.ADAPTER: name.lower().startswith("adapter."),
@@ -214,18 +217,23 @@ def work_files(
     kinds: FileKind | None = None,
     skipping: Callable[[Path], bool] = lambda _: False,
     also: Container[str] = (),
+    under: str = "",
 ) -> Iterator[Path]:
     """Yield the participant's files, or those that are of any of these kinds or named in `also`.
 
     Hidden files, links, tools' folders, virtual environments and other projects are never theirs.
-    `skipping` picks more folders to stay out of.
+    `skipping` picks more folders to stay out of, and `under` the only one to look in.
     """
-    paths = (folder / name for name in names_met(folder, kinds, skipping, also))
+    paths = (folder / name for name in names_met(folder, kinds, skipping, also, under))
     return (path for path in paths if path.is_file() and not path.is_symlink())
 
 
 def names_met(
-    folder: Path, kinds: FileKind | None, skipping: Callable[[Path], bool], also: Container[str]
+    folder: Path,
+    kinds: FileKind | None,
+    skipping: Callable[[Path], bool],
+    also: Container[str],
+    under: str = "",
 ) -> Iterator[str]:
     """Yield the names of what `work_files` meets: its files, and the links and folders it omits.
 
@@ -237,9 +245,9 @@ def names_met(
         if kind is not FileKind.IN_TEST_FOLDER
     ]
     endings = tuple(ending for its in told for ending in its)
-    for parent, folders, files in os.walk(folder):
+    for parent, folders, files in os.walk(folder / under):
         prefix = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
-        omitted = {n for n in folders if skipping(path := Path(parent, n)) or not _holds_work(path)}
+        omitted = {n for n in folders if skipping(path := Path(parent, n)) or not holds_work(path)}
         folders[:] = sorted(set(folders) - omitted)
         yield from (prefix + name for name in sorted(omitted))
         wants_all = kinds is None or is_kind(f"{prefix}file", kinds & FileKind.IN_TEST_FOLDER)
@@ -268,10 +276,10 @@ def links_in(folder: Path, skipping: Callable[[Path], bool]) -> Iterator[Path]:
             Path(parent, name) for name in sorted(folders + files) if not is_tooling_name(name)
         ]
         yield from filter(is_link, paths)
-        folders[:] = [p.name for p in paths if p.is_dir() and _holds_work(p) and not skipping(p)]
+        folders[:] = [p.name for p in paths if p.is_dir() and holds_work(p) and not skipping(p)]
 
 
-def _holds_work(folder: Path) -> bool:
+def holds_work(folder: Path) -> bool:
     return not (is_tooling(folder) or is_environment(folder) or is_project(folder))
 
 

@@ -8,6 +8,7 @@ import sys
 import warnings
 from collections.abc import Generator
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,17 @@ OUT_OF_SIGHT = (
 )
 
 
+def _can_measure() -> bool:
+    """Say whether this Python's coverage.py is recent enough, and quick enough.
+
+    An own project may have an old one, or borrow ours, whose compiled part suits only our Python.
+    """
+    from coverage import version_info
+
+    is_quick = sys.version_info >= (3, 12) or find_spec("coverage.tracer") is not None
+    return is_quick and version_info >= (7, 10)
+
+
 class LineCoverage:
     """A pytest plugin that sends the parent the lines that ran, if it saw them all."""
 
@@ -45,18 +57,23 @@ class LineCoverage:
     def _coverage(self) -> "Coverage":
         from coverage import Coverage  # Slow to import, and the scenarios' run does without.
 
-        return Coverage(data_file=None, config_file=False, source_dirs=[str(self._folder)])
+        # Libraries are left out anyway. Given our folder, it would list every file that never ran.
+        coverage = Coverage(data_file=None, config_file=False)
+        if not find_spec("coverage.tracer"):
+            coverage.set_option("run:core", "sysmon")
+        return coverage
 
     def warm_up(self) -> None:
         """Start and stop once, since the first start is slow."""
-        self._coverage.start()
-        self._coverage.stop()
+        if _can_measure():
+            self._coverage.start()
+            self._coverage.stop()
 
     def pytest_load_initial_conftests(self, early_config: pytest.Config) -> None:
         options = early_config.known_args_namespace
         # Ours would stop a debugger, or the project's own measuring.
         is_taken = sys.gettrace() or getattr(options, "cov_source", None)
-        self._is_wanted = not (is_taken or leaves_out_python(options))
+        self._is_wanted = not (is_taken or leaves_out_python(options)) and _can_measure()
         if self._is_wanted:
             self.warm_up()
             sys.addaudithook(self._note)

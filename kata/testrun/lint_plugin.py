@@ -9,7 +9,7 @@ import pytest
 
 from kata.process.serving import notify
 from kata.process.source_locations import own_file
-from kata.project.files import FileKind, is_kind
+from kata.project.files import FileKind, is_kind, is_test
 from kata.testrun import flaws
 from kata.testrun.line_coverage import LineCoverage
 from kata.testrun.lint import (
@@ -26,13 +26,16 @@ from kata.testrun.plugin import INNER_PROJECTS, is_scenario, leaves_out_python
 from kata.testrun.pytest_worker import Skipped
 
 ASYNC_PLUGINS = ("asyncio", "trio")
+MOST_OWN_FILES = 3
 
 
 class Linter:
     """A pytest plugin that notes what is collected and run, and sends the parent each flaw."""
 
-    def __init__(self, folder: Path, is_partial: bool, coverage: LineCoverage) -> None:
-        self._folder, self._coverage = folder, coverage
+    def __init__(
+        self, folder: Path, is_partial: bool, coverage: LineCoverage, is_own: bool
+    ) -> None:
+        self._folder, self._coverage, self._is_own = folder, coverage, is_own
         self._collected = Collected(is_partial)
         self._paths: set[Path] = set()
         self._places: dict[str, tuple[str, int]] = {}
@@ -41,7 +44,9 @@ class Linter:
         self._have_run: set[tuple[str, int]] = set()
 
     def pytest_collect_file(self, file_path: Path) -> None:
-        self._paths.add(file_path)
+        # Of an own project's many files, only the tests and their helpers are read.
+        if not self._is_own or "test" in str(file_path).removeprefix(str(self._folder)).lower():
+            self._paths.add(file_path)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(self) -> Generator[None, object, object]:
@@ -77,7 +82,7 @@ class Linter:
             }
 
     def pytest_deselected(self, items: list[pytest.Item]) -> None:
-        if self._collected.is_partial:
+        if self._collected.is_partial or self._is_own:
             return
         for item in items:
             if place := self._places.get(item.nodeid):
@@ -131,13 +136,21 @@ class Linter:
             notify(flaws.FROM_PYTEST.at("pytest.ini", 1, warning=warning))
 
     def _python_files(self) -> set[str]:
-        """Return the files that pytest saw, and those in tests/ that its settings hid from it."""
+        """Return the files that pytest saw, and those in tests/ that its settings hid from it.
+
+        Of an own project, which may be large, return only the tests saved last and their helpers.
+        """
         paths = self._paths | set(self._folder.glob("tests/**/*"))
         # Notepad adds .txt, and Explorer hides that it did.
         python = [p for p in paths if p.name.lower().endswith((".py", ".py.txt"))]
         python += [p for p in paths if p.name.startswith("test_") and not p.suffix]
         files = filter(None, (own_file(str(path), self._folder) for path in python))
-        return {file for file in files if "/." not in f"/{file}"}
+        seen = {file for file in files if "/." not in f"/{file}"}
+        if not self._is_own:
+            return seen
+        tests = seen & {file for file, _name in self._collected.tests}
+        by_age = sorted(tests, key=lambda file: (self._folder / file).stat().st_mtime)
+        return {*by_age[-MOST_OWN_FILES:], *filter(is_test, seen - tests)}
 
 
 def place_of_test(item: pytest.Item, folder: Path) -> tuple[str, int]:

@@ -5,6 +5,7 @@ methods that run in the worker.
 """
 
 import contextlib
+import gc
 import importlib
 import os
 import sys
@@ -16,7 +17,8 @@ from typing import Any
 
 from kata.process.serving import import_from, notify
 from kata.process.source_locations import own_file
-from kata.project.files import FileKind, is_kind, is_tooling
+from kata.project import PRIVATE
+from kata.project.files import COARSEST_SECONDS, FileKind, is_kind, is_tooling
 from kata.testrun.flaws import Flaw
 from kata.testrun.results import Problem
 from kata.text import Text
@@ -28,11 +30,16 @@ OPTIONS = [
     "--continue-on-collection-errors",
     # Nobody reads pytest's own report, but its colours would get into the comparisons.
     *("--tb=no", "--no-header", "--no-summary", "--color=no"),
+    *UNWANTED_PLUGINS,
+]
+IN_A_WORKSPACE = (
     # The reporter captures output itself, within a limit.
     "--capture=no",
-    *UNWANTED_PLUGINS,
+    # Not the folder's full name, in which pytest would expand $HOME.
+    "--rootdir=.",
     *("-o", "disable_test_id_escaping_and_forfeit_all_rights_to_community_support=true"),
-]
+)
+IN_AN_OWN_PROJECT = ("--capture=fd",)
 OUR_PLUGIN = ("-p", "kata.testrun.plugin")
 FAILING_TEST = {"test_warm_up.py": "def test_red():\n    assert [1] == [2]\n"}
 
@@ -116,12 +123,16 @@ class WarmUp:
 
 
 class PytestWorker:
-    """The service that runs pytest in a child process. It is a pytest plugin too."""
+    """The service that runs pytest in a child process. It is a pytest plugin too.
 
-    def __init__(self, folder: Path) -> None:
+    In an own project it keeps as close to a plain `python -m pytest` as it can.
+    """
+
+    def __init__(self, folder: Path, is_own: bool = False) -> None:
         from kata.testrun.line_coverage import LineCoverage
 
         self._folder, self._coverage = folder, LineCoverage(folder)
+        self._is_own, self._bytecode = is_own, folder / PRIVATE / "__pycache__"
         self._read: set[str] = set()
         self._written: set[str] = set()
         self._sources: dict[str, bytes] = {}
@@ -130,14 +141,17 @@ class PytestWorker:
         """Run pytest on the sample, which loads none of the participant's code."""
         import pytest
 
+        importlib.import_module("kata.testrun.reporter")
+        self._coverage.warm_up()
+        if self._is_own:  # Its plugins may be its own code, which the next save will change.
+            gc.freeze()  # The run then spends no time on looking through what is loaded so far.
+            return
         # If a plugin is broken, the real run says so.
         with contextlib.suppress(Exception), tempfile.TemporaryDirectory() as scratch:
             for name, text in {**FAILING_TEST, **sample.files}.items():
                 Path(scratch, name).write_text(text, encoding="utf-8")
             in_scratch = ["-c", os.devnull, "--rootdir", scratch, scratch]
-            pytest.main([*OPTIONS, *sample.arguments, *in_scratch])
-        importlib.import_module("kata.testrun.reporter")
-        self._coverage.warm_up()
+            pytest.main([*OPTIONS, *IN_A_WORKSPACE, *sample.arguments, *in_scratch])
 
     def run(self, code: list[str], arguments: Sequence[str], chosen: Sequence[str]) -> Text | None:
         """Run pytest, and return what kept it from running to its end, if anything did."""
@@ -146,13 +160,16 @@ class PytestWorker:
         from kata.testrun.reporter import Reporter, run_pytest
 
         folder = self._folder
-        _remove_test_bytecode(folder)
-        import_from(folder, code)
+        if self._is_own:
+            _remove_doubtful_bytecode(folder, self._bytecode)
+            sys.path.insert(0, str(folder))
+        else:
+            _remove_test_bytecode(folder)
+            import_from(folder, code)
         sys.addaudithook(self._note_opening)
-        # Not the folder's full name, in which pytest would expand $HOME.
-        options = [*OPTIONS, "--rootdir=.", *arguments]
+        options = [*OPTIONS, *(IN_AN_OWN_PROJECT if self._is_own else IN_A_WORKSPACE), *arguments]
         is_partial = bool(chosen)
-        linter = Linter(folder, is_partial, self._coverage)
+        linter = Linter(folder, is_partial, self._coverage, self._is_own)
         plugins = [self, Reporter(folder), linter, self._coverage, WholeRun(is_partial)]
         # A cache of its own, so that no run depends on another, or writes into the project.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
@@ -161,8 +178,11 @@ class PytestWorker:
         return error
 
     def pytest_load_initial_conftests(self) -> None:
-        """Write no more bytecode. Until now pytest has loaded only libraries, which keep theirs."""
-        sys.dont_write_bytecode = True
+        """Write no bytecode among the participant's files. So far only libraries have loaded."""
+        if self._is_own:  # It may be too large to compile at every save.
+            sys.pycache_prefix = str(self._bytecode)
+        else:
+            sys.dont_write_bytecode = True
 
     def pytest_sessionfinish(self) -> None:
         self._send_files_read()
@@ -175,10 +195,12 @@ class PytestWorker:
         if event != "open" or not isinstance(arguments[0], str | bytes | os.PathLike):
             return
         path, _mode, flags = arguments
+        # A plain `pytest` beside the watch writes bytecode, and that is no save.
+        if "__pycache__" in os.fsdecode(path):
+            return
         unresolved = os.path.normpath(Path(os.fsdecode(path)).absolute())  # It may be a link.
         name = own_file(unresolved, self._folder)
-        # A plain `pytest` beside the watch writes bytecode, and that is no save.
-        if not name or name.endswith(".pyc"):
+        if not name:
             return
         if flags & (os.O_WRONLY | os.O_RDWR):
             self._written.add(name)
@@ -187,6 +209,24 @@ class PytestWorker:
             if is_kind(name, FileKind.PYTHON | FileKind.SCENARIOS):
                 with contextlib.suppress(OSError):  # The run's own `open` is about to say so.
                     self._sources[name] = Path(unresolved).read_bytes()
+
+
+def _remove_doubtful_bytecode(folder: Path, prefix: Path) -> None:
+    """Remove the project's bytecode unless it was written well after its source.
+
+    Python takes old bytecode for fresh after two saves of the same size within a second.
+    """
+    mirror = prefix / folder.relative_to(folder.anchor)
+    for parent, _folders, names in os.walk(mirror):
+        sources = folder / Path(parent).relative_to(mirror)
+        for name in names:
+            cached, source = Path(parent, name), sources / f"{name.partition('.')[0]}.py"
+            try:
+                is_sure = cached.stat().st_mtime > source.stat().st_mtime + COARSEST_SECONDS
+            except OSError:
+                is_sure = False
+            if not is_sure:
+                cached.unlink(missing_ok=True)
 
 
 def _remove_test_bytecode(folder: Path) -> None:

@@ -1,6 +1,7 @@
 """Runs pytest in the worker, and tells the parent of each result, or why pytest could not run."""
 
 import contextlib
+import doctest
 import io
 import linecache
 import pdb
@@ -69,6 +70,12 @@ def _refuse_to_debug(*arguments: object, **named: object) -> None:
     raise BreakpointReached
 
 
+def _first_of(error: BaseException | None) -> object:
+    """Return the error, or the first of a doctest's failures, which pytest wraps in one."""
+    is_wrapper = type(error).__name__ == "MultipleDoctestFailures"  # pytest does not export it.
+    return vars(error)["failures"][0] if is_wrapper else error
+
+
 def _text(lines: list[str]) -> Text:
     return verbatim("\n".join(line[:LINE_LENGTH] for line in lines))
 
@@ -81,6 +88,8 @@ class Reporter:
         self._printed = LimitedBuffer()
         # A real text stream, since code for Windows often calls sys.stdout.reconfigure().
         self._stream = io.TextIOWrapper(self._printed, "utf-8", "replace", write_through=True)
+        # By the phase of the test. It is sent once every plugin has had its say on the outcome.
+        self._problems: dict[str, Problem] = {}
 
     def pytest_sessionstart(self) -> None:
         sys.breakpointhook = pdb.set_trace = _refuse_to_debug
@@ -104,13 +113,27 @@ class Reporter:
         report = yield
         if report.when == "call" and ANSWER in item.stash:
             notify(Answered(item.stash[ANSWER]))
+        if item.config.option.capture != "no":
+            self._printed.seek(0)
+            self._stream.write((report.capstdout + report.capstderr)[-OUTPUT_LIMIT // 10 :])
         if report.failed:
-            self._report_failure(item, call.excinfo.value if call.excinfo else None, report)
-        elif report.skipped:
-            notify(Skipped(*place_of_test(item, self._folder)))
-        elif report.when == "call":
-            notify(Passed())
+            error = call.excinfo.value if call.excinfo else None
+            self._problems[call.when] = self._problem(item, error, report)
+        self._item = item
         return report
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        """Count as pytest does: no try that is run again, and of subtests only the failures."""
+        problem = self._problems.pop(report.when, None)
+        if report.failed:
+            notify(problem or Problem(report.nodeid, verbatim(report.longreprtext), Light.RED))
+        elif type(report).__name__.lower() == "subtestreport":  # pytest 9's, or its plugin's.
+            return
+        elif report.skipped:
+            notify(Skipped(*place_of_test(self._item, self._folder)))
+        elif report.passed and report.when == "call":
+            notify(Passed())
 
     def pytest_exception_interact(
         self, node: Node, call: pytest.CallInfo[object], report: object
@@ -120,7 +143,7 @@ class Reporter:
             # pytest wraps the import error or syntax error in one of its own.
             if isinstance(error, pytest.Collector.CollectError):
                 error = error.__cause__ or error.__context__ or error
-            self._report_failure(node, error, report)
+            notify(self._problem(node, error, report))
 
     @contextlib.contextmanager
     def _running(self, node: Node) -> Iterator[None]:
@@ -129,7 +152,10 @@ class Reporter:
         notify(Began(node.nodeid, is_scenario(node), key))
         self._printed.seek(0)
         self._printed.truncate()
-        with contextlib.redirect_stdout(self._stream), contextlib.redirect_stderr(self._stream):
+        with contextlib.ExitStack() as capturing:
+            if node.config.option.capture == "no":
+                capturing.enter_context(contextlib.redirect_stdout(self._stream))
+                capturing.enter_context(contextlib.redirect_stderr(self._stream))
             yield
         if self._printed.tell() and not is_scenario(node):
             notify(Printed(self._last_printed(MOST_PRINTED_LINES)))
@@ -138,12 +164,12 @@ class Reporter:
         lines = self._printed.getvalue().decode(errors="replace").splitlines()[-count:]
         return [line[:LINE_LENGTH] for line in lines]
 
-    def _report_failure(
+    def _problem(
         self,
         node: Node,
         error: BaseException | None,
         report: pytest.TestReport | pytest.CollectReport,
-    ) -> None:
+    ) -> Problem:
         advice = gist = None
         if error is None or is_scenario(node):
             name, *lines = report.longreprtext.splitlines()
@@ -161,20 +187,24 @@ class Reporter:
         elif type(error).__name__ == "ImportPathMismatchError":  # pytest does not export it.
             details = SAME_NAME
         light, is_unconnected = self._light(node, error), node.stash.get(IS_UNCONNECTED, False)
-        notify(Problem(name, details, light, is_unconnected=is_unconnected, gist=gist))
+        return Problem(name, details, light, is_unconnected=is_unconnected, gist=gist)
 
     def _light(self, node: Node, error: BaseException | None) -> Light:
         """Return red for a failed assertion, and amber for a test that did not get that far."""
         if isinstance(error, pytest.fail.Exception) and not is_scenario(node):
             # From no line of the participant's, it is pytest refusing to run the test.
             return Light.RED if place_of_error(error, self._folder) else Light.AMBER
-        is_assertion = isinstance(error, AssertionError | pytest.fail.Exception)
+        failures = AssertionError | pytest.fail.Exception | doctest.DocTestFailure
+        is_assertion = isinstance(_first_of(error), failures)
         return Light.RED if is_assertion else Light.AMBER
 
     def _explanation(self, node: Node, error: BaseException) -> list[str]:
         if isinstance(error, pytest.FixtureLookupError) and isinstance(node, pytest.Item):
             test = Place(*place_of_test(node, self._folder))
             return [f"{test}: fixture '{error.argname}' not found"]
+        if isinstance(failure := _first_of(error), doctest.DocTestFailure):
+            example = failure.example
+            return [example.source.strip(), f"Expected: {example.want!r}", f"Got: {failure.got!r}"]
         message = describe(error).replace("AssertionError: assert", "assert", 1)
         lines = [line for line in message.splitlines() if line.strip() and "Use -v" not in line]
         lines = [visible(line) for line in lines if not ONLY_AN_ADDRESS.match(line)]

@@ -8,6 +8,7 @@ import re
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from subprocess import STDOUT
 
@@ -20,6 +21,7 @@ from kata.process.serving import OUT_OF_MEMORY
 from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
 from kata.testrun import flaws
+from kata.testrun.interpreters import Interpreter
 from kata.testrun.pytest_worker import (
     MOST_PRINTED_LINES,
     OUR_PLUGIN,
@@ -75,6 +77,7 @@ class PytestProcess:
     """One run of pytest in a worker, which starts at once and may be warmed up before the run.
 
     `copied_from` is the project of which the folder is a copy, whose import paths then apply.
+    An `interpreter` makes it the run of an own project, under that Python.
     """
 
     def __init__(
@@ -83,9 +86,15 @@ class PytestProcess:
         warm_up: WarmUp | None = None,
         environment: Mapping[str, str] | None = None,
         copied_from: Path | None = None,
+        interpreter: Interpreter | None = None,
     ) -> None:
         self._original = copied_from or folder
-        self._worker = Worker(PytestWorker, folder, environment)
+        if interpreter:
+            service = partial(PytestWorker, is_own=True)
+            command = interpreter.worker_command
+            self._worker = Worker(service, folder, interpreter.environment, command)
+        else:
+            self._worker = Worker(PytestWorker, folder, environment)
         # Only the watch warms a worker up, so this also says whether the run is the watch's.
         self._warming = self._worker.request(PytestWorker.warm_up, warm_up) if warm_up else None
         self._run = Run()
@@ -156,7 +165,7 @@ class PytestProcess:
                 self._run.lines_run = lines
             case Passed():
                 self._tally.passed += 1
-                self._tally.outcomes[self._key] = True
+                self._tally.outcomes.setdefault(self._key, True)  # A subtest may have failed.
             case Skipped():
                 self._tally.skipped += 1
                 if self._tally is tests:

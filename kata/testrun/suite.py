@@ -1,13 +1,19 @@
 """A suite runs a project's tests once, in whichever language they are written."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 from typing import Protocol
 
+from kata.errors import KataError, problem_in
 from kata.project import Project
-from kata.testrun.pytest_worker import OUR_PLUGIN
-from kata.testrun.results import Run
+from kata.testrun.interpreters import Interpreter, interpreter_of
+from kata.testrun.pytest_worker import WarmUp
+from kata.testrun.results import Light, Problem, Run, Tally
 from kata.testrun.runners import PytestProcess, refuse_debugger, run_test_command
+
+MOST_FLAWS = 3
 
 
 class Suite(Protocol):
@@ -19,21 +25,28 @@ class Suite(Protocol):
     def stop(self) -> None: ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class ProjectSuite:
-    """This suite runs an own project's tests, and nothing else."""
+    """This suite runs an own project's tests, under the project's own Python."""
 
-    pytest: PytestProcess
+    start_pytest: type[PytestProcess]
     timeout: float
     # What the participant typed after `--`.
     arguments: Sequence[str] = ()
+    spare: PytestProcess | None = None
+
+    def warm_up(self, folder: Path) -> None:
+        try:
+            interpreter = interpreter_of(folder)
+        except (KataError, OSError):  # The run says so, unless it has been mended by then.
+            return
+        if interpreter.can_host_worker:
+            self.spare = self.start_pytest(folder, WarmUp(), interpreter=interpreter)
 
     def run(self, project: Project, on_light: Callable[[Run], None]) -> Run:
-        def run_pytest() -> Run:
-            return self.pytest.run(self.timeout, OUR_PLUGIN, self.arguments)
-
         try:
             refuse_debugger(self.arguments)
+            run_pytest = partial(self._run_pytest, project.folder)
             run = run_own_tests(project, self.timeout, run_pytest, self.arguments)
         finally:
             self.stop()
@@ -42,7 +55,26 @@ class ProjectSuite:
         return run
 
     def stop(self) -> None:
-        self.pytest.stop()
+        if self.spare:
+            self.spare.stop()
+
+    def _run_pytest(self, folder: Path) -> Run:
+        if self.spare is None:
+            try:
+                interpreter = interpreter_of(folder)
+            except (KataError, OSError) as error:
+                return Run(Tally(problems=[Problem("pytest", problem_in(error), Light.AMBER)]))
+            if not interpreter.can_host_worker:
+                return self._run_plain_pytest(folder, interpreter)
+            self.spare = self.start_pytest(folder, interpreter=interpreter)
+        run = self.spare.run(self.timeout, (), self.arguments)
+        # The light is pytest's, so a flaw only warns.
+        first = sorted(run.tests.flaws, key=lambda flaw: not flaw.certain)[:MOST_FLAWS]
+        run.tests.flaws = [replace(flaw, certain=False) for flaw in first]
+        return run
+
+    def _run_plain_pytest(self, folder: Path, interpreter: Interpreter) -> Run:
+        raise NotImplementedError
 
 
 def run_own_tests(

@@ -13,7 +13,6 @@ from kata.history.events import RecordedLight
 from kata.history.lights import files_now
 from kata.project import Aim, Project
 from kata.scenarios import WARM_UP
-from kata.testrun.pytest_worker import WarmUp
 from kata.testrun.results import Light, Run
 from kata.testrun.runners import PytestProcess
 from kata.text import Text, _
@@ -40,7 +39,7 @@ ON_GREEN = {
 class Runners:
     """Runners start the processes that run a participant's code. Tests hand in fakes."""
 
-    pytest: Callable[[Path, WarmUp | None], PytestProcess] = PytestProcess
+    pytest: type[PytestProcess] = PytestProcess
     solution: Callable[[Path, tuple[str, ...] | None, float], Solution] = Solution
     type_check: Callable[[Path, Path], TypeCheck] = TypeCheck
 

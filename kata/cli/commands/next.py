@@ -9,7 +9,7 @@ from kata.cli.commands.audit import audit_with_progress
 from kata.cli.commands.check import check_with_progress
 from kata.cli.commands.lessons import NOT_RELEASED, show_current_step, show_step, show_task
 from kata.cli.language import preferred_language
-from kata.cli.options import kata_command, timeout_option, yes_option
+from kata.cli.options import kata_command, own_timeout, timeout_option, yes_option
 from kata.cli.terminal import confirm_at_a_terminal, finish, open_screen
 from kata.coach import Coach
 from kata.coach.design import DesignFinding
@@ -68,7 +68,7 @@ UNLOCKED = _("features/{id}.feature is unlocked, and TODO.md has a new list.")
 def next(runners: Runners | None, yes: bool, timeout: float) -> None:
     screen, project, runners = open_screen(), current_project(), runners or Runners()
     if project.settings.own:
-        _next_step(screen, project, OwnExercise(runners.pytest, timeout))
+        _next_step(screen, project, OwnExercise(runners.pytest, own_timeout(timeout)))
         return
     workspace, exercise = current_workspace(), PokerExercise(runners, timeout)
     turn = Coach(exercise).test(workspace)

@@ -5,7 +5,7 @@ from contextlib import closing
 import click
 
 from kata.cli.language import option
-from kata.cli.options import json_option, kata_command, timeout_option
+from kata.cli.options import json_option, kata_command, own_timeout, timeout_option
 from kata.cli.terminal import finish, open_screen, print_json
 from kata.coach import Coach
 from kata.coach.own_project import OwnExercise
@@ -33,6 +33,7 @@ def test(
 ) -> None:
     screen, project, runners = open_screen(), current_project(), runners or Runners()
     if project.settings.own:
+        timeout = own_timeout(timeout)
         coach = Coach(OwnExercise(runners.pytest, timeout, arguments))
     else:
         coach = Coach(PokerExercise(runners, timeout, arguments))
