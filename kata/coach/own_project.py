@@ -1,6 +1,6 @@
 """An own project is one that is not on the course: the coach has its tests, and no oracle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,7 +51,7 @@ def start(folder: Path, language: Language, steps: Path | None = None) -> None:
 
 @dataclass(frozen=True)
 class OwnExercise:
-    pytest: type[PytestProcess]
+    pytest: Callable[..., PytestProcess]
     timeout: float
     # What the participant typed after `--`.
     arguments: Sequence[str] = ()

@@ -12,7 +12,15 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from kata.project.files import COARSEST_SECONDS, FileKind, is_kind, name_in, names_met, reports_in, work_files
+from kata.project.files import (
+    COARSEST_SECONDS,
+    FileKind,
+    is_kind,
+    name_in,
+    names_met,
+    reports_in,
+    work_files,
+)
 
 # Watching every file would see a build's own output, and never rest.
 WATCHED = FileKind.SOURCE | FileKind.CONFIGURATION | FileKind.MISNAMED_SCENARIOS

@@ -89,6 +89,7 @@ def _cases_in(suite: JUnitXml | TestSuite) -> Iterator[tuple[str, TestCase]]:
 def _problem(key: str, failure: Result) -> Problem:
     text = (failure.text or "").strip() or failure.message or ""
     raised = EXCEPTION.search(f"{failure.type or ''}\n{text}")
+    raised = raised or EXCEPTION.search(failure.message or "")  # pytest names it only there.
     is_error = isinstance(failure, Error) or (raised and not ASSERTION.search(raised[1] or ""))
     details = verbatim(excerpt(text.splitlines()))
     return Problem(key, details, Light.AMBER if is_error else Light.RED, key)

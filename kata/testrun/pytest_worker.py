@@ -40,6 +40,8 @@ IN_A_WORKSPACE = (
     *("-o", "disable_test_id_escaping_and_forfeit_all_rights_to_community_support=true"),
 )
 IN_AN_OWN_PROJECT = ("--capture=fd",)
+# Where the runs of an own project keep what would otherwise be written among its files.
+CACHE = f"{PRIVATE}/__pycache__"
 OUR_PLUGIN = ("-p", "kata.testrun.plugin")
 FAILING_TEST = {"test_warm_up.py": "def test_red():\n    assert [1] == [2]\n"}
 
@@ -132,7 +134,7 @@ class PytestWorker:
         from kata.testrun.line_coverage import LineCoverage
 
         self._folder, self._coverage = folder, LineCoverage(folder)
-        self._is_own, self._bytecode = is_own, folder / PRIVATE / "__pycache__"
+        self._is_own = is_own
         self._read: set[str] = set()
         self._written: set[str] = set()
         self._sources: dict[str, bytes] = {}
@@ -161,7 +163,7 @@ class PytestWorker:
 
         folder = self._folder
         if self._is_own:
-            _remove_doubtful_bytecode(folder, self._bytecode)
+            remove_doubtful_bytecode(folder)
             sys.path.insert(0, str(folder))
         else:
             _remove_test_bytecode(folder)
@@ -180,7 +182,7 @@ class PytestWorker:
     def pytest_load_initial_conftests(self) -> None:
         """Write no bytecode among the participant's files. So far only libraries have loaded."""
         if self._is_own:  # It may be too large to compile at every save.
-            sys.pycache_prefix = str(self._bytecode)
+            sys.pycache_prefix = str(self._folder / CACHE)
         else:
             sys.dont_write_bytecode = True
 
@@ -211,12 +213,12 @@ class PytestWorker:
                     self._sources[name] = Path(unresolved).read_bytes()
 
 
-def _remove_doubtful_bytecode(folder: Path, prefix: Path) -> None:
+def remove_doubtful_bytecode(folder: Path) -> None:
     """Remove the project's bytecode unless it was written well after its source.
 
     Python takes old bytecode for fresh after two saves of the same size within a second.
     """
-    mirror = prefix / folder.relative_to(folder.anchor)
+    mirror = folder / CACHE / folder.relative_to(folder.anchor)
     for parent, _folders, names in os.walk(mirror):
         sources = folder / Path(parent).relative_to(mirror)
         for name in names:

@@ -9,7 +9,7 @@ from typing import Protocol
 from kata.errors import KataError, problem_in
 from kata.project import Project
 from kata.testrun.interpreters import Interpreter, interpreter_of
-from kata.testrun.pytest_worker import WarmUp
+from kata.testrun.pytest_worker import CACHE, WarmUp, remove_doubtful_bytecode
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.testrun.runners import PytestProcess, refuse_debugger, run_test_command
 
@@ -29,7 +29,7 @@ class Suite(Protocol):
 class ProjectSuite:
     """This suite runs an own project's tests, under the project's own Python."""
 
-    start_pytest: type[PytestProcess]
+    start_pytest: Callable[..., PytestProcess]
     timeout: float
     # What the participant typed after `--`.
     arguments: Sequence[str] = ()
@@ -66,7 +66,7 @@ class ProjectSuite:
                 return Run(Tally(problems=[Problem("pytest", problem_in(error), Light.AMBER)]))
             if not interpreter.can_host_worker:
                 return self._run_plain_pytest(folder, interpreter)
-            self.spare = self.start_pytest(folder, interpreter=interpreter)
+            self.spare = self.start_pytest(folder, None, interpreter=interpreter)
         run = self.spare.run(self.timeout, (), self.arguments)
         # The light is pytest's, so a flaw only warns.
         first = sorted(run.tests.flaws, key=lambda flaw: not flaw.certain)[:MOST_FLAWS]
@@ -74,7 +74,12 @@ class ProjectSuite:
         return run
 
     def _run_plain_pytest(self, folder: Path, interpreter: Interpreter) -> Run:
-        raise NotImplementedError
+        remove_doubtful_bytecode(folder)
+        report = f"{CACHE}/junit.xml"
+        options = ["--tb=short", f"--junitxml={report}", "-o", f"cache_dir={folder / CACHE}"]
+        command = [interpreter.python, "-m", "pytest", *options, *self.arguments]
+        environment = interpreter.environment | {"PYTHONPYCACHEPREFIX": str(folder / CACHE)}
+        return run_test_command(command, folder, self.timeout, environment, report)
 
 
 def run_own_tests(

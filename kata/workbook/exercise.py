@@ -39,7 +39,7 @@ ON_GREEN = {
 class Runners:
     """Runners start the processes that run a participant's code. Tests hand in fakes."""
 
-    pytest: type[PytestProcess] = PytestProcess
+    pytest: Callable[..., PytestProcess] = PytestProcess
     solution: Callable[[Path, tuple[str, ...] | None, float], Solution] = Solution
     type_check: Callable[[Path, Path], TypeCheck] = TypeCheck
 

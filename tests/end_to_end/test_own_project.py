@@ -7,8 +7,10 @@ import sys
 
 import pytest
 
+from kata.contract import NO_LIMIT
+from kata.testrun.results import Run
 from kata.workbook import NOT_ON_THE_COURSE
-from tests.fake_runners import FakeRunners, with_real_runners
+from tests.fake_runners import FakePytest, FakeRunners, with_real_runners
 from tests.support import append, commit_everything, snapshot, write
 
 WORKBOOK_WORDS = re.compile(
@@ -188,3 +190,12 @@ def test_the_watch_offers_only_the_keys_that_work(project, terminal):
         session.send("ehcntq")
         shown = session.before + session.read()
     assert not WORKBOOK_WORDS.search(shown)
+
+
+def test_a_slow_test_is_stopped_only_if_a_timeout_is_given(kata, start, monkeypatch):
+    limits = []
+    monkeypatch.setattr(FakePytest, "run", lambda self, limit, *_: limits.append(limit) or Run())
+    start("--own")
+    kata("test")
+    kata("test", "--timeout", "5")
+    assert limits == [NO_LIMIT, 5]

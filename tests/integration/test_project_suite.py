@@ -2,7 +2,6 @@
 
 import os
 import venv
-from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
@@ -15,7 +14,7 @@ from kata.testrun.runners import PytestProcess
 from kata.testrun.suite import MOST_FLAWS, ProjectSuite
 from tests.support import write
 
-PYTEST = ["pytest", "_pytest", "pluggy", "iniconfig", "packaging", "pygments", "py.py"]
+PYTEST = ["pytest", "_pytest", "pluggy*", "iniconfig", "packaging", "pygments", "py.py"]
 CODE = "def size():\n    return 0\n"
 TEST = "from stack import size\n\ndef test_size():\n    assert size() == 0\n"
 
@@ -24,8 +23,9 @@ def make_environment(home, packages=PYTEST):
     """Make a virtual environment that has these of our packages, and nothing else."""
     venv.create(home, symlinks=os.name != "nt")
     (site,) = home.glob("**/site-packages")
-    for name in packages:
-        (site / name).symlink_to(Path(distribution("pytest").locate_file(name)))
+    ours = Path(pytest.__file__).parents[1]
+    for package in (path for pattern in packages for path in ours.glob(pattern)):
+        (site / package.name).symlink_to(package)
     return home
 
 
@@ -126,6 +126,12 @@ def test_an_environment_without_pytest_is_told_how_to_get_it(run, tmp_path):
 def test_a_package_called_kata_is_the_projects_own(run):
     result = run({"kata/__init__.py": CODE, "test_it.py": TEST.replace("stack", "kata")})
     assert counts(result) == (Light.GREEN, 1, 0, 0)
+
+
+def test_under_plain_pytest_too_an_exception_is_amber_and_a_failed_assertion_red(run):
+    tests = "def test_a():\n    missing()\n\ndef test_b():\n    assert 1 == 2\n"
+    problems = run({"kata.py": "", "test_it.py": tests}).tests.problems
+    assert [problem.light for problem in problems] == [Light.AMBER, Light.RED]
 
 
 def test_flaws_only_warn_and_are_few(run):
