@@ -22,6 +22,8 @@ from kata.testrun.pytest_worker import LinesRun
 if TYPE_CHECKING:
     from coverage import Coverage
 
+# Measuring ends when the tests have loaded more of the project, since the light would wait for it.
+MOST_MODULES = 150
 # The audit events of starting a process or a thread, in which we cannot see all that runs.
 OUT_OF_SIGHT = (
     "subprocess.Popen",
@@ -52,6 +54,7 @@ class LineCoverage:
         self._folder = folder
         self._is_wanted = self._is_on = False
         self._saw_everything = True
+        self._modules: set[str] = set()
 
     @cached_property
     def _coverage(self) -> "Coverage":
@@ -121,5 +124,7 @@ class LineCoverage:
         """Notice one of the project's modules being executed. This is an audit hook."""
         if self._is_on:
             self._saw_everything &= not event.startswith(OUT_OF_SIGHT)
-        elif event == "exec" and own_file(getattr(arguments[0], "co_filename", ""), self._folder):
-            self._switch(on=True)
+        if event == "exec" and own_file(getattr(arguments[0], "co_filename", ""), self._folder):
+            self._modules.add(arguments[0].co_filename)
+            self._switch(on=len(self._modules) <= MOST_MODULES)
+            self._is_wanted &= len(self._modules) <= MOST_MODULES

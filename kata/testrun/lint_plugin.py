@@ -1,5 +1,6 @@
 """Lints the tests during a pytest run, and reports their flaws and pytest's own warnings."""
 
+import os
 import re
 import warnings
 from collections.abc import Generator
@@ -154,8 +155,8 @@ class Linter:
 
 
 def place_of_test(item: pytest.Item, folder: Path) -> tuple[str, int]:
-    path, line, _ = item.reportinfo()
-    file = own_file(str(path), folder)
+    path, line, _ = item.location
+    file = own_file(os.path.normpath(item.config.rootpath / path), folder)
     return (file, (line or 0) + 1) if file else (item.nodeid.partition("::")[0], 1)
 
 

@@ -138,6 +138,8 @@ class PytestWorker:
         self._read: set[str] = set()
         self._written: set[str] = set()
         self._sources: dict[str, bytes] = {}
+        if is_own:
+            remove_doubtful_bytecode(folder)
 
     def warm_up(self, sample: WarmUp) -> None:
         """Run pytest on the sample, which loads none of the participant's code."""
@@ -163,7 +165,6 @@ class PytestWorker:
 
         folder = self._folder
         if self._is_own:
-            remove_doubtful_bytecode(folder)
             sys.path.insert(0, str(folder))
         else:
             _remove_test_bytecode(folder)

@@ -9,6 +9,7 @@ import pytest
 from kata.contract import NO_LIMIT
 from kata.process import child
 from kata.project import open_project
+from kata.testrun.line_coverage import MOST_MODULES
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
 from kata.testrun.suite import MOST_FLAWS, ProjectSuite
@@ -55,6 +56,13 @@ def test_the_settings_say_where_the_code_and_the_tests_are(run):
     result = run({"pytest.ini": settings, "src/stack.py": CODE, **tests})
     assert counts(result) == (Light.GREEN, 2, 0, 0)
     assert result.lines_run["src/stack.py"] == {1, 2}
+
+
+def test_lines_are_not_measured_when_the_tests_load_very_many_modules(run):
+    modules = {f"part_{n}.py": "" for n in range(MOST_MODULES)}
+    imports = "".join(f"import part_{n}\n" for n in range(MOST_MODULES))
+    result = run({**modules, "stack.py": CODE, "test_it.py": imports + TEST})
+    assert (result.light, result.lines_run) == (Light.GREEN, None)
 
 
 def test_a_failing_doctest_is_red(run):
