@@ -150,7 +150,7 @@ class Linter:
         if not self._is_own:
             return seen
         tests = seen & {file for file, _name in self._collected.tests}
-        by_age = sorted(tests, key=lambda file: (self._folder / file).stat().st_mtime)
+        by_age = sorted(tests, key=lambda file: ((self._folder / file).stat().st_mtime, file))
         return {*by_age[-MOST_OWN_FILES:], *filter(is_test, seen - tests)}
 
 
