@@ -33,7 +33,7 @@ UNREAD = _("The steps in {folder} cannot be read now: {cause}")
 
 @dataclass(frozen=True)
 class Steps:
-    """These are a project's steps: those that it has reached, by name, and those still to come."""
+    """Holds the steps that a project has reached, by name, and those that are still to come."""
 
     reached: dict[str, StepRead]
     waiting: list[StepRead]

@@ -5,7 +5,6 @@ methods that run in the worker.
 """
 
 import contextlib
-import gc
 import importlib
 import os
 import sys
@@ -148,7 +147,6 @@ class PytestWorker:
         importlib.import_module("kata.testrun.reporter")
         self._coverage.warm_up()
         if self._is_own:  # Its plugins may be its own code, which the next save will change.
-            gc.freeze()  # The run then spends no time on looking through what is loaded so far.
             return
         # If a plugin is broken, the real run says so.
         with contextlib.suppress(Exception), tempfile.TemporaryDirectory() as scratch:
