@@ -81,13 +81,22 @@ class Edit:
 
     @property
     def only_deletes_checks(self) -> bool:
-        """Say whether the tests gained no line, and lost one whose example no other line has."""
-        old, new = set(_lines(self.before, self.tests)), set(_lines(self.after, self.tests))
-        lost = [line for line in old - new if not tests_in(self.tests[0], line)]
-        examples = [values for line in lost if (values := set(QUOTED.findall(line)))]
-        kept = [set(QUOTED.findall(line)) for line in new]
-        are_in_a_table = examples and all(any(each <= row for row in kept) for each in examples)
-        return new <= old and bool(lost) and not are_in_a_table
+        """Say whether the tests lost lines from their bodies, and gained none in their place."""
+        old, new = _lines(self.before, self.tests), _lines(self.after, self.tests)
+        return set(new) <= set(old) and bool(self._lost_test_lines)
+
+    @property
+    def keeps_every_example(self) -> bool:
+        """Say whether the values of each lost line stand in another, such as a row of a table."""
+        lost = [values for line in self._lost_test_lines if (values := set(QUOTED.findall(line)))]
+        rows = [set(QUOTED.findall(line)) for line in _lines(self.after, self.tests)]
+        return bool(lost) and all(any(values <= row for row in rows) for values in lost)
+
+    @cached_property
+    def _lost_test_lines(self) -> list[bytes]:
+        """Return the lines that the tests lost, less those that only begin a test."""
+        lost = set(_lines(self.before, self.tests)) - set(_lines(self.after, self.tests))
+        return [line for line in lost if not tests_in(self.tests[0], line)]
 
     @property
     def code_growth(self) -> int:

@@ -194,8 +194,8 @@ class Transition:
     def _removes_tests(self) -> bool:
         """Say whether checks were lost. One test whose lines the others run was scaffolding."""
         runs_less = self.before.results.ran_more_than(self.after.results)
-        many_are_gone = self.cases_dropped > 1 and self.edit.only_deletes_checks
-        return many_are_gone or (self.cases_dropped > 0 and runs_less)
+        checks_less = self.edit.only_deletes_checks and not self.edit.keeps_every_example
+        return (self.cases_dropped > 1 and checks_less) or (self.cases_dropped > 0 and runs_less)
 
 
 def transitions(past: History, wanted: Iterable[RecordedLight]) -> dict[int, Transition]:

@@ -131,6 +131,15 @@ class TestRemovingAFailingTest:
     def test_it_is_remarked_on(self):
         assert coached(self.RED, moment()) == ("removing-tests", "tests-removed")
 
+    def test_so_is_one_with_the_same_cards_as_a_passing_test(self):
+        kept = "def test_a():\n    assert suited('3♠', 'A♠')\n"
+        red = moment(
+            source=f"{kept}def test_b():\n    assert not paired('3♠', 'A♠')\n",
+            test_a=True,
+            test_b=False,
+        )
+        assert coached(red, moment(source=kept)) == ("removing-tests", "tests-removed")
+
     def test_one_that_the_coach_doubted_may_go(self):
         assert coached(replace(self.RED, is_doubted=True), moment()) == ("other", None)
 
