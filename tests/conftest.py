@@ -55,6 +55,14 @@ def own_settings_folder(monkeypatch, tmp_path_factory):
     monkeypatch.setattr("click.get_app_dir", lambda name: str(folder / name))
 
 
+@pytest.fixture(autouse=True)
+def no_personal_git_settings(monkeypatch, tmp_path_factory):
+    """Keeps the git settings of whoever runs the tests out of them."""
+    folder = tmp_path_factory.getbasetemp() / "settings"
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(folder / "gitconfig"))
+
+
 @pytest.fixture
 def runners():
     """The real pytest and adapter, but not mypy, which takes longer than all the rest."""

@@ -7,7 +7,9 @@ add it to FileKind and to ENDINGS, and name it where it is wanted.
 
 import os
 import re
+import shutil
 import stat
+import subprocess
 import sys
 import unicodedata
 from collections.abc import Callable, Container, Iterator
@@ -351,14 +353,15 @@ def privacy_in(project: Path) -> Callable[[str], bool]:
     project = project.resolve()
     lineage = (project, *project.parents)
     top = next((folder for folder in lineage if (folder / ".git").exists()), project)
+    personal = list(_ignore_patterns(_personal_ignore_file(top), top, top))
 
     @cache
     def patterns(folder: Path) -> list[str]:
         """Return the patterns for what is in a folder. A later one overrides an earlier one."""
         if folder == top:
-            outer = list(_ignore_patterns(top / ".git/info/exclude", top, top))
+            outer = [*personal, *_ignore_patterns(top / ".git/info/exclude", top, top)]
         elif folder == project and is_ignored(project / settings.FILE_NAME, project.parent):
-            outer = []  # A repository that ignores the whole project has no say in it.
+            outer = personal  # A repository that ignores the whole project has no say in it.
         else:
             outer = patterns(folder.parent)
         return [*outer, *_ignore_patterns(folder / ".gitignore", folder, top)]
@@ -384,6 +387,16 @@ def privacy_in(project: Path) -> Callable[[str], bool]:
         return is_named or is_private(f"{name_in(project, path.parent)}/")
 
     return is_private
+
+
+def _personal_ignore_file(folder: Path) -> Path:
+    """Return the file in which the user tells git what to ignore in every repository."""
+    named = b""
+    if git := shutil.which("git"):
+        command = [git, "config", "--path", "--get", "core.excludesFile"]
+        named = subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout.strip()
+    usual = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "git/ignore")
+    return folder / os.fsdecode(named) if named else usual
 
 
 def _ignore_patterns(file: Path, folder: Path, top: Path) -> Iterator[str]:

@@ -184,6 +184,25 @@ def test_a_folder_that_is_let_back_in_does_not_bring_an_ignored_one_with_it(work
     assert set(submitting.select(workspace.folder).names) == set(WORK)
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"git/ignore": "*.env"},
+        {"gitconfig": "[core]\nexcludesFile = ~/無視", "無視": "*.env", "git/ignore": "*.py"},
+    ],
+    ids=["in its usual place", "named in the settings"],
+)
+def test_the_users_own_ignore_file_counts_unless_the_project_overrides_it(
+    workspace, tmp_path, monkeypatch, settings
+):
+    home = write(tmp_path / "home", settings)
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home))
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(home / "gitconfig"))
+    write(workspace.folder, {"poker/keys.env": "", "sample.env": "", ".gitignore": "!sample.env"})
+    assert set(submitting.select(workspace.folder).names) == {*WORK, "sample.env"}
+
+
 def test_a_pattern_that_cannot_be_read_hands_in_nothing(workspace, room):
     write(workspace.folder, {".gitignore": "private\\"})
     with pytest.raises(KataError, match=r"gitignore.*private"):
