@@ -113,7 +113,8 @@ def test_the_loop_has_no_word_of_the_workbook(kata, project, runners, tmp_path, 
 
 
 @pytest.mark.parametrize(
-    "command", ["check", "audit", "hint", "examples", "diff", "goto 2-1", "adapter ruby"]
+    "command",
+    ["check", "audit", "hint", "examples", "diff", "goto 2-1", "adapter ruby", "show --steps"],
 )
 def test_a_command_that_needs_the_oracle_says_so_in_one_line(kata, project, command):
     run = kata(*command.split())

@@ -50,6 +50,7 @@ def show(named: str | None, solution: bool, steps: bool, yes: bool) -> None:
     if steps:
         from kata.reports.wordings import show_wordings  # Slow to import.
 
+        workspace_around(Path.cwd())  # It refuses an own project, which has no such steps.
         show_wordings(open_screen())
         return
     screen, project = open_screen(), current_project()
