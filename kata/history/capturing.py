@@ -50,28 +50,31 @@ def capture(project: Project, read: Container[str] = ()) -> dict[str, bytes]:
     Call it before a run, since what is saved during the run has not earned its light.
     """
     folder, files, room = project.folder, {}, MOST_BYTES
-    found = work_files(folder, ALWAYS_KEPT, partial(is_build_folder, folder), also=read)
-    wanted = {*found, *_likely_data(folder)} - {*reports_in(folder, project.settings.test_report)}
-    paths = {name_in(folder, path): path for path in sorted(wanted, key=str)}
+    met = names_met(folder, ALWAYS_KEPT, partial(is_build_folder, folder), also=read)
+    reports = {name_in(folder, path) for path in reports_in(folder, project.settings.test_report)}
+    wanted = {*met, *_likely_data(folder)} - reports
     # Source files come first, in case the room runs out.
-    for name in sorted(paths, key=lambda name: not is_kind(name, FileKind.SOURCE)):
-        if not is_kind(name, NEVER_KEPT) and not is_compiled(paths[name]):
-            entry = len(json.dumps(name)) + LISTING_BYTES
+    for name in sorted(wanted, key=lambda name: (not is_kind(name, FileKind.SOURCE), name)):
+        path, entry = folder / name, len(json.dumps(name)) + LISTING_BYTES
+        if not is_kind(name, NEVER_KEPT) and not is_compiled(path):
             with contextlib.suppress(OSError):  # An editor may be replacing it.
-                if paths[name].stat().st_size <= min(room - entry, LARGEST_FILE):
-                    files[name] = paths[name].read_bytes()
+                status = path.lstat()
+                is_plain_file = stat.S_ISREG(status.st_mode)
+                if is_plain_file and status.st_size <= min(room - entry, LARGEST_FILE):
+                    files[name] = path.read_bytes()
                     room -= len(files[name]) + entry
     return files
 
 
-def _likely_data(folder: Path) -> Iterator[Path]:
-    """Yield the data at the top of the project, and in each folder there that has only a little."""
+def _likely_data(folder: Path) -> Iterator[str]:
+    """Name the data at the top of the project, and in each folder there that has only a little."""
     is_built = partial(is_build_folder, folder)
     tops = [p.name for p in folder.iterdir() if p.is_dir() and holds_work(p) and not is_built(p)]
     for top in ("", *sorted(tops)):
         skipping = is_built if top else Path.is_dir
         found = work_files(folder, FileKind.DATA | FileKind.IN_TEST_FOLDER, skipping, under=top)
-        data = (path for path in found if not is_kind(name_in(folder, path), ALWAYS_KEPT))
+        names = (name_in(folder, path) for path in found)
+        data = (name for name in names if not is_kind(name, ALWAYS_KEPT))
         if len(few := list(islice(data, MOST_UNREAD + 1))) <= MOST_UNREAD:
             yield from few
 

@@ -81,16 +81,18 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
     """Leave out bulk data, and an inner project, whose tests would run on this one's code."""
-    is_inner = collection_path != config.rootpath and not collection_path.name.startswith(".")
-    if is_inner and (collection_path / FILE_NAME).is_file():
+    is_hidden = collection_path.name.startswith(".")
+    if is_hidden or not collection_path.is_dir() or collection_path == config.rootpath:
+        return None
+    if (collection_path / FILE_NAME).is_file():
         config.stash[INNER_PROJECTS].append(collection_path)
         return True
-    return (is_inner and _is_bulk_data(collection_path)) or None
+    return _is_bulk_data(collection_path) or None
 
 
 def _is_bulk_data(folder: Path) -> bool:
     """Return whether it has very many files, each costing pytest time, and none like a test."""
-    if not folder.is_dir() or is_tooling(folder) or folder.name in TEST_FOLDERS:
+    if is_tooling(folder) or folder.name in TEST_FOLDERS:
         return False
     count = 0
     for _parent, _folders, names in os.walk(folder):
