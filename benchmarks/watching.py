@@ -91,7 +91,7 @@ def watch(scratch: Path) -> Iterator[Row]:
     for stage in ("1-2", "4-2"):
         folder = solved_workspace(scratch, stage)
         light, complete, cold = latency(WATCH, folder, OUR_LINES)
-        yield ratio(f"save to light at {stage} / cold `pytest`", light, cold, "0.5")
+        yield ratio(f"save to light at {stage} / cold `pytest`", light, cold, "0.3")
         yield ratio("the same to the scenarios' result", complete, cold, "0.3")
         theirs, cold = latency(
             [ptw, folder, "--now", "--delay", "0", "-q"], folder, [b" passed in "]
