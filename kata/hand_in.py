@@ -36,6 +36,7 @@ from kata.project import (
     read_record,
 )
 from kata.project.files import FileKind, is_kind, name_in, readable
+from kata.project.git import ask_git
 from kata.project.writing import write_whole
 from kata.text import Text, _
 
@@ -79,7 +80,8 @@ def select(folder: Path) -> Selection:
     work = (name_in(folder, p) for p in files.work_files(folder, skipping=stays) if not stays(p))
     names = [name for name in work if not is_kind(name, FileKind.LEFTOVER)]
     links = [name_in(folder, path) for path in files.links_in(folder, stays) if not stays(path)]
-    return Selection(names, sorted(left_out), links)
+    # The history goes in the zip whatever git thinks of its folder.
+    return Selection(names, sorted(left_out - {f"{PRIVATE}/"}), links)
 
 
 def packed(project: Project) -> bytes:
@@ -108,6 +110,11 @@ def give_to_git(project: Project) -> None:
             write_whole(folder / f"{stem}-{name}", b"\n".join([*lines, b""]))
 
 
+def is_hidden_from_git(project: Project) -> bool:
+    """Return whether the user's own rules make git ignore what `give_to_git` writes."""
+    return bool(ask_git(project.folder, "check-ignore", "--no-index", PRIVATE))
+
+
 def _public_records(project: Project) -> dict[str, bytes]:
     """Return the history and the store, as they would be had there never been a private file."""
     with project.lock():  # Or a light might be caught half recorded.
@@ -128,15 +135,19 @@ def _copy_public(
     """Copy what the events refer to, and return each snapshot's new digest by its old one."""
     digests: dict[str, str] = {}
     snapshot = results = answers = None
+    was_private: set[str] = set()
     for event in past.events:
         if isinstance(event, Probed) and (data := ours.read(event.answers)):
             answers = public.add(data, answers)
         if not isinstance(event, RecordedLight | FilesSeen):
             continue
+        if isinstance(event, RecordedLight):
+            was_private = set(lights.margins_at(past, event).private)
         for digest in filter(None, {event.files, lights.baseline_of(event)}):
             if (every := ours.files(digest)) is None:
                 continue
-            shown = {name: data for name, data in every.items() if not is_private(name)}
+            private = was_private | set(filter(is_private, every))
+            shown = {name: data for name, data in every.items() if name not in private}
             snapshot = digests[digest] = public.add_snapshot(shown, snapshot)
             # The results name the tests and their cases, which may come from a private file.
             tested = event.results if isinstance(event, RecordedLight) else None

@@ -1,9 +1,5 @@
 """Puts the code and tests back as they stood at a light."""
 
-import json
-import os
-import shutil
-import subprocess
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
@@ -12,10 +8,11 @@ from pathlib import PurePosixPath
 from kata import history
 from kata.errors import KataError
 from kata.history import History, backups, lights
-from kata.history.capturing import NEVER_KEPT, Margins, capture, is_code_or_test, is_executable
+from kata.history.capturing import NEVER_KEPT, capture, is_code_or_test, is_executable
 from kata.history.events import Probed, RecordedLight, WentBack
 from kata.project import Project, is_under_git
 from kata.project.files import FileKind, is_compiled, is_kind, is_link, is_test
+from kata.project.git import ask_git
 from kata.testrun.results import Light
 from kata.text import _
 
@@ -66,7 +63,11 @@ def way_back(project: Project, number: int | None) -> WayBack:
     light = _last_green(past, project) if number is None else _light(past, number)
     if (then := lights.files_of(past, light)) is None:
         raise KataError(NO_FILES.format(number=light.number))
-    folder, margins, current = project.folder, _margins(past, light), capture(project, then)
+    folder, margins, current = (
+        project.folder,
+        lights.margins_at(past, light),
+        capture(project, then),
+    )
     # In a large project, a file that the light kept may no longer fit in a snapshot.
     unseen = (name for name in then.keys() - current.keys() if (folder / name).is_file())
     current |= {name: (folder / name).read_bytes() for name in unseen}
@@ -86,27 +87,21 @@ def brought_by_git(project: Project, since: datetime) -> set[str]:
 
     Git's reflog lists each move of HEAD, newest first. The pair's own commits bring nothing.
     """
-    if not (project.settings.own and is_under_git(project.folder) and (git := shutil.which("git"))):
+    if not is_under_git(project.folder):
         return set()
 
-    def ask_git(*words: str) -> list[str]:
-        answer = subprocess.run([git, *words], cwd=project.folder, capture_output=True).stdout
-        return os.fsdecode(answer).split("\0")[:-1]
+    def listed_by(*words: str) -> list[str]:
+        return ask_git(project.folder, *words).split("\0")[:-1]
 
-    reflog = ask_git("reflog", "-z", "--no-show-signature", "--date=unix", "--format=%H %gd %gs")
+    reflog = listed_by("reflog", "-z", "--no-show-signature", "--date=unix", "--format=%H %gd %gs")
     names: set[str] = set()
     for (new, when, action), (old, _when, _action) in pairwise(e.split(" ", 2) for e in reflog):
         is_recent = int(when.strip("HEAD@{}")) >= int(since.timestamp())
         if is_recent and not action.startswith(OWN_COMMITS):
             names.update(
-                ask_git("diff", "-z", "--name-only", "--no-renames", "--relative", old, new)
+                listed_by("diff", "-z", "--name-only", "--no-renames", "--relative", old, new)
             )
     return names
-
-
-def _margins(past: History, light: RecordedLight) -> Margins:
-    """Return a light's margins. A light of an earlier release, or of a hand-in, has none."""
-    return Margins(**json.loads(past.store.read(light.margins) or b"{}"))
 
 
 def _would_be_missed(project: Project, name: str) -> bool:

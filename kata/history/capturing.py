@@ -9,6 +9,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from kata.errors import KataError
 from kata.project import Project
 from kata.project.files import (
     FileKind,
@@ -18,6 +19,7 @@ from kata.project.files import (
     is_kind,
     name_in,
     names_met,
+    privacy_in,
     reports_in,
     work_files,
 )
@@ -37,11 +39,13 @@ NEVER_KEPT = FileKind.GENERATED | FileKind.KATA_SETTINGS | FileKind.TODO_LIST
 
 @dataclass(frozen=True)
 class Margins:
-    """The margins of a snapshot say what `kata back` must know besides the files' contents."""
+    """The margins of a snapshot say what `back` and a hand-in must know besides its contents."""
 
     # The files and folders that were there, and that the snapshot lacks.
     left_out: list[str] = field(default_factory=list)
     executable: list[str] = field(default_factory=list)
+    # The files that git ignored at the time. The rule may be gone by the hand-in.
+    private: list[str] = field(default_factory=list)
 
 
 def capture(project: Project, read: Container[str] = ()) -> dict[str, bytes]:
@@ -93,7 +97,11 @@ def margins_of(project: Project, kept: Set[str], read: Iterable[str]) -> Margins
     folder = project.folder
     met = names_met(folder, CODE_AND_TESTS, partial(is_build_folder, folder), set(read))
     executable = [name for name in sorted(kept) if is_executable(folder / name)]
-    return Margins([name for name in met if name not in kept], executable)
+    try:
+        private = list(filter(privacy_in(folder), sorted(kept)))
+    except (KataError, OSError):  # `kata submit` refuses until the ignore file is mended.
+        private = []
+    return Margins([name for name in met if name not in kept], executable, private)
 
 
 def is_executable(path: Path) -> bool:

@@ -160,6 +160,11 @@ def results_of(past: History, light: RecordedLight) -> Results | None:
     return _parsed_results(past.store.read(light.results))
 
 
+def margins_at(past: History, light: RecordedLight) -> Margins:
+    """Return a light's margins. A light of an earlier release, or of a hand-in, has none."""
+    return Margins(**json.loads(past.store.read(light.margins) or b"{}"))
+
+
 def distinct_results(past: History) -> list[Results]:
     """Return the results of all the lights, oldest first, leaving out those that repeat."""
     store, digests = past.store, dict.fromkeys(light.results for light in past.lights)

@@ -7,9 +7,7 @@ add it to FileKind and to ENDINGS, and name it where it is wanted.
 
 import os
 import re
-import shutil
 import stat
-import subprocess
 import sys
 import unicodedata
 from collections.abc import Callable, Container, Iterator
@@ -19,7 +17,7 @@ from functools import cache, lru_cache
 from pathlib import Path, PurePath
 
 from kata.errors import KataError
-from kata.project import PRIVATE, settings
+from kata.project import PRIVATE, git, settings
 from kata.text import _
 from kata.textfiles import decoded, read_text
 
@@ -348,29 +346,31 @@ def privacy_in(project: Path) -> Callable[[str], bool]:
     A folder's name ends with a slash. The file need not exist, so a snapshot's name will do. Nor
     need git be installed, or the project be a repository.
     """
-    from pathspec import GitIgnoreSpec  # Slow to import, and only a hand-in needs it.
+    from pathspec import GitIgnoreSpec  # Slow to import, and most commands do without.
 
     project = project.resolve()
     lineage = (project, *project.parents)
     top = next((folder for folder in lineage if (folder / ".git").exists()), project)
-    personal = list(_ignore_patterns(_personal_ignore_file(top), top, top))
+    personal = list(_ignore_patterns(git.personal_ignore_file(top), top, top))
 
     @cache
     def patterns(folder: Path) -> list[str]:
         """Return the patterns for what is in a folder. A later one overrides an earlier one."""
         if folder == top:
-            outer = [*personal, *_ignore_patterns(top / ".git/info/exclude", top, top)]
+            outer = [*personal, *_ignore_patterns(git.exclude_file(top), top, top)]
         elif folder == project and is_ignored(project / settings.FILE_NAME, project.parent):
             outer = personal  # A repository that ignores the whole project has no say in it.
         else:
             outer = patterns(folder.parent)
         return [*outer, *_ignore_patterns(folder / ".gitignore", folder, top)]
 
+    compiled = cache(GitIgnoreSpec.from_lines)  # Most folders have the same patterns.
+
     @cache
     def rules(folder: Path, for_folders: bool) -> GitIgnoreSpec:
         # Folders are matched as files, or pathspec would let `!a/` bring back an ignored a/b/.
         lines = (line.rstrip("/ ") if for_folders else line for line in patterns(folder))
-        return GitIgnoreSpec.from_lines(lines)
+        return compiled(tuple(lines))
 
     def is_ignored(path: Path, by: Path, is_folder: bool = False) -> bool:
         return rules(by, is_folder).match_file(_as_git_compares(name_in(top, path)))
@@ -387,16 +387,6 @@ def privacy_in(project: Path) -> Callable[[str], bool]:
         return is_named or is_private(f"{name_in(project, path.parent)}/")
 
     return is_private
-
-
-def _personal_ignore_file(folder: Path) -> Path:
-    """Return the file in which the user tells git what to ignore in every repository."""
-    named = b""
-    if git := shutil.which("git"):
-        command = [git, "config", "--path", "--get", "core.excludesFile"]
-        named = subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout.strip()
-    usual = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "git/ignore")
-    return folder / os.fsdecode(named) if named else usual
 
 
 def _ignore_patterns(file: Path, folder: Path, top: Path) -> Iterator[str]:

@@ -2,8 +2,6 @@
 
 import contextlib
 import platform
-import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -28,6 +26,7 @@ from kata.project import (
     open_damaged_project,
 )
 from kata.project.editor import configure_editor, write_launcher
+from kata.project.git import ask_git
 from kata.project.settings import Settings, nearest_settings_folder
 from kata.project.writing import write_files
 from kata.scenarios import WITH_SCENARIOS
@@ -126,9 +125,9 @@ def _mend_workspace(folder: Path) -> Diagnosis:
 
 def _committed_records(folder: Path) -> Iterator[Diagnosis]:
     """Offer to untrack the records that an earlier release let git track."""
-    if is_under_git(folder) and (git := shutil.which("git")):
-        asking = [git, "ls-files", f"{PRIVATE}/{HISTORY}", f"{PRIVATE}/{STORE}"]
-        if names := subprocess.run(asking, cwd=folder, capture_output=True).stdout.decode().split():
+    if is_under_git(folder):
+        records = f"{PRIVATE}/{HISTORY}", f"{PRIVATE}/{STORE}"
+        if names := ask_git(folder, "ls-files", *records).split():
             yield Diagnosis(IN_GIT, UNTRACK, commands=[f"git rm --cached {' '.join(names)}"])
 
 

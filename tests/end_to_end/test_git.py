@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 import shutil
 import subprocess
 import zipfile
@@ -11,6 +12,8 @@ import pytest
 
 from kata import history
 from kata.history import lights, team
+from kata.testrun.results import Light
+from kata.workbook import open_workspace
 from kata.workbook.doctor import examine
 from tests.fake_runners import FakeRunners, with_real_runners
 from tests.support import REPOSITORY, require, snapshot, write
@@ -228,3 +231,29 @@ def test_a_real_run_leaves_nothing_for_git_to_see(inside_a_bigger_one, kata):
     kata("test")
     assert len(files_of_each_light(inside_a_bigger_one)) == 1
     assert not git("status", "--porcelain")
+
+
+def test_what_a_repository_excludes_is_private_in_its_linked_worktree(new, kata, monkeypatch):
+    write(new, {".git/info/exclude": "keys.json"})
+    git("worktree", "add", "-b", "side", linked := new.parent / "linked")
+    monkeypatch.chdir(write(linked, {"keys.json": "hunter2"}))
+    assert "a build made them: keys.json" in kata("submit", "--list").words
+
+
+def test_the_commands_for_handing_in_by_git_carry_a_history_that_git_ignores(new, kata):
+    write(new, {".git/info/exclude": ".kata/"})
+    kata("test")
+    for command in re.findall("`git (.*?)`", kata("submit", "--team", "red").words):
+        git(*command.split())
+    assert "history.jsonl" in git("ls-files", ".kata")
+
+
+def test_back_warns_when_its_light_is_from_another_branch(new, kata):
+    git("switch", "-c", "side")
+    write(new, {"poker/extra.py": "", "tests/test_extra.py": "def test_extra(): assert 1"})
+    commit()
+    lights.record_light(open_workspace(new), Light.GREEN)
+    git("switch", "main")
+    run = kata("back")
+    assert "a change of branch or the like did to: poker/extra.py" in run.words
+    assert run.status == 0

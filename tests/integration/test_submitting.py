@@ -138,6 +138,30 @@ def test_a_file_that_is_ignored_later_is_in_no_snapshot_and_the_lights_replay(wo
     assert "private/keys.py" in lights.files_of(at_home, at_home.lights[0])
 
 
+def test_a_file_that_was_ignored_at_its_light_stays_private_once_the_rule_is_gone(workspace, room):
+    write(workspace.folder, {"private/.gitignore": "*", "private/keys.py": "KEY = 'hunter2'"})
+    lights.record_light(workspace, Light.GREEN)
+    lights.mark_as_seen(workspace, lights.files_now(workspace))
+    (workspace.folder / "private/.gitignore").unlink()
+    write(workspace.folder, {"private/keys.py": "KEY = None"})
+    lights.record_light(workspace, Light.GREEN)
+    submit(workspace, Destination(room), "red")
+    past = history.read(handed_in(room).folder)
+    keys = [past.store.files(each.files).get("private/keys.py") for each in lights.sightings(past)]
+    assert keys == [None, None, b"KEY = None"]
+
+
+def test_a_pattern_that_cannot_be_read_costs_no_light(workspace):
+    write(workspace.folder, {".gitignore": "private\\"})
+    assert lights.record_light(workspace, Light.GREEN).number == 1
+
+
+def test_an_ignored_history_is_not_called_left_out(workspace):
+    write(workspace.folder, {".gitignore": ".kata/"})
+    lights.record_light(workspace, Light.GREEN)
+    assert submitting.select(workspace.folder).left_out == []
+
+
 def test_an_edit_made_before_kata_changed_the_files_replays_from_the_hand_in(workspace, room):
     lights.record_light(workspace, Light.GREEN)
     write(workspace.folder, {"poker/表.py": "RANK = 2"})

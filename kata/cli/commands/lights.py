@@ -178,7 +178,8 @@ def announce(
 ) -> None:
     """Show what a return to an earlier time will change, and warn if git brought any of it.
 
-    If the user named no number, refuse instead: `insisting` is the command that names it.
+    An own project refuses instead, if the user named no number: `insisting` is the command that
+    names it. A workspace only warns, since scripts rely on its exit code.
     """
     screen.say(_("What changes:"))
     before = {name: current[name] for name in changes if name in current}
@@ -187,7 +188,7 @@ def announce(
         screen.row(f"  {screen.words(file_label(each))}  ", "", f"+{each.added} -{each.removed}")
     if brought := sorted(brought_by_git(project, since) & changes.keys()):
         screen.say(BY_GIT.format(names=_listed(brought)), "yellow")
-        if insisting:
+        if insisting and project.settings.own:
             raise KataError(NOT_DONE.format(command=insisting))
 
 

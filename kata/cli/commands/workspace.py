@@ -32,6 +32,9 @@ BY_GIT = _(
     "Your team is {name}, and its history so far is in .kata/handed-in. To hand in, run"
     " `git add -A`, then commit and push. Run `kata submit` again to add later lights."
 )
+ADD_BY_FORCE = _(
+    "git is set to ignore .kata, so run `git add -f .kata/handed-in` before you commit."
+)
 AUTOMATIC = _(
     "`kata test --watch` hands in again after each light. `kata submit --manual` stops that."
 )
@@ -159,6 +162,8 @@ def submit(folder: Path | None, typed: str | None, auto: bool | None, listing: b
             raise KataError(NO_FOLDER.format(name=name))
         hand_in.give_to_git(workspace)
         screen.say(BY_GIT.format(name=name))
+        if hand_in.is_hidden_from_git(workspace):
+            screen.say(ADD_BY_FORCE, "yellow")
         return
     path = hand_in.submit(workspace, destination, name)
     screen.say(_("Handed in: {path}").format(path=folder / path.name), "green")
