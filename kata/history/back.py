@@ -63,11 +63,8 @@ def way_back(project: Project, number: int | None) -> WayBack:
     light = _last_green(past, project) if number is None else _light(past, number)
     if (then := lights.files_of(past, light)) is None:
         raise KataError(NO_FILES.format(number=light.number))
-    folder, margins, current = (
-        project.folder,
-        lights.margins_at(past, light),
-        capture(project, then),
-    )
+    folder, current = project.folder, capture(project, then)
+    margins = lights.margins_at(past, light)
     # In a large project, a file that the light kept may no longer fit in a snapshot.
     unseen = (name for name in then.keys() - current.keys() if (folder / name).is_file())
     current |= {name: (folder / name).read_bytes() for name in unseen}

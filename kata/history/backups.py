@@ -33,6 +33,8 @@ Changes = Mapping[str, bytes | None]
 ABOUT = "about.json"
 # What kata supplies, and so may replace. Released backups hold just these, so add no kind.
 ALWAYS_SAVED = FileKind.PYTHON | FileKind.SCENARIOS | FileKind.KATA_SETTINGS | FileKind.TODO_LIST
+# Added to a copy's name where a test runner might find it: `node --test` looks even into .kata.
+DISGUISE = ".saved"
 
 NO_BACKUP = _("there is no backup to restore. To return to your last green light, run `kata back`.")
 NO_SUCH_BACKUP = _("there is no backup {number}: see `kata undo --list`.")
@@ -98,7 +100,22 @@ class Backup:
         return About()
 
     def saved(self) -> Files:
-        return changeable_files(self.files, self.about.others)
+        return {name: path.read_bytes() for name, path in self._copies().items()}
+
+    def modes(self) -> Modes:
+        """Return the permissions that the saved files and their folders had."""
+        modes = _modes_of(self.files, (name_in(self.files, p) for p in self._copies().values()))
+        return {
+            PurePosixPath(str(path).removesuffix(DISGUISE)): mode for path, mode in modes.items()
+        }
+
+    def _copies(self) -> dict[str, Path]:
+        """Return the path of each copy, by its file's name in the project."""
+        found = {name_in(self.files, p).removesuffix(DISGUISE): p for p in work_files(self.files)}
+        others = self.about.others
+        return {
+            name: p for name, p in found.items() if name in others or is_kind(name, ALWAYS_SAVED)
+        }
 
     @property
     def stage(self) -> str | None:
@@ -162,8 +179,7 @@ def _modes_of(folder: Path, names: Iterable[str]) -> Modes:
 def restore(project: Project, backup: Backup) -> Backup:
     """Put the files back as the backup has them, and return a backup of what was replaced."""
     changes = changes_to_restore(project, backup)
-    saved = (name for name, data in changes.items() if data is not None)
-    modes = _modes_of(backup.files, saved) if backup.about.checksums else {}
+    modes = backup.modes() if backup.about.checksums else {}
     return change(project, changes, f"undo {backup.number}", modes)
 
 
@@ -247,6 +263,12 @@ def _back_up(
     described = json.dumps({"time": events.now().isoformat(), **about})
     write_files(draft / "files", files)
     _set_modes(draft / "files", modes)
+    # In reverse, so that a file called a.js.saved is out of the way before a.js is renamed.
+    for name in sorted(files.keys() - {settings.FILE_NAME}, reverse=True):
+        # In a workspace pytest stays out of .kata, but an own project's settings may let it in.
+        if project.settings.own or not is_kind(name, ALWAYS_SAVED):
+            copy = draft / "files" / name
+            patiently(partial(copy.rename, f"{copy}{DISGUISE}"))
     write_files(draft, {ABOUT: described.encode(), UNFINISHED: b""})
     number = max((backup.number for backup in backups(project)), default=0) + 1
     backup = Backup(project.private / BACKUPS / str(number))

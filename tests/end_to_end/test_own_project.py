@@ -11,7 +11,7 @@ from kata.contract import NO_LIMIT
 from kata.testrun.results import Run
 from kata.workbook import NOT_ON_THE_COURSE
 from tests.fake_runners import FakePytest, FakeRunners, with_real_runners
-from tests.support import append, commit_everything, snapshot, write
+from tests.support import append, commit_everything, require, snapshot, write
 
 WORKBOOK_WORDS = re.compile(
     r"\b(cards?|hands|poker|adapters?|scenarios?|assignments?)\b|TODO"
@@ -200,3 +200,24 @@ def test_a_slow_test_is_stopped_only_if_a_timeout_is_given(kata, start, monkeypa
     kata("test")
     kata("test", "--timeout", "5")
     assert limits == [NO_LIMIT, 5]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "command"),
+    [
+        ("test/a.test.js", "require('../package.json')", ["node", "--test"]),
+        ("test_a.py", "def test_a(): ...", [sys.executable, "-m", "pytest", "-onorecursedirs="]),
+    ],
+    ids=["node", "pytest"],
+)
+def test_a_runner_that_looks_into_kata_finds_no_test_in_a_backup(
+    kata, start, name, source, command
+):
+    folder = write(start("--own"), {name: source, "package.json": "{}"})
+    kata("test")
+    write(folder, {name: f"{source}\n\n"})
+    edited = (folder / name).read_bytes()
+    kata("back")
+    assert subprocess.run([require(command[0]), *command[1:]], capture_output=True).returncode == 0
+    kata("undo")
+    assert (folder / name).read_bytes() == edited
