@@ -21,6 +21,7 @@ IDLE_STATEMENT = re.compile(
 # What changes when a line is moved into a function of its own: its keyword, and whose field it is.
 SURROUNDINGS = re.compile(rb"^(return|if|elif) |\w+(?=\.)|:$")
 WORD = re.compile(rb"[\w\x80-\xff]+")
+NUMBER = re.compile(rb"\b\d+\b")
 QUOTED = re.compile(rb"\"[^\"]*\"|'[^']*'")
 
 
@@ -88,9 +89,14 @@ class Edit:
     @property
     def keeps_every_example(self) -> bool:
         """Say whether the values of each lost line stand in another, such as a row of a table."""
-        lost = [values for line in self._lost_test_lines if (values := set(QUOTED.findall(line)))]
-        rows = [set(QUOTED.findall(line)) for line in _lines(self.after, self.tests)]
-        return bool(lost) and all(any(values <= row for row in rows) for values in lost)
+        remaining = _lines(self.after, filter(is_test, self.after))
+        lost = set(self._lost_test_lines) - set(remaining)
+        # Beside strings, a number is mostly an index or a verdict, and no part of the example.
+        value = QUOTED if any(map(QUOTED.search, lost)) else NUMBER
+        examples = [values for line in lost if (values := set(value.findall(line)))]
+        rows = [set(value.findall(line)) for line in remaining]
+        are_in_rows = all(any(example <= row for row in rows) for example in examples)
+        return not lost or (bool(examples) and are_in_rows)
 
     @cached_property
     def _lost_test_lines(self) -> list[bytes]:
@@ -102,6 +108,18 @@ class Edit:
     def code_growth(self) -> int:
         """Return by how many lines the code grew."""
         return len(_lines(self.after, self.code)) - len(_lines(self.before, self.code))
+
+    @property
+    def only_adds_lines(self) -> bool:
+        """Say whether the code gained lines, and all that it had are as they were."""
+        return Counter(_lines(self.before, self.code)) < Counter(_lines(self.after, self.code))
+
+    @property
+    def new_functions(self) -> set[str]:
+        """Return the names of the new functions, less special methods such as __hash__."""
+        old = {each.name for each in _functions(self.before, self.code)}
+        new = {each.name for each in _functions(self.after, self.code)} - old
+        return {name for name in new if not name.startswith("__")}
 
     @cached_property
     def new_statements(self) -> list[Statement]:
@@ -126,7 +144,7 @@ class Edit:
         return any(old.get(each.name) and not _is_fake(each) for each in new)
 
     @property
-    def only_adds(self) -> bool:
+    def only_adds_words(self) -> bool:
         """Say whether the code lost no word. One goes when a special case is made general."""
         return _words(self.before, self.code) <= _words(self.after, self.code)
 

@@ -57,7 +57,8 @@ def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
     habits = [advice for kind, advice in AFTER_A_REMARK.items() if kind in said]
     came_with_code = any(each.move is Move.PASSING_TEST and each.edit.code for each in steps)
     has_cycled = any(each.move is Move.PASSING and each.edit.code for each in steps)
-    is_test_first = has_cycled and not came_with_code and not moves[Move.UNTESTED_CODE]
+    ran_ahead = any(each.built_ahead or each.may_be_untested for each in steps)
+    is_test_first = has_cycled and not (came_with_code or ran_ahead or moves[Move.UNTESTED_CODE])
 
     if is_test_first and remarks.LARGE_STEP.kind not in said:
         went_well = ALL_TEST_FIRST

@@ -166,10 +166,12 @@ class Transition:
             return Move.REMOVING_TESTS
         if edit.is_about_connecting or after.light is not Light.GREEN:
             return Move.OTHER
-        if edit.replaces_a_fake or (after.probed.has_grown and not edit.only_adds):
+        if edit.replaces_a_fake or (after.probed.has_grown and not edit.only_adds_words):
             return Move.GENERALISING
         if after.probed.has_grown:
             return Move.OTHER if edit.tests else Move.UNTESTED_CODE
+        if self.may_be_untested:
+            return Move.OTHER
         is_code = any(is_kind(name, FileKind.CODE) for name in edit.sources)
         return Move.REFACTORING if is_code else Move.OTHER
 
@@ -183,6 +185,22 @@ class Transition:
         # The real code for a fake may have one branch that the fake's test does not take.
         allowed = len(edit.lost_statements) + edit.replaces_a_fake
         return unrun if len(unrun) > allowed and not edit.is_a_copy(unrun) else []
+
+    @property
+    def may_be_untested(self) -> bool:
+        """Say whether code was added on green, with nothing to show whether a test runs it."""
+        is_unmeasured = self.after.results.lines_run is None
+        is_on_green = self.before.light is self.after.light is Light.GREEN
+        return is_unmeasured and is_on_green and self.edit.only_adds_lines
+
+    @property
+    def built_ahead(self) -> list[Statement]:
+        """Return the untested statements of new functions, if no test runs any part of them."""
+        if self.before.results.tests_pass or not self.untested:
+            return []
+        run = {each.function for each in self.edit.new_statements if self.after.ran(each)}
+        unrun = self.edit.new_functions - run
+        return [each for each in self.untested if each.function in unrun]
 
     @property
     def cases_dropped(self) -> int:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from kata.coach.edits import Edit
+from kata.coach.edits import Edit, Statement
 from kata.coach.moves import Move, Transition
 from kata.history import History
 from kata.history.events import FilesSeen, RecordedLight, Remarked
@@ -87,8 +87,7 @@ def remark_on(transition: Transition, aim: Aim = Aim.BUILD) -> Remark | None:
         return DOUBTFUL_OLD_TEST if transition.move is Move.BREAKING else DOUBTFUL_NEW_TEST
     match transition.move:
         case Move.UNTESTED_CODE if unrun := transition.untested:
-            first = min(unrun, key=lambda each: (each.file, each.lines.start))
-            return UNRUN_CODE.format(file=first.file, line=first.lines.start)
+            return _unrun_code(unrun)
         case Move.UNTESTED_CODE:
             return MORE_IS_RIGHT
         case Move.REMOVING_TESTS if before.results.tests_pass:
@@ -99,8 +98,16 @@ def remark_on(transition: Transition, aim: Aim = Aim.BUILD) -> Remark | None:
             return _several_failed(transition)
         case Move.PASSING | Move.PASSING_TEST:
             lines = Edit(transition.last_green.files, after.files).code_growth
-            return LARGE_STEP.format(count=lines) if lines >= LARGE_STEP_LINES else None
+            if lines >= LARGE_STEP_LINES:
+                return LARGE_STEP.format(count=lines)
+            if unrun := transition.built_ahead:
+                return _unrun_code(unrun)
     return None
+
+
+def _unrun_code(statements: list[Statement]) -> Remark:
+    first = min(statements, key=lambda each: (each.file, each.lines.start))
+    return UNRUN_CODE.format(file=first.file, line=first.lines.start)
 
 
 def _several_failed(transition: Transition) -> Remark | None:

@@ -213,6 +213,18 @@ def test_the_look_back_blames_no_test_that_passed_at_once(folder, kata, runners,
     )
 
 
+def test_the_look_back_does_not_vouch_for_code_that_came_on_green_unmeasured(
+    folder, kata, runners, change_the_code
+):
+    runners.tests = {"tests/test_mine.py::test_pair": False}
+    kata("test")
+    change_the_code()
+    runners.tests = {"tests/test_mine.py::test_pair": True}
+    kata("test")
+    write(folder, {"refund.js": "exports.refund = (coins) => coins;"})
+    assert "Went well: You took a failing test to green." in kata("next").words
+
+
 @pytest.mark.parametrize("saw_a_red", [True, False])
 def test_well_done_is_said_only_if_the_tests_led(start, kata, runners, saw_a_red):
     folder = write(start("--stage", "4-2"), FILES)

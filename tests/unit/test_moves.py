@@ -49,6 +49,17 @@ class TestNewCodeOnGreen:
         after = replace(after, results=replace(after.results, lines_run=None))
         assert coached(moment(), after)[1] is None
 
+    @pytest.mark.parametrize(
+        ("code", "move"),
+        [
+            (REAL + "def refund():\n    return []\n", "other"),
+            (REAL.replace("b", "c"), "refactoring"),
+        ],
+    )
+    def test_unmeasured_code_that_is_only_added_is_not_called_refactoring(self, code, move):
+        after = replace(moment(code), results=replace(moment().results, lines_run=None))
+        assert coached(moment(), after) == (move, None)
+
     def test_more_right_answers_are_code_before_its_test(self):
         after = replace(moment(REAL.replace("b[0]", "b[0] or a == b")), probed=GROWN)
         assert coached(moment(), after) == ("untested-code", "untested-code")
@@ -124,6 +135,22 @@ class TestRemovingPassingTests:
         before = moment(source=table + old, test_a=True, test_b=True, test_c=True)
         assert coached(before, moment(source=table)) == ("refactoring", None)
 
+    @pytest.mark.parametrize(
+        ("rows", "move"),
+        [("(130, 10),\n(500, 380)", "refactoring"), ("(130, 10)", "removing-tests")],
+    )
+    def test_numbers_are_examples_too(self, rows, move):
+        table = f"def test_a():\n    assert all([\n{rows}])\n"
+        old = "def test_b():\n    assert f(130) == 10\ndef test_c():\n    assert f(500) == 380\n"
+        before = moment(source=table + old, test_a=True, test_b=True, test_c=True)
+        assert coached(before, moment(source=table))[0] == move
+
+    def test_tests_that_were_copied_to_another_file_may_go(self):
+        copy = b"def test_b():\n    assert f(b)\ndef test_c():\n    assert f(c)\n"
+        after = replace(moment(), files={**moment().files, "test_new.py": copy})
+        before = replace(self.THREE, files={**after.files, "test_old.py": copy})
+        assert coached(before, after) == ("refactoring", None)
+
 
 class TestRemovingAFailingTest:
     RED = moment(test_a=True, test_b=False)
@@ -177,6 +204,19 @@ class TestGoingRed:
     def test_the_same_red_again_is_no_move(self):
         red = moment(test_a=True, test_b=False, test_c=False)
         assert coached(red, red) == ("other", None)
+
+
+class TestGoingGreen:
+    RED = moment(test_a=True, test_b=False)
+
+    def test_a_function_that_no_test_runs_was_built_ahead(self):
+        code = REAL + "def refund(coins):\n    return sorted(coins)\n"
+        after = moment(code, unrun=[4], test_a=True, test_b=True)
+        assert coached(self.RED, after) == ("passing", "untested-code")
+
+    def test_a_branch_that_no_test_takes_yet_draws_no_remark(self):
+        after = moment(WITH_A_GUARD, unrun=[3], test_a=True, test_b=True)
+        assert coached(self.RED, after) == ("passing", None)
 
 
 @pytest.mark.parametrize(("lines", "remark"), [(29, None), (30, "large-step")])
