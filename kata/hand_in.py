@@ -8,21 +8,19 @@ import hashlib
 import io
 import json
 import os
-import re
 import secrets
-import tempfile
 import threading
 import zipfile
 import zlib
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from kata import history
 from kata.errors import KataError, problem_in
-from kata.history import lights, store, team
-from kata.history.events import FilesSeen, Probed, RecordedLight, TeamNamed
+from kata.history import team
+from kata.history.events import TeamNamed
+from kata.history.public_copy import DIGEST, public_records
 from kata.project import (
     HANDED_IN,
     HISTORY,
@@ -41,12 +39,9 @@ from kata.project.writing import write_whole
 from kata.text import Text, _
 
 LIGHTS = f"{PRIVATE}/{HISTORY}"
-SNAPSHOTS = f"{PRIVATE}/{STORE}"
 # Neither git nor the zip takes this file, so the path stays on this machine.
 DESTINATION_FILE = "submit.json"
 CLOSING_SECONDS = 3
-# Where a line of the history names a snapshot.
-SNAPSHOT_DIGEST = re.compile(rb'(?:(?<="files": ")|(?<="baseline": "))[0-9a-f]+')
 
 UNREACHABLE = _("the folder {folder} cannot be reached: check its name, and that it is connected.")
 UNWRITTEN = _("{path} could not be written: {cause}")
@@ -87,7 +82,7 @@ def select(folder: Path) -> Selection:
 def packed(project: Project) -> bytes:
     """Return the zip's contents."""
     folder, buffer = project.folder, io.BytesIO()
-    names, records = select(folder).names, _public_records(project)
+    names, records = select(folder).names, public_records(project)
     sizes = [(folder / name).stat().st_size for name in names]
     copies.refuse_too_much([*sizes, *map(len, records.values())])
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:
@@ -95,65 +90,24 @@ def packed(project: Project) -> bytes:
         for name in names:
             zipped.write(folder / name, readable(name))
         for name, data in records.items():
-            zipped.writestr(name, data)
+            zipped.writestr(f"{PRIVATE}/{name}", data)
     return buffer.getvalue()
 
 
 def give_to_git(project: Project) -> None:
     """Put what is new in the history where git sees it, in new files so that no merge conflicts."""
-    records, folder = _public_records(project), project.private / HANDED_IN
+    records, folder = public_records(project), project.private / HANDED_IN
     folder.mkdir(exist_ok=True)
     stem = f"{datetime.now(UTC):%Y%m%dT%H%M%S%f}-{secrets.token_hex(2)}"
     for name in (STORE, HISTORY):  # In this order, a kill leaves no light without its files.
         given = [path.read_bytes() for path in folder.glob(f"*-{name}")]
-        if lines := lines_beyond(given, [records[f"{PRIVATE}/{name}"]]):
+        if lines := lines_beyond(given, [records[name]]):
             write_whole(folder / f"{stem}-{name}", b"\n".join([*lines, b""]))
 
 
 def is_hidden_from_git(project: Project) -> bool:
     """Return whether the user's own rules make git ignore what `give_to_git` writes."""
     return bool(ask_git(project.folder, "check-ignore", "--no-index", PRIVATE))
-
-
-def _public_records(project: Project) -> dict[str, bytes]:
-    """Return the history and the store, as they would be had there never been a private file."""
-    with project.lock():  # Or a light might be caught half recorded.
-        past, lines = history.read(project.folder), read_record(project.folder, HISTORY)
-        ours = store.Store(project.folder)  # Not the shared one, as the watch has its own thread.
-        ours.refresh()
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, PRIVATE).mkdir()
-        is_private = files.privacy_in(project.folder)
-        digests = _copy_public(past, ours, store.Store(Path(scratch)), is_private)
-        lines = SNAPSHOT_DIGEST.sub(lambda old: digests.get(old[0].decode(), "").encode(), lines)
-        return {LIGHTS: lines, SNAPSHOTS: read_record(Path(scratch), STORE)}
-
-
-def _copy_public(
-    past: history.History, ours: store.Store, public: store.Store, is_private: Callable[[str], bool]
-) -> dict[str, str]:
-    """Copy what the events refer to, and return each snapshot's new digest by its old one."""
-    digests: dict[str, str] = {}
-    snapshot = results = answers = None
-    was_private: set[str] = set()
-    for event in past.events:
-        if isinstance(event, Probed) and (data := ours.read(event.answers)):
-            answers = public.add(data, answers)
-        if not isinstance(event, RecordedLight | FilesSeen):
-            continue
-        if isinstance(event, RecordedLight):
-            was_private = set(lights.margins_at(past, event).private)
-        for digest in filter(None, {event.files, lights.baseline_of(event)}):
-            if (every := ours.files(digest)) is None:
-                continue
-            private = was_private | set(filter(is_private, every))
-            shown = {name: data for name, data in every.items() if name not in private}
-            snapshot = digests[digest] = public.add_snapshot(shown, snapshot)
-            # The results name the tests and their cases, which may come from a private file.
-            tested = event.results if isinstance(event, RecordedLight) else None
-            if shown == every and (data := ours.read(tested)):
-                results = public.add(data, results)
-    return digests
 
 
 def _marks(folder: Path) -> list[bytes]:
@@ -179,7 +133,7 @@ def is_earlier_hand_in(archive: Path, project: Project) -> bool:
 
 def _events_in(lines: bytes) -> set[bytes]:
     """Return a history's lines without the digests that a hand-in may have changed."""
-    return set(SNAPSHOT_DIGEST.sub(b"", lines).splitlines())
+    return set(DIGEST.sub(b"", lines).splitlines())
 
 
 @dataclass(frozen=True)

@@ -157,7 +157,7 @@ def files_of(past: History, light: RecordedLight) -> dict[str, bytes] | None:
 
 def results_of(past: History, light: RecordedLight) -> Results | None:
     """Return a light's test results, or None if they were not kept or are damaged."""
-    return _parsed_results(past.store.read(light.results))
+    return parsed_results(past.store.read(light.results))
 
 
 def margins_at(past: History, light: RecordedLight) -> Margins:
@@ -168,7 +168,7 @@ def margins_at(past: History, light: RecordedLight) -> Margins:
 def distinct_results(past: History) -> list[Results]:
     """Return the results of all the lights, oldest first, leaving out those that repeat."""
     store, digests = past.store, dict.fromkeys(light.results for light in past.lights)
-    return list(filter(None, (_parsed_results(store.read(digest)) for digest in digests)))
+    return list(filter(None, (parsed_results(store.read(digest)) for digest in digests)))
 
 
 def frames(past: History, lights: Iterable[RecordedLight]) -> list[Frame]:
@@ -211,8 +211,8 @@ def record_light(
             *step_to(past, files),
             number=last.number + 1,
             files=store.add_snapshot(files, previous),
-            results=store.add(_serialized(results), last.results) if results else None,
-            margins=store.add(_serialized(margins), last.margins),
+            results=store.add(serialized(results), last.results) if results else None,
+            margins=store.add(serialized(margins), last.margins),
         )
         return history.append(project, event)
 
@@ -286,12 +286,12 @@ def _last_snapshot(past: History) -> str | None:
     return next((event.files for event in reversed(sightings(past))), None)
 
 
-def _serialized(facts: Results | Margins) -> bytes:
+def serialized(facts: Results | Margins) -> bytes:
     return json.dumps(vars(facts)).encode()
 
 
 @lru_cache(maxsize=1024)
-def _parsed_results(saved: bytes | None) -> Results | None:
+def parsed_results(saved: bytes | None) -> Results | None:
     try:
         match json.loads(saved or b"null"):
             case {

@@ -151,6 +151,23 @@ def test_a_file_that_was_ignored_at_its_light_stays_private_once_the_rule_is_gon
     assert keys == [None, None, b"KEY = None"]
 
 
+def test_a_private_file_costs_no_result_but_hides_what_may_come_from_it(workspace, room):
+    write(workspace.folder, {"test_a.py": "def test_a(key): ...", ".gitignore": "test_keys.py"})
+    cases = {"test_a.py::test_a[hunter2]": False, "test_a.py::test_b": True}
+    lights.record_light(workspace, Light.RED, results=lights.Results(False, cases))
+    write(workspace.folder, {"test_keys.py": "def test_hunter2(): ..."})
+    cases = dict.fromkeys([*cases, "test_keys.py::test_hunter2"], True)
+    results = lights.Results(True, cases, lines_run={"test_keys.py": "2", "poker/表.py": "2"})
+    lights.record_light(workspace, Light.GREEN, results=results)
+    submit(workspace, Destination(room), "red")
+    submit(workspace, Destination(room), "red")
+    past = history.read(handed_in(room).folder)
+    red, green = (lights.results_of(past, light) for light in past.lights)
+    assert red.tests == {"test_a.py::test_a[1]": False, "test_a.py::test_b": True}
+    assert list(green.tests) == [*red.tests, "private::test_2"]
+    assert green.lines_run == {"poker/表.py": "2"}
+
+
 def test_a_pattern_that_cannot_be_read_costs_no_light(workspace):
     write(workspace.folder, {".gitignore": "private\\"})
     assert lights.record_light(workspace, Light.GREEN).number == 1
