@@ -122,8 +122,17 @@ def test_a_seed_deals_the_same_cards_in_every_run(tmp_path, monkeypatch):
                 return "high_card" if suit is not other_suit else "flush"
             """,
         ),
+        (
+            "3-2",
+            """
+            def compare(a, b, right=compare):
+                if a[0][1] == a[1][1] and b[0][1] == b[1][1] and a[0][1] is not b[0][1]:
+                    return right(a, b) or -1
+                return right(a, b)
+            """,
+        ),
     ],
-    ids=["suits", "ranks", "a flush"],
+    ids=["suits", "ranks", "a flush", "a tie-break"],
 )
 def test_is_for_equals_is_wrong_and_named(tmp_path, stage, code):
     found = result(solution(tmp_path, stage, code), stage)

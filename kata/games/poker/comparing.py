@@ -4,7 +4,7 @@ import random
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import combinations, islice, product
+from itertools import chain, combinations, islice, product
 
 from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
@@ -181,6 +181,14 @@ class StandardComparisonExam(ComparisonExam):
 
     def ladder(self) -> Ladder:
         return _ladder(self.size)
+
+    def repeats(self) -> Iterable[Case]:
+        """Add close calls between tens, the only rank for which `is` and `==` can differ."""
+        strengths = enumerate(self.ladder().strengths)
+        # One for each category, and for each place that a ten can take in its tie-break.
+        tens = {(its[0], its.index(10, 1)): rung for rung, its in strengths if 10 in its[1:]}
+        close = ((rung, other) for rung in tens.values() for other in (rung, rung - 1))
+        return chain(super().repeats(), filter(self.covers, self.matchups(close)))
 
     def parents_answer(self, case: Case) -> str | None:
         return self.by_category_alone(case)
