@@ -1,4 +1,8 @@
-"""Copies the history for a hand-in, without the files that git ignores or what may quote them."""
+"""Copies the history for a hand-in, which the whole room can read.
+
+A file that git ignores is private, and is left out of every snapshot. A test's name or parameters
+may come from such a file, so the copy has numbers in their place.
+"""
 
 import re
 import tempfile

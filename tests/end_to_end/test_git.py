@@ -248,6 +248,11 @@ def test_the_commands_for_handing_in_by_git_carry_a_history_that_git_ignores(new
     assert "history.jsonl" in git("ls-files", ".kata")
 
 
+def test_adding_by_force_is_not_asked_for_where_git_sees_the_history(folder, kata):
+    kata("test")
+    assert "git add -f" not in kata("submit", "--team", "red").words
+
+
 def test_back_warns_when_its_light_is_from_another_branch(new, kata):
     git("switch", "-c", "side")
     write(new, {"poker/extra.py": "", "tests/test_extra.py": "def test_extra(): assert 1"})
