@@ -47,6 +47,8 @@ class Settings:
     steps: str | None = None
     # The path or glob of the JUnit XML that `test_command` writes.
     test_report: str | None = None
+    # Whether a hand-in from an own project holds earlier versions of its files.
+    share_history: bool = False
 
     @property
     def is_python(self) -> bool:
@@ -163,4 +165,5 @@ _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     "own": (_switch, "true"),
     "steps": (_path, '"../steps"'),
     "test_report": (_glob, '"reports/*.xml"'),
+    "share_history": (_switch, "true"),
 }
