@@ -13,14 +13,8 @@ from pathlib import Path
 import click
 
 from kata.cli.language import option, preferred_language
-from kata.cli.options import (
-    NOT_A_FOLDER,
-    file_option,
-    json_option,
-    kata_command,
-    stage_option,
-    timeout_option,
-)
+from kata.cli.options import NOT_A_FOLDER, json_option, kata_command, stage_option, timeout_option
+from kata.cli.outputs import file_option, refuse_unless_ours, write_report
 from kata.cli.terminal import finish, open_screen, print_json, write_output
 from kata.course import Assignment
 from kata.errors import KataError, problem_in
@@ -84,18 +78,22 @@ def review(
         feedback.mkdir(parents=True, exist_ok=True)
     ours = files.places
     if watch:
+        if files.signal:
+            refuse_unless_ours(files.signal)
         with watched_room(paths, reviewer, ours) as room:
             RoomWatch(screen, files, as_json).run(room, disguise)
     with screen.progress() as advance:
         advance(WORKING, 0)
         named = run_review(paths, reviewer, partial(advance, WORKING), ours)
     found = disguise(named)
-    if as_json:
-        print_json(found.to_json(language))
-    else:
-        show_review(screen, found)
-    for path, data in chain(files.contents(found), files.feedback_pages(named)):
-        write_output(path, data)
+    try:
+        if as_json:
+            print_json(found.to_json(language))
+        else:
+            show_review(screen, found)
+    finally:  # The files are wanted even if `head` has closed the pipe.
+        for path, data in chain(files.contents(found), files.feedback_pages(named)):
+            write_report(path, data)
     finish(found.passed)
 
 
@@ -186,7 +184,9 @@ class RoomWatch:
         self._failures = []
         for path, data in chain(files, self._files.feedback_pages(changed)):
             try:
-                write_output(path, data)
+                write_report(path, data)
+            except KataError as error:
+                self._failures.append(error.message)
             except OSError as error:  # A file that Excel holds open must not stop the watch.
                 cause = problem_in(error, with_path=False)
                 self._failures.append(NOT_WRITTEN.format(path=path, cause=cause))
