@@ -1,5 +1,6 @@
 """An own project is one that is not on the course: the coach has its tests, and no oracle."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +12,15 @@ from kata.errors import KataError
 from kata.history import lights
 from kata.history.back import brought_by_git
 from kata.history.events import RecordedLight, Suggested
-from kata.project import Aim, Project, make_private_folder, open_project, settings
-from kata.project.files import is_unused
+from kata.project import (
+    Aim,
+    Project,
+    make_private_folder,
+    open_project,
+    refuse_stashed_settings,
+    settings,
+)
+from kata.project.files import composed, is_unused
 from kata.project.writing import write_files
 from kata.testrun.results import Run
 from kata.testrun.runners import PytestProcess
@@ -23,6 +31,18 @@ AGENTS = "AGENTS.md"
 # With this, a plain `pytest` too finds the code that lies beside tests/.
 PYTEST_SETTINGS = b'[tool.pytest.ini_options]\npythonpath = ["."]\n'
 
+# Where people keep all sorts of files: in the home folder, at a drive's root, or in one another.
+PERSONAL_FOLDER = re.compile(
+    "Desktop|Documents|Downloads|Pictures|デスクトップ|ドキュメント|ダウンロード"
+    "|OneDrive( - .+)?|Dropbox|Google Drive|My Drive|マイドライブ"
+)
+# Windows' drives and homes as WSL shows them, and the drives that macOS and Linux attach.
+MOUNTED_DRIVE = re.compile(r"/mnt/[a-z](/Users(/[^/]+)?)?|/(Volumes|(run/)?media/[^/]+)/[^/]+")
+
+NOT_ONE_PROJECT = _(
+    "{folder} is a place for all sorts of files, which kata would record and hand in. Go into your"
+    " project's own folder, or make one with `kata start DIR --own`."
+)
 COACHED_ALREADY = _("{folder} is a workspace already: go into it, and run `kata test`.")
 FIRST_TEST = _("Next: write your first test.")
 NEXT_TEST = _("Next: refactor while it is green, then write the next test.")
@@ -33,12 +53,25 @@ def assistant_rules(language: Language) -> Path:
     return Path(__file__).with_name("templates") / f"AGENTS.{language}.txt"
 
 
+def is_general_folder(folder: Path) -> bool:
+    """Say whether this is a drive's root, the home folder or above it, or a place like Desktop."""
+    folder = folder.resolve()
+    while PERSONAL_FOLDER.fullmatch(composed(folder.name)):
+        folder = folder.parent
+    is_drive = folder == folder.parent or MOUNTED_DRIVE.fullmatch(folder.as_posix())
+    return bool(is_drive) or Path.home().resolve().is_relative_to(folder)
+
+
 def start(folder: Path, language: Language, steps: Path | None = None) -> None:
     """Add kata's own files to a project. An unused folder becomes an empty pytest project."""
     if folder.is_file():
         raise KataError(_("{folder} is not a folder.").format(folder=folder))
     if (folder / settings.FILE_NAME).exists():
         raise KataError(COACHED_ALREADY.format(folder=folder))
+    if is_general_folder(folder):
+        raise KataError(NOT_ONE_PROJECT.format(folder=folder.resolve()))
+    if folder.is_dir():
+        refuse_stashed_settings(folder)
     if is_unused(folder):
         rules = assistant_rules(language).read_bytes()
         write_files(folder, {"pyproject.toml": PYTEST_SETTINGS, AGENTS: rules})

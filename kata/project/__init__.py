@@ -13,6 +13,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from kata.errors import KataError
+from kata.project.git import ask_git
 from kata.project.settings import FILE_NAME, NewerFormat, Settings, read_settings
 from kata.project.writing import write_whole
 from kata.text import _, verbatim
@@ -41,6 +42,7 @@ BY_HAND = _(
 FROM_A_BACKUP = _(
     "kata.toml is missing from {folder}: `kata undo` goes back to the last backup, which has it."
 )
+IN_A_STASH = _("kata.toml is missing from {folder}: git has stashed it, so run `{command}`.")
 
 
 class Aim(StrEnum):
@@ -142,9 +144,21 @@ def open_project(folder: Path) -> Project:
     if any(mark.parent.name.isdecimal() and mark.is_file() for mark in marks):
         raise KataError(INTERRUPTED)
     if _has_been_used(folder) and not (folder / FILE_NAME).is_file():
+        refuse_stashed_settings(folder)
         cure = FROM_A_BACKUP if (project.private / BACKUPS).is_dir() else BY_HAND
         raise KataError(verbatim(" ").join([cure.format(folder=folder), IF_OWN]))
     return project
+
+
+def refuse_stashed_settings(folder: Path) -> None:
+    """Raise a KataError if a stash took the folder's kata.toml, since a new one would block it."""
+    stashes = ask_git(folder, "stash", "list", "--format=%P").splitlines()
+    for number, parents in enumerate(stashes):
+        # A stash's parents are the commit that it was made on, the index, and any untracked files.
+        committed, *stashed = (ask_git(folder, "ls-tree", p, FILE_NAME) for p in parents.split())
+        if any(stashed) and not committed:
+            command = f"git stash pop {number}" if number else "git stash pop"
+            raise KataError(IN_A_STASH.format(folder=folder, command=command))
 
 
 def open_damaged_project(folder: Path) -> Project:
@@ -160,6 +174,7 @@ def open_damaged_project(folder: Path) -> Project:
 def current_project_folder() -> Path:
     if folder := nearest_project_folder(Path.cwd()):
         return folder
+    refuse_stashed_settings(Path.cwd())  # `git stash --all` takes .kata too.
     raise KataError(NO_PROJECT)
 
 
