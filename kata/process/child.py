@@ -12,6 +12,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
 from typing import IO, TypeVar, cast
@@ -37,6 +38,8 @@ BUSY_PERCENT = 90
 # Ctrl-C reaches only the main thread. Setting this passes it on to others that await a child.
 ABANDON = threading.Event()
 _pool_numbers = count()
+# Called at each tick while this thread awaits a child. The watch raises in it, to end a run.
+WHILE_WAITING: ContextVar[Callable[[], None]] = ContextVar("while_waiting", default=lambda: None)
 
 T = TypeVar("T")
 
@@ -125,6 +128,7 @@ class Child:
             if ABANDON.is_set():
                 raise KeyboardInterrupt
             if self.clock.is_due:
+                WHILE_WAITING.get()()
                 self._check_limits(deadline)
             try:
                 if chunk := self._output.get(timeout=TICK):
