@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,6 +13,25 @@ from kata.errors import KataError
 from kata.text import _
 
 MISSING = _("the program '{program}' is missing: install it, or put it on the PATH.")
+IN_THE_FOLDER = _("'{program}' is not on the PATH. For the one in this folder, write ./{program}")
+LINE_BREAK = _("{program} is a batch file, which cannot take an argument with a line break.")
+
+# Not PATHEXT, which also lists scripts such as .js: Windows cannot start those as a process.
+BATCH_ENDINGS = (".bat", ".cmd")
+PROGRAM_ENDINGS = (".com", ".exe", *BATCH_ENDINGS)
+BATCH_VARIABLE = "KATA_BATCH_LINE"
+
+
+def find_program(name: str, folder: Path | None = None) -> str | None:
+    """Return the full path of the program in the folder, or on the PATH if no folder is given.
+
+    On Windows, `shutil.which` alone would prefer a node.js in the current folder to node.exe.
+    """
+    needs_ending = sys.platform == "win32" and not name.lower().endswith(PROGRAM_ENDINGS)
+    names = [name + ending for ending in PROGRAM_ENDINGS] if needs_ending else [name]
+    folders = [folder] if folder else map(Path, filter(None, os.get_exec_path()))
+    paths = (str((each / name).absolute()) for each in folders for name in names)
+    return next(filter(shutil.which, paths), None)
 
 
 def located(command: Sequence[str], folder: Path) -> list[str]:
@@ -21,14 +40,35 @@ def located(command: Sequence[str], folder: Path) -> list[str]:
     This also finds npm.cmd for `npm`, which Windows would not start by that name.
     """
     program, *arguments = command
-    if "/" in program or os.sep in program:
-        # By name within its folder: only so does Python 3.11 try Windows' extensions.
-        found = shutil.which((folder / program).name, path=(folder / program).parent)
-    else:
-        found = shutil.which(program)
-    if found is None:
-        raise KataError(MISSING.format(program=program))
-    return [str(Path(found).absolute()), *arguments]
+    is_a_path = "/" in program or os.sep in program
+    if found := find_program(program, folder if is_a_path else None):
+        return [found, *arguments]
+    problem = IN_THE_FOLDER if find_program(program, folder) else MISSING
+    raise KataError(problem.format(program=program))
+
+
+def for_popen(
+    command: Sequence[str], environment: Mapping[str, str]
+) -> tuple[Sequence[str] | str, Mapping[str, str]]:
+    """Return the command and the environment with which the program gets its arguments as text.
+
+    Windows hands a batch file's arguments to cmd, which would take the | in `add|sub` for a pipe.
+    """
+    if sys.platform != "win32" or not command[0].lower().endswith(BATCH_ENDINGS):
+        return command, environment
+    line = " ".join(map(_for_batch_file, command))
+    if "\n" in line or "\r" in line:
+        raise KataError(LINE_BREAK.format(program=Path(command[0]).name))
+    # The line travels in a variable, because cmd expands no %NAME% inside a variable's value.
+    cmd = f'"{os.environ["COMSPEC"]}" /d /v:off /s /c "%{BATCH_VARIABLE}%"'
+    return cmd, {**environment, BATCH_VARIABLE: line}
+
+
+def _for_batch_file(word: str) -> str:
+    if re.fullmatch(r"[\w./:\\-]+", word):
+        return word
+    # Backslashes before a quote are doubled, or the program would take them for its escape.
+    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'
 
 
 def words_of(line: str) -> tuple[str, ...] | None:
