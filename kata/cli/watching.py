@@ -17,23 +17,25 @@ from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_whole_run
-from kata.reports.window import ScrollingReport, Window, key_line
+from kata.reports.window import STOPPED, ScrollingReport, Window, key_line
 from kata.workbook import Workspace, todo
 from kata.workbook.examples import try_examples
 from kata.workbook.nudges import nudge
 
 # How often to look at the clock, TODO.md and the size of the window.
 IDLE_SECONDS = 0.5
+# Enter follows a key out of habit, or to confirm kana.
+ENTER = "\r", "\n"
 
 
 def watch_as_json(screen: Screen, watch: Watch) -> None:
     """Print one line of JSON for each run, until Ctrl-C."""
     note = None
     while True:
-        turn = watch.run(lambda run: None)
-        if turn.run.tests.problems:  # A green's line does not wait for the safety net.
-            turn = watch.coach.probe(turn)
-        print_json(watch.coach.speak(turn).to_json(screen.language))
+        if turn := watch.run(lambda run: None):
+            if turn.run.tests.problems:  # A green's line does not wait for the safety net.
+                turn = watch.coach.probe(turn)
+            print_json(watch.coach.speak(turn).to_json(screen.language))
         watch.prepare()
         while not watch.saves.wait():
             said, note = note, watch.resubmitter.note
@@ -47,8 +49,12 @@ class WatchSession:
     def __init__(self, screen: Screen, watch: Watch, timeout: float) -> None:
         self._screen, self._watch, self._coach, self._timeout = screen, watch, watch.coach, timeout
         earlier = (each.light for each in history.read(watch.project.folder).lights)
-        self._has_keys = is_terminal()
-        can_redraw = self._has_keys and not screen.console.legacy_windows
+        self._keys = Keys() if is_terminal() else None  # It keeps whatever was typed ahead.
+        # The key that stopped a run, and is still to be acted on.
+        self._stopping_key: str | None = None
+        # None once a run has been stopped, since the files then have no light.
+        self._turn: Turn | None = None
+        can_redraw = self._keys and not screen.console.legacy_windows
         self._report = (Window if can_redraw else ScrollingReport)(screen, earlier)
         # While a command's output is on the screen, in place of the light.
         self._is_reading = False
@@ -60,42 +66,66 @@ class WatchSession:
     def run(self) -> None:
         click.get_current_context().meta[WATCH_SCREEN] = self._screen
         self._test()
-        keys = Keys() if self._has_keys else None  # It keeps whatever was typed ahead.
         while True:
-            with keyboard() if keys else contextlib.nullcontext():
-                key = self._until_a_key(keys)
-            if key == "q":
+            stopping_key, self._stopping_key = self._stopping_key, None
+            if not (key := stopping_key or self._until_a_key()):
+                self._test()
+            elif key == "q":
                 return
-            if action := self._actions().get(key):
+            elif action := self._actions().get(key):
                 self._perform(action, changes_files=key in ("n", "b"))
             elif key == " " and self._is_reading and self._next_page:
                 self._show_page(self._next_page)
-            elif key not in ("\r", "\n"):  # Enter follows a key out of habit, or to confirm kana.
-                self._is_reading = False
-                self._report.refresh(self._turn)
+            elif key not in ENTER and not stopping_key:
+                self._return_to_the_light()
 
-    def _until_a_key(self, keys: Keys | None) -> str:
+    def _until_a_key(self) -> str | None:
+        """Return the next key, or None if a save comes first."""
         last_look = time.monotonic()
-        while not (key := keys.read(0) if keys else None):
-            if self._watch.saves.wait():
-                self._is_reading = False
-                self._report.running()
-                self._test()
-            elif self._list.is_saved() and not self._watch.project.settings.own:
-                self._try_examples()
-            elif time.monotonic() - last_look > IDLE_SECONDS and not self._is_reading:
-                last_look = time.monotonic()
-                self._update(self._coach.with_time_passed(self._turn))
+        with self._keyboard():
+            while not (key := self._typed()) and not self._watch.saves.wait():
+                if self._list.is_saved() and not self._watch.project.settings.own:
+                    self._try_examples()
+                elif time.monotonic() - last_look > IDLE_SECONDS and not self._is_reading:
+                    last_look = time.monotonic()
+                    self._update(self._coach.with_time_passed)
         return key
+
+    def _keyboard(self) -> contextlib.AbstractContextManager[object]:
+        return keyboard() if self._keys else contextlib.nullcontext()
+
+    def _typed(self) -> str | None:
+        return self._keys.read(0) if self._keys else None
+
+    def _return_to_the_light(self) -> None:
+        self._is_reading = False
+        if self._turn:
+            self._report.refresh(self._turn)
+        else:
+            self._test()
 
     def _test(self) -> None:
         watch, report = self._watch, self._report
         self._list = todo.ListSaves(watch.project)  # If both were saved, the run matters more.
-        self._turn = watch.run(lambda run: report.light(watch.project, run))
-        report.result(self._turn)
-        self._surroundings = self._look_around()
-        self._update(self._coach.speak(self._coach.probe(self._turn, watch.saves.is_outdated)))
+        self._is_reading = False
+        report.running()
+        with self._keyboard():
+            self._turn = watch.run(lambda run: report.light(watch.project, run), self._has_a_key)
+            if self._turn:
+                report.result(self._turn)
+                self._surroundings = self._look_around()
+                probed = self._coach.probe(self._turn, watch.saves.is_outdated)
+                self._update(lambda _: self._coach.speak(probed))
+            elif self._stopping_key:
+                report.stopped(watch.project)
         watch.prepare()
+
+    def _has_a_key(self) -> bool:
+        """Say that the run is taking its time, and return whether a key has come to stop it."""
+        self._report.still_running()
+        key = self._typed()
+        self._stopping_key = None if key in ENTER else key
+        return self._stopping_key is not None
 
     def _try_examples(self) -> None:
         try:
@@ -108,8 +138,10 @@ class WatchSession:
             self._report.examples(self._turn, trial, nudge(self._workspace, trial, asked=False))
             self._surroundings = self._look_around()
 
-    def _update(self, turn: Turn) -> None:
-        turn = replace(turn, not_handed_in=self._watch.resubmitter.note)
+    def _update(self, change: Callable[[Turn], Turn]) -> None:
+        if self._turn is None:
+            return
+        turn = replace(change(self._turn), not_handed_in=self._watch.resubmitter.note)
         surroundings = self._look_around()
         if turn != self._turn or surroundings != self._surroundings:
             self._report.refresh(turn)
@@ -117,7 +149,7 @@ class WatchSession:
 
     def _look_around(self) -> object:
         """Return what the window shows apart from the run, to see whether that has changed."""
-        return self._has_keys and (todo.next_item(self._workspace), self._screen.console.size)
+        return self._keys and (todo.next_item(self._workspace), self._screen.console.size)
 
     @property
     def _workspace(self) -> Workspace:
@@ -132,10 +164,16 @@ class WatchSession:
             "c": partial(invoke, check.check, folder=self._workspace.folder, timeout=timeout),
             "n": partial(invoke, next.next, timeout=timeout),
             "b": partial(invoke, lights.back),
-            "o": partial(show_whole_run, self._screen, self._turn.run),
+            "o": self._show_whole_run,
         }
         offered = key_line(self._watch.project).en.split()
         return {key: action for key, action in actions.items() if key in offered}
+
+    def _show_whole_run(self) -> None:
+        if self._turn:
+            show_whole_run(self._screen, self._turn.run)
+        else:
+            self._screen.say(STOPPED, "yellow")
 
     def _perform(self, action: Callable[[], object], changes_files: bool) -> None:
         """Run a key's command, and leave its output on the screen until the next key or save."""

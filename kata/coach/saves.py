@@ -3,27 +3,32 @@
 The system's file events only say when to look. What counts is that the files differ.
 """
 
+import os
+import re
 import stat
 import time
 import zlib
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from itertools import count
+from functools import cache, lru_cache, partial
+from itertools import count, groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from kata.project import Project
 from kata.project.files import (
     COARSEST_SECONDS,
     FileKind,
+    is_build_folder,
     is_kind,
     name_in,
     names_met,
     reports_in,
-    work_files,
 )
 
-# Watching every file would see a build's own output, and never rest.
-WATCHED = FileKind.SOURCE | FileKind.CONFIGURATION | FileKind.MISNAMED_SCENARIOS
+ALWAYS_WATCHED = FileKind.SOURCE | FileKind.CONFIGURATION | FileKind.MISNAMED_SCENARIOS
+NEVER_READ = FileKind.GENERATED | FileKind.ARCHIVE | FileKind.LEFTOVER
+# A folder with more files than this holds bulk data, which is too slow to look at.
+MOST_IN_A_FOLDER = 300
 # If files change during more runs in a row than this, the runs are writing them.
 MOST_REPEATS = 2
 LARGEST_COMPARED = 1_000_000
@@ -33,6 +38,11 @@ POLL_MOMENTS = 2
 LOOK_ANYWAY_MOMENTS = 8
 # An editor's save may be several writes, or a write and a rename.
 SETTLE_SECONDS = 0.02
+# What a whole run is taken to last, until one has ended.
+FIRST_GUESS_SECONDS = 2.0
+# The part of a run's time that may go to looking at the files, which slows a large project.
+LOOKING_SHARE = 0.1
+STANDARD_OUTPUT = 1
 
 
 class Version(NamedTuple):
@@ -46,42 +56,110 @@ class Version(NamedTuple):
 State = dict[Path, Version]
 
 
+class ApprovedFiles:
+    """Holds the name of every file in which an approval test keeps its expected text.
+
+    A run writes that file, or finds it missing, so it is not among those that the run read.
+    """
+
+    def __contains__(self, name: object) -> bool:
+        return bool(re.search(r"\.(approved|verified)\.\w+$", str(name)))
+
+
 class Saves:
-    """Watches the source files, the settings, and whatever else the last run read."""
+    """Watches the source files, the settings, and whatever else the tests read.
+
+    A file that changes between runs was saved by hand. One that changes during a run may have
+    been saved too, or written by the run, and only its behaviour over several runs tells which.
+    """
 
     def __init__(self, folder: Path, poll: bool) -> None:
         self._folder, self._moments = folder, _moments(folder, poll)
         self._path_of = cache(folder.joinpath)  # Making the paths would be half of each look.
         self._inputs: set[Path] = set()
+        self._sees_reads = True
+        self._reports: set[str] = set()
         self._seen = self._state()
         self._saved_by_hand: set[Path] = set()
+        # For each file, the number of runs in a row during which it was written.
+        self._streaks: dict[Path, int] = {}
         self._repeats = 0
+        self._usual_seconds = FIRST_GUESS_SECONDS
+        self._next_look = 0.0
         self._is_due = False
+
+    def follow(self, project: Project) -> None:
+        """Watch what this project's tests may read. Only pytest tells us what they do read."""
+        found = reports_in(self._folder, project.settings.test_report)
+        choice = project.settings.uses_pytest, {name_in(self._folder, path) for path in found}
+        if choice != (self._sees_reads, self._reports):
+            self._sees_reads, self._reports = choice
+            self._seen = self._state()
 
     def wait(self) -> bool:
         """Wait only a moment, so that the caller can read keys, and return whether a run is due."""
         return (self._is_due or next(self._moments)) and self.look()
 
     def look(self) -> bool:
-        """Return whether a run is due. Call `run_ended` after that run."""
+        """Return whether a run is due. Call `run_ended` or `run_stopped` after that run."""
         if (state := self._state()) == self._seen and not self._is_due:
             return False
         before, self._seen, self._is_due = self._seen, self._settled(state), False
         if saved := _changed(before, self._seen):
-            self._saved_by_hand, self._repeats = saved, 0
+            # A run in another terminal writes the same files as ours.
+            self._saved_by_hand = {p for p in saved if _is_source(p) or p not in self._streaks}
+            self._repeats = 0
         return True
 
     def is_outdated(self) -> bool:
         return self._is_due or self._state() != self._seen
 
-    def run_ended(self, inputs: Iterable[str]) -> None:
+    def should_stop(self, seconds: float) -> bool:
+        """Return whether a save has made the run pointless, which has lasted this long.
+
+        A run must not be stopped for what it writes itself. So a file that was not just saved by
+        hand counts only once the run is overdue, and the next run is then given twice as long.
+        """
+        if (now := time.monotonic()) < self._next_look:
+            return False
+        changed = _changed(self._seen, self._state())
+        self._next_look = now + (time.monotonic() - now) / LOOKING_SHARE
+        if changed & self._saved_by_hand:
+            return True
+        edited = (path for path in changed & self._seen.keys() if not self._is_output(path))
+        if seconds > 2 * self._usual_seconds and not all(map(self._is_built, edited)):
+            self._usual_seconds *= 2
+            return True
+        return False
+
+    def run_stopped(self, by_a_save: bool) -> None:
+        """Take the files as a run that did not finish has left them."""
+        self._seen, self._is_due = self._state(), by_a_save
+
+    def run_ended(self, inputs: Iterable[str], seconds: float) -> None:
         """Count a change during the run as a save, unless it looks like the run's own doing."""
-        changed = _changed(self._seen, state := self._state())
-        self._repeats = self._repeats + 1 if changed else 0
-        self._is_due = bool(changed & self._saved_by_hand) or 0 < self._repeats <= MOST_REPEATS
+        before, state = self._seen, self._state()
+        self._streaks = {
+            # People seldom make a new file during a run, and tests often do.
+            path: self._streaks.get(path, 0 if path in before else MOST_REPEATS) + 1
+            for path, _ in before.items() ^ state.items()
+        }
+        changed = _changed(before, state)
+        saved = changed & self._saved_by_hand
+        in_doubt = any(_is_source(path) or not self._is_output(path) for path in changed)
+        self._repeats = self._repeats + 1 if in_doubt else 0
+        self._is_due = bool(saved) or 0 < self._repeats <= MOST_REPEATS
+        self._usual_seconds = seconds
         # A run that was cut short names none.
         self._inputs = {self._folder / name for name in inputs} or self._inputs
         self._seen = {path: state.get(path, now) for path, now in self._state().items()}
+
+    def _is_output(self, path: Path) -> bool:
+        return self._streaks.get(path, 0) > MOST_REPEATS
+
+    def _is_built(self, path: Path) -> bool:
+        inner = path.relative_to(self._folder).parents[:-1]
+        return any(is_build_folder(self._folder, self._folder / each) for each in inner)
 
     def _settled(self, state: State) -> State:
         while True:
@@ -91,24 +169,34 @@ class Saves:
                 return state
 
     def _state(self) -> State:
-        names = names_met(self._folder, WATCHED, skipping=lambda _: False, also=())
+        names = {*names_met(self._folder, ALWAYS_WATCHED, lambda _: False, ApprovedFiles())}
+        if not self._sees_reads:
+            names |= {*_likely_inputs(self._folder)} - self._reports
         paths = {*map(self._path_of, names), *self._inputs}
         return {path: version for path in paths if (version := _version(path))}
 
 
-def likely_inputs(folder: Path, report: str | None = None) -> set[str]:
-    """Guess what a run in another language reads: the tests' data, and linked sources."""
-    files = {*work_files(folder)} - {*reports_in(folder, report)}
-    data = (path for path in files if is_kind(name_in(folder, path), FileKind.TEST_DATA))
-    beside = (path for parent in {p.parent for p in files} for path in parent.glob("[!.]*"))
-    links = (path for path in beside if path.is_symlink() and is_kind(path.name, WATCHED))
-    return {name_in(folder, path) for path in (*data, *links)}
+def _likely_inputs(folder: Path) -> Iterator[str]:
+    """Name what a command's tests may read, which is nearly any file but the notes."""
+    met = names_met(folder, None, partial(is_build_folder, folder), also=())
+    for _parent, group in groupby(met, key=os.path.dirname):
+        if len(names := list(group)) <= MOST_IN_A_FOLDER:
+            yield from (n for n in names if not is_kind(n, NEVER_READ) and not _is_note(n))
+
+
+def _is_note(name: str) -> bool:
+    return name.endswith(".md") and not is_kind(name, FileKind.IN_TEST_FOLDER)
+
+
+def _is_source(path: Path) -> bool:
+    return is_kind(path.name, ALWAYS_WATCHED)
 
 
 def _version(path: Path) -> Version | None:
     try:
         status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
+        # The watch's own output may have been redirected into the project.
+        if not stat.S_ISREG(status.st_mode) or os.path.samestat(status, os.fstat(STANDARD_OUTPUT)):
             return None
         if status.st_size > LARGEST_COMPARED:
             return Version(status.st_mtime_ns, status.st_mtime_ns)

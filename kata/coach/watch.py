@@ -1,14 +1,26 @@
-"""Runs the tests after every save."""
+"""Runs the tests after every save, and gives up a run that a save or a key has overtaken."""
 
+import time
 from collections.abc import Callable
 
 from kata.coach import Coach, Turn
-from kata.coach.saves import Saves, likely_inputs
+from kata.coach.saves import Saves
 from kata.errors import KataError
 from kata.hand_in import Resubmitter
+from kata.process.child import WHILE_WAITING
 from kata.project import Project
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.testrun.suite import Suite
+
+# A run is left alone for this long. Most end sooner, and stopping one skips its tests' clean-up.
+GRACE_SECONDS = 1.0
+
+
+class _Stopped(Exception):
+    """A save or a key has ended the run."""
+
+    def __init__(self, by_a_save: bool) -> None:
+        self.by_a_save = by_a_save
 
 
 class Watch:
@@ -19,7 +31,13 @@ class Watch:
         self.resubmitter = Resubmitter(project.folder)
         self._spare: Suite | None = None
 
-    def run(self, on_light: Callable[[Run], None]) -> Turn:
+    def run(
+        self, on_light: Callable[[Run], None], wants_to_stop: Callable[[], bool] = lambda: False
+    ) -> Turn | None:
+        """Run the tests. Return None, and record no light, if the run was stopped.
+
+        `wants_to_stop` is asked again and again once the run has outlasted its grace.
+        """
         folder, exercise = self.project.folder, self.coach.exercise
         try:
             self.project = exercise.open(folder)  # Anew, as `kata next` may have moved it on.
@@ -27,11 +45,28 @@ class Watch:
             run = Run(Tally(problems=[Problem("kata", error.message, Light.AMBER)]))
             on_light(run)
             return Turn(self.project, run)
+        self.saves.follow(self.project)
         suite, self._spare = self._spare, None
-        turn = self.coach.test(self.project, suite, on_light)
+        began = time.monotonic()
+
+        def stop_if_overtaken() -> None:
+            if (seconds := time.monotonic() - began) > GRACE_SECONDS:
+                if wants_to_stop():
+                    raise _Stopped(by_a_save=False)
+                if self.saves.should_stop(seconds):
+                    raise _Stopped(by_a_save=True)
+
+        # On its way out of the suite, the exception stops every process of the run.
+        token = WHILE_WAITING.set(stop_if_overtaken)
+        try:
+            turn = self.coach.test(self.project, suite, on_light)
+        except _Stopped as stop:
+            self.saves.run_stopped(stop.by_a_save)
+            return None
+        finally:
+            WHILE_WAITING.reset(token)
         self.resubmitter.after_light()
-        uses_pytest, report = self.project.settings.uses_pytest, self.project.settings.test_report
-        self.saves.run_ended(turn.run.files_read if uses_pytest else likely_inputs(folder, report))
+        self.saves.run_ended(turn.run.files_read, time.monotonic() - began)
         return turn
 
     def prepare(self) -> None:

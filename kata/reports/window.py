@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from rich.text import Text as Styled
 
@@ -27,6 +28,9 @@ WATCHING = _("  {time:%H:%M:%S}, watching (Ctrl-C stops)")
 KEYS = _("t task  e examples  h hint  c check  n next  b back  o whole output  q quit")
 KEYS_WITH_STEPS = _("t task  n next  b back  o whole output  q quit")
 FEWEST_KEYS = _("b back  o whole output  q quit")
+RUNNING = _("Running...")
+STILL_RUNNING = _("Still running. A save or a key stops it.")
+STOPPED = _("The run was stopped, so there is no light. Save a file, or press Space, to run again.")
 MORE = _("Press Space to read on. (page {page} of {pages})")
 TO_RETURN = _("Press Space, or save a file, to return to the light.")
 
@@ -44,9 +48,20 @@ class ScrollingReport:
     def __init__(self, screen: Screen, earlier: Iterable[Light]) -> None:
         self._screen = screen
         self._recent = deque(earlier, RECENT_LIGHTS)
+        self._is_lasting = False
 
     def running(self) -> None:
         """Say nothing when a run begins. Only a window can take the words away again."""
+        self._is_lasting = False
+
+    def still_running(self) -> None:
+        """Say, once in a run, that it is taking its time."""
+        if not self._is_lasting:
+            self._is_lasting = True
+            self._notice(STILL_RUNNING)
+
+    def stopped(self, project: Project) -> None:
+        self._notice(STOPPED, key_line(project))
 
     def light(self, project: Project, run: Run) -> None:
         self._heading(project)
@@ -65,7 +80,7 @@ class ScrollingReport:
         show_coaching(self._screen, turn)
         self._screen.say()
 
-    def examples(self, turn: Turn, trial: Trial, nudge: Nudge | None) -> None:
+    def examples(self, turn: Turn | None, trial: Trial, nudge: Nudge | None) -> None:
         """Show what became of the examples in a TODO.md that was just saved."""
         show_lines(self._screen, trial)
         show_catch(self._screen, trial)
@@ -79,6 +94,10 @@ class ScrollingReport:
         self._screen.say(TO_RETURN, "dim")
         return False
 
+    def _notice(self, *lines: Text) -> None:
+        for line in lines:
+            self._screen.say(line, "yellow")
+
     def _note_light(self, turn: Turn) -> None:
         if turn.light or not turn.run.awaits_a_test:
             self._recent.append(turn.run.light)
@@ -91,11 +110,24 @@ class ScrollingReport:
 class Window(ScrollingReport):
     """A window never scrolls, so the light stays in sight. What matters least is left out first."""
 
+    def __init__(self, screen: Screen, earlier: Iterable[Light]) -> None:
+        super().__init__(screen, earlier)
+        # The lines of the last light, which stay in sight until there is another.
+        self._last_light: list[Styled] = []
+        self._is_light_current = False
+
     def running(self) -> None:
-        self._screen.console.print(self._screen.words(_("Running...")), style="dim", end="")
+        super().running()
+        self._is_light_current = False
+        self._notice(RUNNING)
+
+    def stopped(self, project: Project) -> None:
+        self._is_light_current = False
+        super().stopped(project)
 
     def light(self, project: Project, run: Run) -> None:
         lines = self._lines(lambda: self._heading(project), lambda: show_light(self._screen, run))
+        self._last_light, self._is_light_current = lines, True
         self._draw(lines[: self._screen.console.height - 1])
 
     def result(self, turn: Turn) -> None:
@@ -117,11 +149,12 @@ class Window(ScrollingReport):
             run = heading + run + recent
         elif len(run) > room:
             run = self._lines_of(_in_short(turn.run))
-        self._draw(run[:room] + advice + keys)
+        self._last_light = run[:room]
+        self._draw(self._last_light + advice + keys)
 
-    def examples(self, turn: Turn, trial: Trial, nudge: Nudge | None) -> None:
+    def examples(self, turn: Turn | None, trial: Trial, nudge: Nudge | None) -> None:
         screen = self._screen
-        light = self._lines(lambda: show_light(screen, turn.run))[:1]
+        light = self._lines(lambda: show_light(screen, turn.run))[:1] if turn else []
         keys = self._lines(lambda: screen.say(KEYS, "dim"))[:1]
         room = screen.console.height - 1 - len(light + keys)
         parts = []
@@ -147,6 +180,14 @@ class Window(ScrollingReport):
         screen.say()
         screen.say(MORE.format(page=number, pages=pages), "bold")
         return True
+
+    def _notice(self, *lines: Text) -> None:
+        """Show the lines under the last light, which is dimmed unless this run gave it."""
+        notice = self._lines(partial(super()._notice, *lines))
+        light = self._last_light[: max(self._screen.console.height - 1 - len(notice), 0)]
+        if not self._is_light_current:
+            light = [Styled(line.plain, "dim") for line in light]
+        self._draw(light + notice)
 
     def _lines_of(self, run: Run) -> list[Styled]:
         screen = self._screen

@@ -7,8 +7,10 @@ import subprocess
 import sys
 import threading
 
+import psutil
 import pytest
 
+from kata import history
 from kata.coach import saves
 from tests.support import processes_in, write
 
@@ -80,7 +82,8 @@ def test_a_save_by_rename_is_not_lost(folder, watch):
 def test_a_save_during_a_run_is_not_lost(folder, watch):
     watching = watch()
     save(folder, "import pathlib; ANSWER = 2; pathlib.Path(__file__).write_text('ANSWER = 1')")
-    assert [watching.light(), watching.light()] == ["red", "green"]
+    first = watching.light()  # On a slow machine the red run is stopped, and has no line.
+    assert (watching.light() if first == "red" else first) == "green"
 
 
 def test_what_a_test_reads_is_watched_and_what_it_writes_is_not(folder, watch, tmp_path):
@@ -133,6 +136,43 @@ def test_an_endless_test_is_stopped_by_name_and_the_watch_goes_on(folder, watch,
     assert run["tests"]["first_failure"]["name"] == "tests/test_loop.py::test_for_ever"
     (folder / "tests/test_loop.py").unlink()
     assert watching.light() == "green"
+
+
+LOOP = "import os\nprint(os.getpid(), file=open({!r}, 'w'), flush=True)\nwhile True: pass"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a named pipe")
+@pytest.mark.parametrize("kind", ["workspace", "own", "test_command"])
+def test_a_save_or_a_key_ends_an_endless_run_which_leaves_no_light_and_no_process(
+    folder, terminal, tmp_path, kind
+):
+    if kind != "workspace":
+        command = f"test_command = {[sys.executable, '-B', 'poker/answer.py']}"
+        write(folder, {"kata.toml": "own = true\n" + command * (kind == "test_command")})
+        write(folder, {"pytest.ini": "[pytest]\npythonpath = .\ntestpaths = tests"})
+    os.mkfifo(pipe := tmp_path / "pid")
+
+    def looping_process():
+        save(folder, LOOP.format(str(pipe)))
+        return psutil.Process(int(pipe.read_text(encoding="utf-8")))
+
+    with terminal("test", "--watch", "--timeout", "600") as session:
+        session.expect("q quit")
+        process = looping_process()
+        session.expect("Still running")
+        save(folder, "ANSWER = 1")
+        session.expect("q quit")
+        process.wait(timeout=30)
+
+        process = looping_process()
+        session.send("x")
+        session.expect("was stopped")
+        process.wait(timeout=30)
+
+        process = looping_process()
+        session.send("q")
+        process.wait(timeout=30)
+    assert {each.light for each in history.read(folder).lights} == {"green"}
 
 
 def test_a_broken_kata_toml_is_named_and_the_watch_goes_on(folder, watch):

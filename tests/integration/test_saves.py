@@ -2,7 +2,9 @@
 
 import pytest
 
-from kata.coach.saves import MOST_REPEATS, Saves, likely_inputs
+from kata.coach.saves import FIRST_GUESS_SECONDS, MOST_REPEATS, Saves
+from kata.project import Project
+from kata.project.settings import Settings
 from tests.support import write
 
 
@@ -15,7 +17,7 @@ def count_runs(tmp_path):
         saves = Saves(tmp_path, poll=True)
         for number in range(1, 11):
             write(tmp_path, during(number))
-            saves.run_ended(inputs)
+            saves.run_ended(inputs, seconds=1)
             if number == 1:
                 write(tmp_path, between or {})
             if not saves.look():
@@ -52,7 +54,93 @@ def test_no_save_is_lost_while_an_editor_saves_during_every_run(count_runs):
     assert count_runs({"card.py": "first"}, during=typing) == 8
 
 
-def test_another_languages_inputs_are_its_test_data_and_linked_sources(tmp_path):
-    write(tmp_path, {"adapter.rb": "", "spec/cases.json": "", "coverage/result.json": ""})
-    (tmp_path / "card.rb").symlink_to(tmp_path / "adapter.rb")
-    assert likely_inputs(tmp_path) == {"spec/cases.json", "card.rb"}
+@pytest.mark.parametrize("was_there", [True, False], ids=["left empty", "missing"])
+def test_approving_a_received_file_causes_a_run(tmp_path, was_there):
+    write(tmp_path, {"a.received.txt": "text"} | ({"a.approved.txt": ""} if was_there else {}))
+    saves = Saves(tmp_path, poll=True)
+    (tmp_path / "a.received.txt").replace(tmp_path / "a.approved.txt")
+    assert saves.look()
+
+
+@pytest.fixture
+def saves(tmp_path, monkeypatch):
+    """Of a project with a test_command, as its first run begins."""
+    monkeypatch.setattr("kata.coach.saves.LOOKING_SHARE", float("inf"))
+    write(tmp_path, dict.fromkeys(["app.js", "page.html", "out.txt", "dist/app.js"], ""))
+    write(tmp_path, {"report.xml": "<testsuite/>"})
+    saves = Saves(tmp_path, poll=True)
+    saves.follow(Project(tmp_path, Settings(test_command=("node",), test_report="report.xml")))
+    return saves
+
+
+@pytest.mark.parametrize(
+    "name", ["page.html", "views/new.html", "src/App.vue", "package.json", "test/a.md"]
+)
+def test_any_file_that_a_command_may_read_causes_a_run(tmp_path, saves, name):
+    write(tmp_path, {name: "broken"})
+    assert saves.look()
+
+
+def test_a_commands_notes_reports_and_build_output_cause_no_run(tmp_path, saves):
+    names = ["README.md", "TODO.md", "report.xml", "a.log", "app.js~", "coverage/result.json"]
+    write(tmp_path, dict.fromkeys(names, "1"))
+    assert not saves.look()
+
+
+def test_the_watchs_own_output_causes_no_run(tmp_path, saves, monkeypatch):
+    with (tmp_path / "runs.jsonl").open("w", encoding="utf-8") as output:
+        monkeypatch.setattr("kata.coach.saves.STANDARD_OUTPUT", output.fileno())
+        print("{}", file=output, flush=True)
+        assert not saves.look()
+
+
+@pytest.mark.parametrize(
+    ("name", "extra_runs"), [("new.txt", 0), ("new.{}.txt", 0), ("out.txt", MOST_REPEATS)]
+)
+def test_what_a_command_writes_is_soon_known_and_then_causes_no_run(
+    tmp_path, saves, name, extra_runs
+):
+    is_due = []
+    for number in range(6):
+        write(tmp_path, {name.format(number): str(number)})
+        saves.run_ended([], seconds=1)
+        is_due.append(saves.look())
+    assert is_due == [True] * extra_runs + [False] * (6 - extra_runs)
+    write(tmp_path, {name.format(6): "6"})
+    assert not saves.should_stop(seconds=1000)
+
+
+def test_a_page_that_is_saved_during_a_run_is_not_lost(tmp_path, saves):
+    write(tmp_path, {"page.html": "broken"})
+    saves.run_ended([], seconds=1)
+    assert saves.look()
+
+
+def test_every_save_of_the_file_at_hand_stops_the_run_and_starts_another(tmp_path, saves):
+    write(tmp_path, {"app.js": "loop"})
+    for attempt in range(5):
+        assert saves.look()
+        assert not saves.should_stop(seconds=1000)
+        write(tmp_path, {"app.js": f"attempt {attempt}"})
+        assert saves.should_stop(seconds=0)
+        saves.run_stopped(by_a_save=True)
+
+
+def test_another_file_stops_only_an_overdue_run_so_that_a_slow_one_ends_at_last(tmp_path, saves):
+    for usual in (FIRST_GUESS_SECONDS, 2 * FIRST_GUESS_SECONDS):
+        write(tmp_path, {"out.txt": str(usual)})
+        assert not saves.should_stop(seconds=2 * usual)
+        assert saves.should_stop(seconds=2 * usual + 1)
+        saves.run_stopped(by_a_save=True)
+        assert saves.look()
+
+
+def test_a_slow_build_is_not_stopped_for_its_output(tmp_path, saves):
+    write(tmp_path, {"dist/app.js": "built", "generated.js": "new"})
+    assert not saves.should_stop(seconds=1000)
+
+
+def test_a_run_that_a_key_stopped_is_not_repeated(tmp_path, saves):
+    write(tmp_path, {"out.txt": "half"})
+    saves.run_stopped(by_a_save=False)
+    assert not saves.look()

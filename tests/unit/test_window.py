@@ -3,6 +3,7 @@ import io
 import pytest
 from rich.cells import cell_len
 from rich.console import Console
+from rich.text import Text as Styled
 
 from kata.coach import Turn
 from kata.coach.remarks import SEVERAL_FAILED
@@ -34,6 +35,22 @@ def test_the_light_stays_on_a_screen_of_80_by_10(tmp_path, language, light):
     assert light in lines[0]
     assert len(lines) < 10
     assert max(map(cell_len, lines)) <= 80
+
+
+def test_the_old_light_is_dimmed_while_the_tests_run_and_after_they_are_stopped(tmp_path):
+    project, screen = Workspace(tmp_path, Settings()), Screen("en")
+    screen.console = Console(force_terminal=True, color_system="standard", width=80, height=10)
+    window = Window(screen, [])
+
+    def style_of_green(draw):
+        with screen.console.capture() as drawn:
+            draw()
+        text = Styled.from_ansi(drawn.get())
+        return str(text.get_style_at_offset(screen.console, text.plain.index("GREEN")))
+
+    assert "reverse" in style_of_green(lambda: window.result(Turn(project, Run(Tally(passed=1)))))
+    for draw in (window.running, window.still_running, lambda: window.stopped(project)):
+        assert style_of_green(draw) == "dim"
 
 
 def test_the_light_and_the_catch_stay_on_screen_above_many_faulty_examples(tmp_path):
