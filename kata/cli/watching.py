@@ -15,6 +15,7 @@ from kata.cli.terminal import WATCH_SCREEN, print_json
 from kata.coach import Turn
 from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
+from kata.hand_in import Resubmitter
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_whole_run
 from kata.reports.window import STOPPED, ScrollingReport, Window, key_line
@@ -28,17 +29,18 @@ IDLE_SECONDS = 0.5
 ENTER = "\r", "\n"
 
 
-def watch_as_json(screen: Screen, watch: Watch) -> None:
+def watch_as_json(screen: Screen, watch: Watch, resubmitter: Resubmitter) -> None:
     """Print one line of JSON for each run, until Ctrl-C."""
     note = None
     while True:
         if turn := watch.run(lambda run: None):
+            resubmitter.after_light()
             if turn.run.tests.problems:  # A green's line does not wait for the safety net.
                 turn = watch.coach.probe(turn)
             print_json(watch.coach.speak(turn).to_json(screen.language))
         watch.prepare()
         while not watch.saves.wait():
-            said, note = note, watch.resubmitter.note
+            said, note = note, resubmitter.note
             if note and note != said:
                 click.echo(screen.words(note), err=True)
 
@@ -46,8 +48,11 @@ def watch_as_json(screen: Screen, watch: Watch) -> None:
 class WatchSession:
     """A session waits for saves and keys, and keeps the window up to date until `q`."""
 
-    def __init__(self, screen: Screen, watch: Watch, timeout: float) -> None:
+    def __init__(
+        self, screen: Screen, watch: Watch, resubmitter: Resubmitter, timeout: float
+    ) -> None:
         self._screen, self._watch, self._coach, self._timeout = screen, watch, watch.coach, timeout
+        self._resubmitter = resubmitter
         earlier = (each.light for each in history.read(watch.project.folder).lights)
         self._keys = Keys() if is_terminal() else None  # It keeps whatever was typed ahead.
         # The key that stopped a run, and is still to be acted on.
@@ -112,6 +117,7 @@ class WatchSession:
         with self._keyboard():
             self._turn = watch.run(lambda run: report.light(watch.project, run), self._has_a_key)
             if self._turn:
+                self._resubmitter.after_light()
                 report.result(self._turn)
                 self._surroundings = self._look_around()
                 probed = self._coach.probe(self._turn, watch.saves.is_outdated)
@@ -141,7 +147,7 @@ class WatchSession:
     def _update(self, change: Callable[[Turn], Turn]) -> None:
         if self._turn is None:
             return
-        turn = replace(change(self._turn), not_handed_in=self._watch.resubmitter.note)
+        turn = replace(change(self._turn), not_handed_in=self._resubmitter.note)
         surroundings = self._look_around()
         if turn != self._turn or surroundings != self._surroundings:
             self._report.refresh(turn)
@@ -187,7 +193,7 @@ class WatchSession:
         except (KataError, OSError) as error:
             self._screen.say(problem_in(error), "yellow")
         self._output, console.record = console.export_text(styles=True), False
-        self._watch.resubmitter.after_light()  # A hint is news to the facilitator too.
+        self._resubmitter.after_light()  # A hint is news to the facilitator too.
         # Test now and unseen, or the run for the command's own changes would wipe its output.
         if changes_files and self._watch.saves.look():
             with console.capture():

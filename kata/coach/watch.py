@@ -6,7 +6,6 @@ from collections.abc import Callable
 from kata.coach import Coach, Turn
 from kata.coach.saves import Saves
 from kata.errors import KataError
-from kata.hand_in import Resubmitter
 from kata.process.child import WHILE_WAITING
 from kata.project import Project
 from kata.testrun.results import Light, Problem, Run, Tally
@@ -28,7 +27,6 @@ class Watch:
         self.project = project
         self.coach = coach
         self.saves = Saves(project.folder, poll)
-        self.resubmitter = Resubmitter(project.folder)
         self._spare: Suite | None = None
 
     def run(
@@ -65,7 +63,6 @@ class Watch:
             return None
         finally:
             WHILE_WAITING.reset(token)
-        self.resubmitter.after_light()
         self.saves.run_ended(turn.run.files_read, time.monotonic() - began)
         return turn
 
@@ -77,4 +74,3 @@ class Watch:
     def close(self) -> None:
         if self._spare:
             self._spare.stop()
-        self.resubmitter.wait()

@@ -138,7 +138,7 @@ def read_feature(path: Path) -> Feature:
 
 @cache
 def _parsed(name: str, text: str) -> Feature:
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         return _parse(normalize(text), Path(scratch, name))
 
 

@@ -1,6 +1,6 @@
 """`kata test` runs the tests and shows the light, once or after every save."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import click
 
@@ -39,12 +39,16 @@ def test(
         coach = Coach(PokerExercise(runners, timeout, arguments))
     if watch or poll:
         from kata.cli.watching import WatchSession, watch_as_json  # It imports the other commands.
+        from kata.hand_in import Resubmitter  # Slow to import.
 
-        with closing(Watch(project, poll, coach)) as watching:
+        with ExitStack() as at_the_end:
+            resubmitter = Resubmitter(project.folder)
+            at_the_end.callback(resubmitter.wait)
+            watching = at_the_end.enter_context(closing(Watch(project, poll, coach)))
             if as_json:
-                watch_as_json(screen, watching)
+                watch_as_json(screen, watching, resubmitter)
             else:
-                WatchSession(screen, watching, timeout).run()
+                WatchSession(screen, watching, resubmitter, timeout).run()
         return
     turn = coach.test(project)
     if not as_json:
