@@ -9,7 +9,7 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from pathlib import Path
 
 import pytest
@@ -33,34 +33,6 @@ INNER_PROJECTS = pytest.StashKey[list[Path]]()
 
 MOST_DATA_FILES = 1000
 MAY_HOLD_TESTS = re.compile(r"^test|\.(py|feature|rst|md|ipynb)\b", re.IGNORECASE)
-
-# Options that would keep results from us, as they are when nobody gives them.
-ALWAYS_OFF = {
-    # pytest-xdist runs the tests in other processes.
-    "numprocesses": 0,
-    "looponfail": False,
-    # These go by an earlier run, or wait for a person.
-    **dict.fromkeys(("lf", "stepwise", "stepwise_skip", "stepwise_reset"), False),
-    **dict.fromkeys(("cacheshow", "usepdb", "trace"), False),
-}
-OFF_UNLESS_CHOSEN = dict.fromkeys(("maxfail", "collectonly", "setuponly", "setupplan"), False)
-
-
-class WholeRun:
-    """This plugin has every test run, in this process, whatever the project's `addopts` say."""
-
-    def __init__(self, is_partial: bool) -> None:
-        self._options = ALWAYS_OFF if is_partial else ALWAYS_OFF | OFF_UNLESS_CHOSEN
-
-    def pytest_addoption(self, parser: pytest.Parser) -> None:
-        """Keep these settings known when their plugins are off, or --strict-config would stop."""
-        for name in ("cache_dir", "faulthandler_timeout", "faulthandler_exit_on_timeout"):
-            parser.addini(name, help="")
-
-    @pytest.hookimpl(wrapper=True)
-    def pytest_cmdline_main(self, config: pytest.Config) -> Generator[None, object, object]:
-        vars(config.option).update(self._options)
-        return (yield)
 
 
 def leaves_out_python(options: argparse.Namespace) -> bool:

@@ -27,8 +27,8 @@ MOST_PRINTED_LINES = 1000
 UNWANTED_PLUGINS = ("-p", "no:faulthandler", "-p", "no:lfplugin", "-p", "no:nfplugin")
 OPTIONS = [
     "--continue-on-collection-errors",
-    # Nobody reads pytest's own report, but its colours would get into the comparisons.
-    *("--tb=no", "--no-header", "--no-summary", "--color=no"),
+    # Of pytest's own report only what plugins add is read. Colours would get into comparisons.
+    *("--tb=no", "--no-header", "-rN", "--disable-warnings", "--color=no"),
     *UNWANTED_PLUGINS,
 ]
 IN_A_WORKSPACE = (
@@ -109,9 +109,20 @@ class LinesRun:
 class Completed:
     """Every result has been sent, and pytest has only to tidy up."""
 
+    status: int
+
+
+@dataclass(frozen=True)
+class Ended:
+    """pytest ran to its end, with this exit status."""
+
+    status: int
+    # What it printed after the last test, where a plugin says why it fails the run.
+    last_words: list[str]
+
 
 _AboutOneTest = Began | Answered | Passed | Skipped | Problem | Printed
-Event = _AboutOneTest | Flaw | FilesRead | LinesRun | Completed
+Event = _AboutOneTest | Flaw | FilesRead | LinesRun | Completed | Ended
 
 
 @dataclass(frozen=True)
@@ -157,8 +168,8 @@ class PytestWorker:
 
     def run(self, code: list[str], arguments: Sequence[str], chosen: Sequence[str]) -> Text | None:
         """Run pytest, and return what kept it from running to its end, if anything did."""
+        from kata.testrun.any_pytest import WholeRun
         from kata.testrun.lint_plugin import Linter
-        from kata.testrun.plugin import WholeRun
         from kata.testrun.reporter import Reporter, run_pytest
 
         folder = self._folder
@@ -177,6 +188,11 @@ class PytestWorker:
             error = run_pytest(folder, [*options, "-o", f"cache_dir={cache}"], chosen, plugins)
             self._send_files_read()
         return error
+
+    def pytest_addoption(self, parser: Any) -> None:
+        """Keep these settings known though their plugin is off, or --strict-config would stop."""
+        for name in ("faulthandler_timeout", "faulthandler_exit_on_timeout"):
+            parser.addini(name, help="")
 
     def pytest_load_initial_conftests(self) -> None:
         """Write no bytecode among the participant's files. So far only libraries have loaded."""

@@ -4,14 +4,16 @@ import contextlib
 import doctest
 import io
 import linecache
+import os
 import pdb
 import re
 import sys
+import tempfile
 import traceback
 from collections.abc import Generator, Iterator, Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import pytest
 
@@ -19,6 +21,7 @@ from kata.errors import with_advice
 from kata.process.advice import BreakpointReached, advice_for
 from kata.process.serving import notify
 from kata.process.source_locations import PYTEST_SETTINGS, Place, describe, place_of_error
+from kata.testrun.any_pytest import approval_diff, cause_of, is_failed_check
 from kata.testrun.lint_plugin import place_of_test
 from kata.testrun.plugin import ADVISER, ANSWER, IS_UNCONNECTED, KEY, is_scenario
 from kata.testrun.pytest_worker import (
@@ -26,6 +29,7 @@ from kata.testrun.pytest_worker import (
     Answered,
     Began,
     Completed,
+    Ended,
     Passed,
     Printed,
     Refusal,
@@ -68,12 +72,6 @@ class LimitedBuffer(io.BytesIO):
 
 def _refuse_to_debug(*arguments: object, **named: object) -> None:
     raise BreakpointReached
-
-
-def _first_of(error: BaseException | None) -> object:
-    """Return the error, or the first of a doctest's failures, which pytest wraps in one."""
-    is_wrapper = type(error).__name__ == "MultipleDoctestFailures"  # pytest does not export it.
-    return vars(error)["failures"][0] if is_wrapper else error
 
 
 def _text(lines: list[str]) -> Text:
@@ -171,14 +169,16 @@ class Reporter:
         report: pytest.TestReport | pytest.CollectReport,
     ) -> Problem:
         advice = gist = None
-        if error is None or is_scenario(node):
+        if is_scenario(node):
             name, *lines = report.longreprtext.splitlines()
             lines = [line.removeprefix("  ") for line in lines] or [name]
             gist = _text(lines[2:] or lines)  # Its report has any advice already.
+        elif error is None:  # Such as a strict xfail that passes.
+            name, lines = node.nodeid, report.longreprtext.splitlines()[:MESSAGE_LINES]
         else:
-            name, lines = node.nodeid, self._explanation(node, error)
+            name, lines = node.nodeid, self._explanation(node, cause_of(error))
             lines = lines[: VERBOSE_LINES if node.config.option.verbose > 0 else MESSAGE_LINES]
-            advice = node.config.stash.get(ADVISER, advice_for)(error, self._folder)
+            advice = node.config.stash.get(ADVISER, advice_for)(cause_of(error), self._folder)
             gist = with_advice(_text(lines[:1]), advice) if advice else None
         printed = [f"> {line}" for line in self._last_printed(PRINTED_LINES)]
         details = with_advice(_text(lines + printed), advice)
@@ -194,18 +194,18 @@ class Reporter:
         if isinstance(error, pytest.fail.Exception) and not is_scenario(node):
             # From no line of the participant's, it is pytest refusing to run the test.
             return Light.RED if place_of_error(error, self._folder) else Light.AMBER
-        failures = AssertionError | pytest.fail.Exception | doctest.DocTestFailure
-        is_assertion = isinstance(_first_of(error), failures)
-        return Light.RED if is_assertion else Light.AMBER
+        is_red = is_failed_check(error) if error else not is_scenario(node)
+        return Light.RED if is_red else Light.AMBER
 
     def _explanation(self, node: Node, error: BaseException) -> list[str]:
         if isinstance(error, pytest.FixtureLookupError) and isinstance(node, pytest.Item):
             test = Place(*place_of_test(node, self._folder))
             return [f"{test}: fixture '{error.argname}' not found"]
-        if isinstance(failure := _first_of(error), doctest.DocTestFailure):
-            example = failure.example
-            return [example.source.strip(), f"Expected: {example.want!r}", f"Got: {failure.got!r}"]
+        if isinstance(error, doctest.DocTestFailure):
+            example = error.example
+            return [example.source.strip(), f"Expected: {example.want!r}", f"Got: {error.got!r}"]
         message = describe(error).replace("AssertionError: assert", "assert", 1)
+        message = "\n".join(approval_diff(error)) or message
         lines = [line for line in message.splitlines() if line.strip() and "Use -v" not in line]
         lines = [visible(line) for line in lines if not ONLY_AN_ADDRESS.match(line)]
         if place := place_of_error(error, self._folder):
@@ -217,8 +217,9 @@ class Reporter:
 # Errors of pytest's own: in its arguments, its settings or a plugin.
 
 
-COMPLETE = pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED
+BROKEN = pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR
 LONGEST_COMPLAINT = 1000
+STANDARD_OUTPUT = 1
 
 REFUSED = _("pytest does not accept what follows `--`: {complaint}")
 BROKEN_PLUGIN = _(
@@ -234,6 +235,9 @@ class ErrorRecorder:
     interrupted = False
     plugins: pytest.PytestPluginManager
 
+    def __init__(self, last_words: IO[str]) -> None:
+        self._last_words = last_words
+
     def pytest_addoption(self, pluginmanager: pytest.PytestPluginManager) -> None:
         self.plugins = pluginmanager
 
@@ -244,28 +248,46 @@ class ErrorRecorder:
         """Note Ctrl-C, and also pytest.exit(), which can claim that all went well."""
         self.interrupted = True
 
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtestloop(self) -> Generator[None, object, object]:
+        """Keep what is printed after the last test. pytest holds the stream, hence dup2."""
+        try:
+            return (yield)
+        finally:
+            os.dup2(self._last_words.fileno(), STANDARD_OUTPUT)
+
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
         yield
-        if session.exitstatus in COMPLETE and not self.interrupted:
-            notify(Completed())
+        if self.is_complete(session.exitstatus):
+            notify(Completed(int(session.exitstatus)))
+
+    def is_complete(self, status: int) -> bool:
+        return not (self.error or self.interrupted or status in BROKEN)
 
 
 def run_pytest(
     folder: Path, options: list[str], chosen: Sequence[str], plugins: Sequence[object]
 ) -> Text | None:
     """Run pytest, and return what kept it from running to its end, if anything did."""
-    recorder, complaints = ErrorRecorder(), io.StringIO()
-    try:
-        with contextlib.redirect_stderr(complaints):
-            status = pytest.main([*options, *chosen], [*plugins, recorder])
-        is_usage_error = status == pytest.ExitCode.USAGE_ERROR
-        if is_usage_error and (reason := _refusal(complaints.getvalue(), chosen)):
-            notify(Refusal(reason))
-        if status in COMPLETE and not recorder.interrupted:
-            return None
-    except (Exception, SystemExit) as error:
-        recorder.error = error
+    output, complaints = sys.stdout, io.StringIO()
+    with tempfile.TemporaryFile("w+", encoding=output.encoding, errors="replace") as last_words:
+        recorder = ErrorRecorder(last_words)
+        try:
+            with contextlib.redirect_stderr(complaints):
+                status = pytest.main([*options, *chosen], [*plugins, recorder])
+            is_usage_error = status == pytest.ExitCode.USAGE_ERROR
+            if is_usage_error and (reason := _refusal(complaints.getvalue(), chosen)):
+                notify(Refusal(reason))
+            if recorder.is_complete(status):
+                with contextlib.suppress(ValueError):  # The code may have closed or detached it.
+                    output.flush()
+                last_words.seek(0)
+                printed = last_words.read(OUTPUT_LIMIT) + complaints.getvalue()
+                notify(Ended(int(status), printed.splitlines()))
+                return None
+        except (Exception, SystemExit) as error:
+            recorder.error = cause_of(error)
     if recorder.interrupted:
         return ENDED
     complaint = complaints.getvalue().strip()[-LONGEST_COMPLAINT:]

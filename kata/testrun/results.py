@@ -14,6 +14,8 @@ EXCERPT_LINES = 12
 RUNNERS_FRAME = re.compile(r"\s+at (.*(node_modules|node:|<anonymous>\))|(app//)?(org|java|jdk)\.)")
 # The name of a problem that is about a command's report, and not about a test or a file.
 TEST_REPORT = "test_report"
+# The name of the problem that the runner failed, though no test did.
+EXIT_STATUS = "exit status"
 
 ENDED = _("The run ended here, before its time.")
 

@@ -1,7 +1,7 @@
 """The two ways of running tests: pytest in a worker, and any other command.
 
 pytest's results come from the worker's events, and a command's from its JUnit XML and its exit
-status. Neither is scraped from printed text.
+status. Neither is scraped from printed text, and neither is green unless the runner exits with 0.
 """
 
 import re
@@ -28,6 +28,7 @@ from kata.testrun.pytest_worker import (
     Answered,
     Began,
     Completed,
+    Ended,
     Event,
     FilesRead,
     LinesRun,
@@ -41,6 +42,7 @@ from kata.testrun.pytest_worker import (
 from kata.testrun.results import (
     ENDED,
     EXCERPT_LINES,
+    EXIT_STATUS,
     TEST_REPORT,
     Light,
     Problem,
@@ -58,11 +60,16 @@ MOST_OUTPUT_LINES = 5000
 # node says where a syntax error is in the lines above its name.
 LINES_OF_CONTEXT = 3
 NAMES_AN_ERROR = re.compile(r"Error\b|ERROR|\berror:|Failure\b|\bnot ok\b")
+# pytest's line of dots, and its closing count.
+PROGRESS = re.compile(r".*\[100%\]$")
+CLOSING_COUNT = re.compile(r"=* ?\d+ \w+.* in [\d.]+s")
+PYTEST_FOUND_NO_TESTS = 5
 DEBUGGER_OPTIONS = ("--pdb", "--trace")
 
 TOO_LONG = _("Stopped after {seconds:g} seconds. Is there a loop without end?")
 LOCATED = verbatim("{place}: {what}")
 NO_DEBUGGER = _("`kata test` cannot open a debugger. Run `pytest {option}` instead.")
+RUNNER_FAILED = _("No test failed, but the test runner exited with status {status}.")
 NO_TEST_RAN = _("No test ran. Write one, or check test_command in kata.toml.")
 NO_REPORT = _(
     "The command wrote no report at {report}. Either it ran no test, or test_report in kata.toml"
@@ -89,6 +96,7 @@ class PytestProcess:
         interpreter: Interpreter | None = None,
     ) -> None:
         self._original = copied_from or folder
+        self._is_own = interpreter is not None
         if interpreter:
             service = partial(PytestWorker, is_own=True)
             command = interpreter.worker_command
@@ -130,7 +138,7 @@ class PytestProcess:
                     self._end(error=message)
                     break
                 # The watch shows the result while pytest tidies up, which takes it a while.
-                if isinstance(message, Completed) and self._warming:
+                if isinstance(message, Completed) and self._warming and self._is_settled(message):
                     self._end(error=None)
                     self._seconds_to_exit = TIDYING_SECONDS
                     break
@@ -152,6 +160,10 @@ class PytestProcess:
             threading.Thread(target=self._worker.stop, args=[self._seconds_to_exit]).start()
         else:
             self._worker.stop()
+
+    def _is_settled(self, completed: Completed) -> bool:
+        """Say whether the light is certain. An own project's plugins may yet fail as they tidy."""
+        return bool(self._run.tests.problems) or not (self._is_own or completed.status)
 
     def _record(self, event: Event) -> None:
         tests = self._run.tests
@@ -179,6 +191,10 @@ class PytestProcess:
                 tests.flaws.append(event)
             case FilesRead(names, sources):
                 self._run.files_read, self._run.sources = names, sources
+            # A run of scenarios alone is no measure for such checks as --cov-fail-under.
+            case Ended(status, last_words) if status and not self._run.scenarios.ran:
+                if not tests.problems and (tests.passed or status != PYTEST_FOUND_NO_TESTS):
+                    tests.problems.append(_failure_of_the_runner(status, last_words))
 
     def _record_failure(self, problem: Problem) -> Problem:
         if self._key:
@@ -228,7 +244,9 @@ def run_test_command(
         written = reports.written()
         # A runner that dies may leave an empty report, and then its output says why.
         tests = tally_of(path for path in written if path.stat().st_size or not status)
-        if tests.problems or (tests.passed and not status):
+        if status and tests.passed and not tests.problems:
+            tests.problems.append(_failure_of_the_runner(status, output))
+        if tests.ran:
             return Run(tests, output=output)
         if not status:
             name, reason = TEST_REPORT, NO_TEST_RAN if written else NO_REPORT.format(report=report)
@@ -239,6 +257,14 @@ def run_test_command(
     except OutOfMemory:
         reason = OUT_OF_MEMORY
     return Run(Tally(problems=[Problem(name, reason, Light.AMBER)], counted=False), output=output)
+
+
+def _failure_of_the_runner(status: int, output: list[str]) -> Problem:
+    """Return the problem of a run that failed though no test did, with the runner's own words."""
+    start = max((n + 1 for n, line in enumerate(output) if PROGRESS.match(line)), default=0)
+    reason = _reason_in([line for line in output[start:] if line and not CLOSING_COUNT.match(line)])
+    lines = [RUNNER_FAILED.format(status=status), *map(verbatim, reason.splitlines())]
+    return Problem(EXIT_STATUS, verbatim("\n").join(lines), Light.AMBER, gist=lines[-1])
 
 
 def _reason_in(output: list[str]) -> str:

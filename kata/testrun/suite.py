@@ -14,6 +14,7 @@ from kata.testrun.results import Light, Problem, Run, Tally
 from kata.testrun.runners import PytestProcess, refuse_debugger, run_test_command
 
 MOST_FLAWS = 3
+PLAIN_PYTEST = Path(__file__).with_name("any_pytest.py")
 
 
 class Suite(Protocol):
@@ -76,8 +77,7 @@ class ProjectSuite:
     def _run_plain_pytest(self, folder: Path, interpreter: Interpreter) -> Run:
         remove_doubtful_bytecode(folder)
         report = f"{CACHE}/junit.xml"
-        options = ["--tb=short", f"--junitxml={report}", "-o", f"cache_dir={folder / CACHE}"]
-        command = [interpreter.python, "-m", "pytest", *options, *self.arguments]
+        command = [interpreter.python, str(PLAIN_PYTEST), report, *self.arguments]
         environment = interpreter.environment | {"PYTHONPYCACHEPREFIX": str(folder / CACHE)}
         return run_test_command(command, folder, self.timeout, environment, report)
 
