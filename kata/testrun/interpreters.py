@@ -1,19 +1,29 @@
 """Finds the Python that runs an own project's tests, and says whether our worker can run there."""
 
+import contextlib
 import os
-import shutil
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
 from kata.errors import KataError
 from kata.process import guest
-from kata.process.child import Child
+from kata.process.child import Child, ChildError
+from kata.process.command_lines import find_program, located
 from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS
+from kata.project import is_under_git
 from kata.project.files import is_environment
 from kata.text import _
+from kata.textfiles import read_text
+
+USUAL_NAMES = ".venv", "venv", "env", ".env"
+ACTIVATION = "VIRTUAL_ENV", "CONDA_PREFIX"
+PYPROJECT = "pyproject.toml"
+PIPFILE = "Pipfile"
 
 # Any Python 3 can answer this. The worker needs Python 3.11 and pytest 8.1.
 QUESTION = """
@@ -42,15 +52,15 @@ class Interpreter:
 
 
 def interpreter_of(folder: Path) -> Interpreter:
-    """Return the folder's own Python, or else the activated one, or else kata's."""
+    """Return the Python of the project's environment, or else kata's."""
     # Our worker could not import a package of the project's that has our name.
     namesakes = (folder / code / n for code in code_folders(folder) for n in ("kata", "kata.py"))
     is_name_free = not any(path.exists() for path in namesakes)
-    home = _environment_of(folder)
-    if home is None or home.resolve() == Path(sys.prefix).resolve():
+    home = environment_of(folder)
+    if home is None or _is_katas(home):
         return Interpreter(sys.executable, dict(os.environ), is_name_free)
-    programs = os.pathsep.join(str(home / name) for name in ("bin", "Scripts", ""))
-    if (python := shutil.which("python", path=programs)) is None:
+    pythons = (find_program("python", home / name) for name in ("bin", "Scripts", ""))
+    if (python := next(filter(None, pythons), None)) is None:
         raise KataError(NO_PYTHON.format(folder=home))
     path = os.pathsep.join([str(Path(python).parent), *os.get_exec_path()])
     environment = os.environ | {"VIRTUAL_ENV": str(home), "PATH": path}
@@ -61,9 +71,66 @@ def interpreter_of(folder: Path) -> Interpreter:
     return Interpreter(python, environment, is_name_free and "True" in lines)
 
 
-def _environment_of(folder: Path) -> Path | None:
+def environment_of(folder: Path) -> Path | None:
+    """Return the project's virtual environment, or None if none is found."""
+    return next(filter(is_environment, _likely_environments(folder)), None)
+
+
+def enclosing_folders(folder: Path) -> Iterator[Path]:
+    """Yield the folder, and then those above it that belong to the same repository or package."""
+    folder, home = folder.resolve(), Path.home().resolve()
+    yield folder
+    is_in_repository = is_under_git(folder)
+    while not (folder / ".git").exists() and folder != folder.parent:
+        if home.is_relative_to(folder := folder.parent):
+            return
+        if is_in_repository or any((folder / name).exists() for name in (PYPROJECT, PIPFILE)):
+            yield folder
+
+
+def _likely_environments(folder: Path) -> Iterator[Path]:
+    """Yield the places to look, best first. Asking a tool is slow, so each is yielded on demand."""
+    own, *outer = enclosing_folders(folder)
+    yield from (own / name for name in USUAL_NAMES)
+    for each in (own, *outer):
+        if (each / "uv.lock").exists():  # A workspace has one, at its root.
+            yield each / os.environ.get("UV_PROJECT_ENVIRONMENT", ".venv")
+        if question := _question_for_the_tool(each):
+            with contextlib.suppress(KataError, OSError, ChildError):  # It has made none.
+                yield _ask(question, each)
     activated = [os.environ.get("VIRTUAL_ENV")]
     if os.environ.get("CONDA_DEFAULT_ENV") != "base":  # conda activates that one unasked.
         activated.append(os.environ.get("CONDA_PREFIX"))
-    homes = (folder.absolute() / name for name in (".venv", "venv", *activated) if name)
-    return next(filter(is_environment, homes), None)
+    yield from (own / name for name in activated if name and not _is_katas(own / name))
+    yield from (each / name for each in outer for name in USUAL_NAMES)
+
+
+def _question_for_the_tool(folder: Path) -> tuple[str, ...] | None:
+    """Return the command that prints the environment of a tool that keeps it somewhere else."""
+    settings = read_text(folder / PYPROJECT) if (folder / PYPROJECT).is_file() else ""
+    if (folder / "poetry.lock").exists() or "[tool.poetry" in settings:
+        return "poetry", "env", "info", "--path"
+    if (folder / PIPFILE).exists():
+        return "pipenv", "--venv"
+    if (folder / "hatch.toml").exists() or "[tool.hatch.envs" in settings:
+        return "hatch", "env", "find"
+    if (folder / ".pdm-python").exists():
+        return "pdm", "info", "--python"
+    return None
+
+
+@cache  # The watch would wait a second at each save. A failure is not cached.
+def _ask(question: tuple[str, ...], folder: Path) -> Path:
+    # These tools answer with any activated environment, which may well be kata's.
+    variables = {name: value for name, value in os.environ.items() if name not in ACTIVATION}
+    _status, lines = Child(located(question, folder), folder, variables).finish(STARTUP_SECONDS)
+    paths = [Path(line) for line in lines if Path(line).is_absolute()]
+    # PDM names the Python, which is in the environment's bin or Scripts.
+    for path in (*paths, *(python.parent.parent for python in paths)):
+        if is_environment(path):
+            return path
+    raise FileNotFoundError(question)
+
+
+def _is_katas(environment: Path) -> bool:
+    return environment.resolve() == Path(sys.prefix).resolve()
