@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise, tee
+from pathlib import PurePath
 from typing import Any
 
 from kata.history import History
@@ -27,6 +28,24 @@ LEAST_COPIED_LINES = 6
 LEAST_COPIED_TOKENS = 55
 # lizard reads about this much in half a second.
 MOST_BYTES = 60_000
+
+# By a file's ending, the text that lizard must not see. It may take a Ruby heredoc's words for
+# code. Rust keeps its tests at the end of the file that they test.
+NOT_MEASURED = {
+    ".rb": re.compile(
+        r"""(?P<code><<[~-]?["'`]?(?P<label>[A-Z_]\w*).*\n)(?s:.*?)(?=^[ \t]*(?P=label)$)""",
+        re.MULTILINE,
+    ),
+    ".rs": re.compile(
+        r"(?P<code>\n) *#\[(cfg\((all\()?|\w+::)?test\b"
+        r"(?!.*?\]\s*(use |mod \w+;))"  # These lines hold no test.
+        r"(?s:.*)"
+    ),
+}
+# lizard takes each of Rust's `?`, `where` and arms of a `match` for a decision.
+DECISIONS_MISCOUNTED = (".rs",)
+# In these languages a `?` mostly marks a type that may be null.
+NULLABLE_TYPES = (".cs", ".php")
 
 LONG = _("{place}: `{name}` is {lines} lines long. Which part of it could have a name of its own?")
 BRANCHED = _("{place}: `{name}` makes {count} decisions. Which of them belong together?")
@@ -145,8 +164,19 @@ def _measured(name: str, source: bytes) -> Any:
 
     if lizard.get_reader_for(name) is None:
         return None
-    analyzer = lizard.FileAnalyzer(lizard.get_extensions([_sample_shapes, "modified"]))
-    return analyzer.analyze_source_code(name, _text(source))
+    text = _text(source)
+    if hidden := NOT_MEASURED.get(PurePath(name).suffix):
+        # Blank lines take its place, so that the lines after it keep their numbers.
+        text = hidden.sub(lambda found: found["code"] + "\n" * (found[0].count("\n") - 1), text)
+    extensions = [_sample_shapes, "modified"]
+    if name.endswith(NULLABLE_TYPES):
+        extensions.append(_ignore_question_marks)
+    return lizard.FileAnalyzer(lizard.get_extensions(extensions)).analyze_source_code(name, text)
+
+
+def _ignore_question_marks(tokens: Iterator[str], reader: Any) -> Iterator[str]:
+    reader.conditions.discard("?")
+    return tokens
 
 
 def _sample_shapes(tokens: Iterator[str], reader: Any) -> Iterator[str]:
@@ -169,7 +199,7 @@ def _long_functions(measured: list[Any]) -> Iterator[DesignFinding]:
     functions = [function for file in measured for function in file.function_list]
     for each in sorted(functions, key=lambda each: -each.cyclomatic_complexity):
         file, first, last = each.filename, each.start_line, each.end_line
-        paths = each.cyclomatic_complexity
+        paths = 1 if file.endswith(DECISIONS_MISCOUNTED) else each.cyclomatic_complexity
         if each.nloc > MOST_LINES or paths > MOST_PATHS:
             message = (LONG if each.nloc > MOST_LINES else BRANCHED).format(
                 place=f"{file}:{first}", name=each.name, lines=last - first + 1, count=paths - 1

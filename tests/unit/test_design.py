@@ -135,3 +135,39 @@ def test_in_a_large_project_only_changed_files_are_measured(start):
     changed = {"module_1.py": b"x = 1\n", "new.py": b"y = 2\n"}
     generated = {"table.py": b"z = 3\n" * MOST_BYTES}
     assert within_reach(history.read(folder), files | changed | generated) == changed
+
+
+def numbered(line, count=17):
+    return "".join(line.replace("N", str(number)) + "\n" for number in range(count))
+
+
+RUST_BODY = "() {\n" + numbered("    aN();", 50) + "}\n"
+RUBY_METHODS = numbered('def gN\n  x if y == "a"\nend')
+MISREAD = {
+    "question_marks.rs": "fn f() -> R {\n" + numbered("    gN()?;") + "Ok(())\n}\n",
+    "table.rs": "fn f(x: u8) -> u8 { match x {\n" + numbered("    N => N,") + "_ => 0 } }\n",
+    "module.rs": "fn a() {}\n#[cfg(test)]\nmod tests {\nfn helper" + RUST_BODY + "}\n",
+    "beside.rs": "fn a() {}\n#[tokio::test]\nasync fn adds" + RUST_BODY,
+    "heredoc.rb": 'def f\n  <<~TEXT\n    if "a\n  TEXT\nend\n' + RUBY_METHODS,
+    "choice.rb": 'def f\n  a ? <<~TEXT : b\n    if "a\n  TEXT\nend\n' + RUBY_METHODS,
+    "nullable.cs": "class A { void F() {\n" + numbered("    int? aN = N;") + "} }\n",
+    "nullable.php": "<?php\nfunction f(" + numbered("?int $aN,") + ") { return 1; }\n",
+}
+
+
+@pytest.mark.parametrize("name", MISREAD)
+def test_a_form_that_lizard_misreads_gets_no_finding(name):
+    assert found_in(name, MISREAD[name]) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "line"),
+    [
+        ("a.rs", "\n#[cfg(test)]\nmod tests;\nfn f" + RUST_BODY + MISREAD["module.rs"], 4),
+        ("a.rb", 'A = <<~TEXT\n  if "a\nTEXT\ndef f\n' + numbered("  aN", 50) + "end\n", 4),
+        ("a.cs", "class A { void F() {\n" + numbered("    if (aN) bN();") + "} }\n", 1),
+    ],
+    ids=["rust", "ruby", "c#"],
+)
+def test_the_code_around_such_a_form_is_still_measured(name, source, line):
+    assert [(each.kind, each.line) for each in found_in(name, source)] == [("long-function", line)]
