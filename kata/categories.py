@@ -37,6 +37,14 @@ _OTHER_NAMES = {
     "ノーペア": "high_card",
     "one pair": "pair",
     "ワンペア": "pair",
+    # The Japanese names, as a Japanese programmer spells them in code.
+    "no pair": "high_card",
+    "three card": "three_of_a_kind",
+    "three cards": "three_of_a_kind",
+    "four card": "four_of_a_kind",
+    "four cards": "four_of_a_kind",
+    "five card": "five_of_a_kind",
+    "five cards": "five_of_a_kind",
     "royal straight flush": "royal_flush",
 }
 
