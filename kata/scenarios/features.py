@@ -21,6 +21,7 @@ from pytest_bdd.feature import get_feature
 from pytest_bdd.parser import Feature, ScenarioTemplate
 
 from kata.errors import KataError
+from kata.project.files import composed
 from kata.text import Language, Text, _
 from kata.textfiles import read_text
 
@@ -43,7 +44,7 @@ class NormalizedText:
 
 
 def normalize(text: str) -> NormalizedText:
-    lines = [line.translate(_NARROW) for line in re.split(r"\r\n|\r|\n", text)]
+    lines = [line.translate(_NARROW) for line in re.split(r"\r\n|\r|\n", composed(text))]
     japanese = any(_pattern("ja", _HEADINGS).match(line.strip()) for line in lines)
     language: Language = "ja" if japanese or "language: ja" in text else "en"
     names: Counter[str] = Counter()
