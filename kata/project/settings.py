@@ -17,10 +17,13 @@ FORMAT = 1
 
 # A pattern that names no file, that leads out of the project, or whose ** is not a whole folder.
 NOT_A_GLOB = re.compile(r"^[./]*$|^/|:|\0|(^|/)\.\.(/|$)|[^/]\*\*|\*\*(?!/)")
+# What TOML makes of a backslash before these letters, as in "S:\tdd\new". No path holds one.
+ESCAPES = str.maketrans({"\b": r"\b", "\t": r"\t", "\n": r"\n", "\f": r"\f", "\r": r"\r"})
 
 IN_FILE = verbatim("{path}: {problem}")
 NOT_TOML = _("line {line} is not valid TOML ({cause}).")
 FULL_WIDTH = _("it holds the full-width or typographic character '{character}'")
+BACKSLASH = _("a path with backslashes goes in single quotes")
 NEWER = _("format {found} comes from a newer kata, so update kata to open this workspace.")
 UNKNOWN_KEY = _("there is no setting '{key}' (choose from {keys}).")
 BAD_VALUE = _("{key} cannot be {value!r}; write it like {key} = {example}")
@@ -107,6 +110,8 @@ def _parse(text: str) -> dict[str, Any]:
         line = int(position[1]) if position else len(lines)
         wide = re.search(r"[\u00a0　＝＂＃［］，“”‘’]", lines[line - 1])
         cause = FULL_WIDTH.format(character=wide[0]) if wide else str(error).partition(" (at ")[0]
+        if not wide and re.search(r'"[^"]*\\', lines[line - 1]):
+            cause = BACKSLASH
         raise KataError(NOT_TOML.format(line=line, cause=cause)) from error
 
 
@@ -136,7 +141,7 @@ def _command(written: object) -> tuple[str, ...] | None:
     if isinstance(written, str):
         return words_of(written)
     if isinstance(written, list) and written and all(isinstance(word, str) for word in written):
-        return tuple(written)
+        return (written[0].translate(ESCAPES), *written[1:])
     return None
 
 
@@ -145,7 +150,12 @@ def _switch(written: object) -> bool | None:
 
 
 def _path(written: object) -> str | None:
-    return written if isinstance(written, str) and written else None
+    """Return a path as it was typed, even if that was with backslashes in double quotes."""
+    if not (isinstance(written, str) and written):
+        return None
+    typed = written.translate(ESCAPES)
+    # TOML has then also halved the two backslashes that begin a network path.
+    return "\\" + typed if typed != written and written.startswith("\\") else typed
 
 
 def _glob(written: object) -> str | None:

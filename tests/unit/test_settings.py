@@ -84,3 +84,29 @@ def test_japanese_is_not_written_into_an_encoding_that_is_only_guessed(tmp_path)
 @pytest.mark.parametrize("typed", ["2-1", "2_1", "2.1", "２－１", "２ー１", " 2–1 ", "課題2-1"])
 def test_an_assignment_is_found_however_it_is_typed(typed):
     assert course.find(typed).id == "2-1"
+
+
+@pytest.mark.parametrize("path", [r"S:\tdd\new", r"\\nas\tdd", r"..\book\final\rules"])
+@pytest.mark.parametrize("quote", "\"'")
+def test_a_windows_path_is_read_as_it_was_typed(tmp_path, path, quote):
+    assert settings_from(tmp_path, f"steps = {quote}{path}{quote}").steps == path
+
+
+def test_a_program_and_a_report_are_read_as_they_were_typed(tmp_path):
+    typed = [r'test_command = ["tools\run", "a\nb"]', r'test_report = "build\test.xml"']
+    settings = settings_from(tmp_path, "\n".join(typed))
+    assert settings.test_command == (r"tools\run", "a\nb")
+    assert settings.test_report == "build/test.xml"
+
+
+@pytest.mark.parametrize("path", [r"C:\Users\me", r"S:\steps", "S:\\"])
+def test_a_windows_path_that_is_not_toml_is_named_as_the_cause(tmp_path, path):
+    with pytest.raises(KataError, match="backslashes goes in single quotes"):
+        settings_from(tmp_path, f'steps = "{path}"')
+
+
+def test_the_history_is_shared_only_when_asked(tmp_path):
+    assert not settings_from(tmp_path, "own = true").share_history
+    assert settings_from(tmp_path, "share_history = true").share_history
+    with pytest.raises(KataError, match="share_history = true"):
+        settings_from(tmp_path, 'share_history = "no"')
