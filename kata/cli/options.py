@@ -15,13 +15,15 @@ from kata.errors import KataError
 from kata.project import PRIVATE
 from kata.project.files import FileKind, is_kind
 from kata.project.settings import nearest_settings_folder, read_settings
-from kata.text import Text, _
+from kata.text import Text, _, verbatim
 from kata.workbook import NOT_ON_THE_COURSE
 
 REPORT_ENDINGS = {"html": ".html", "csv": ".csv", "junit": ".xml"}
 
 NOT_A_FOLDER = _("{folder} is not a folder.")
 NOT_A_REPORT = _("{path} would be overwritten, and it is not a report: give another name.")
+WITH_STEPS = _("`kata next` moves on to the next step, and `kata show NAME` prints an earlier one.")
+WITHOUT_STEPS = _("`kata log` lists your lights, and `kata back N` returns to one.")
 NOT_SECONDS = _("--timeout takes a number of seconds above 0, not {value}.")
 
 
@@ -33,6 +35,15 @@ def kata_command(name: str) -> Callable[[Callable[..., Any]], Command]:
 def to_assignment(_ctx: click.Context, _parameter: object, typed: str | None) -> object:
     """Turn a typed ID into its assignment, as a click callback."""
     return None if typed is None else course.find(typed)
+
+
+def to_assignment_here(ctx: click.Context, parameter: object, typed: str | None) -> object:
+    """Do as `to_assignment`, for a command that is about the project that the user stands in."""
+    folder = nearest_settings_folder(Path.cwd())
+    if folder and (settings := read_settings(folder)).own:
+        instead = WITH_STEPS if settings.steps else WITHOUT_STEPS
+        raise KataError(verbatim(" ").join([NOT_ON_THE_COURSE, instead]))
+    return to_assignment(ctx, parameter, typed)
 
 
 def _to_seconds(_ctx: click.Context, _parameter: object, seconds: float) -> float:
@@ -81,6 +92,7 @@ solution_argument = click.argument(
     required=False,
     type=click.Path(path_type=Path),
     callback=_to_solution_folder,
+    is_eager=True,  # An own project is refused before --stage is looked up among the assignments.
 )
 json_option = option("--json", "as_json", is_flag=True, about=_("Print JSON."))
 stage_option = option(

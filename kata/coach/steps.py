@@ -19,6 +19,14 @@ from kata.textfiles import read_text
 
 # Notepad adds .txt. Editors begin the names of their lock and backup files with these marks.
 STEP_FILE = re.compile(r"(?P<stem>[^.~#].*)\.(md|markdown)(\.txt)?", re.IGNORECASE)
+# What a repository has beside its numbered steps.
+NOT_A_STEP = re.compile(
+    r"(readme|licen[cs]e|changelog|contributing|agents)([._-]\D*)?", re.IGNORECASE
+)
+# Settings for a site generator or a note-taking app. Prose between two rules is not that.
+FRONT_MATTER = re.compile(
+    r"\A(---|\+\+\+) *\n[\w-]+ *[:=].*\n(([\w-]+ *[:=].*|[ \t#-].*)?\n)*?\1 *$", re.M | re.ASCII
+)
 # What file managers and sync clients add to the name of a copy.
 COPY_MARK = re.compile(
     r"(( - | |の)(copy|コピー)( \d+)?| ?\(\d+\)"
@@ -98,6 +106,11 @@ def move_to(project: Project, step: StepRead) -> None:
     write_whole(project.folder / settings.FILE_NAME, changed)
 
 
+def text_to_show(step: StepRead) -> str:
+    """Return the step's Markdown without its front matter."""
+    return FRONT_MATTER.sub("", step.text)
+
+
 def _released(folder: Path) -> dict[str, str]:
     """Return each step's file name by its text, in the order of the names."""
     matches = {
@@ -105,6 +118,10 @@ def _released(folder: Path) -> dict[str, str]:
     }
     found = {path: match for path, match in matches.items() if match and path.is_file()}
     stems = {match["stem"] for match in found.values()}
+    if any(re.search(r"\d", stem) for stem in stems):
+        found = {
+            path: name for path, name in found.items() if not NOT_A_STEP.fullmatch(name["stem"])
+        }
     released: dict[str, str] = {}
     for path, match in sorted(found.items(), key=lambda each: _order(each[1])):
         original = COPY_MARK.sub("", match["stem"])

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.fake_runners import FakeRunners
+from tests.support import write
 
 LONG_FUNCTION = "def sell(coin):\n" + "".join(f"    print({n}, coin)\n" for n in range(50))
 
@@ -162,3 +163,43 @@ def test_a_room_may_mix_own_projects_with_the_course(kata, room):
     assert (teams["cards"]["target"], "step" in teams["cards"]) == ("1-1", False)
     assert (teams["ahead"]["step"], teams["ahead"]["answers_checked"]) == ("2.md", False)
     assert [each["kind"] for each in teams["ahead"]["design"]] == ["long-function"]
+
+
+def test_a_readme_among_numbered_steps_is_passed_over(kata, project, steps):
+    for name in ("README.md", "readme.ja.md", "LICENSE.md", "bonus.md"):
+        (steps / name).write_text(f"About {name}")
+    assert walk(kata) == ["1.md", "2.md", "bonus.md"]
+
+
+def test_a_readme_alone_is_the_exercise(kata, start, tmp_path):
+    write(tmp_path / "handout", {"README.md": "Sell tea."})
+    start("--own", "--steps", "handout")
+    assert kata("show").words == "README.md Sell tea."
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_shown"),
+    [
+        ("---\ntitle: Secret\ntags:\n  - tdd\n---\n", False),
+        ('+++\ntitle = "Secret"\n+++\n', False),
+        ("---\nSecret prices\n\n---\n", True),
+        ("---\nNote: Secret\nis prose.\n\n---\n", True),
+    ],
+)
+def test_front_matter_is_hidden_and_prose_between_rules_is_not(
+    kata, project, steps, opening, is_shown
+):
+    (steps / "1.md").write_text(f"{opening}Take coins.\n\n---\nAnd notes.")
+    shown = kata("show").words
+    assert ("Secret" in shown, "Take coins." in shown) == (is_shown, True)
+
+
+@pytest.mark.parametrize("command", ["diff 1 2", "diff 1-1 1-2", "diff"])
+def test_a_command_of_the_course_names_those_for_steps(kata, project, command):
+    refused = kata(*command.split())
+    assert refused.status == 2
+    assert "`kata show NAME`" in " ".join(refused.err.split())
+
+
+def test_a_step_given_to_the_check_gets_no_list_of_assignments(kata, project):
+    assert "this project has none" in " ".join(kata("check", "--stage", "2").err.split())

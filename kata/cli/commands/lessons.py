@@ -7,9 +7,9 @@ import click
 
 from kata import course, history
 from kata.cli.language import option
-from kata.cli.options import kata_command, to_assignment, yes_option
+from kata.cli.options import kata_command, to_assignment_here, yes_option
 from kata.cli.terminal import confirm, finish, open_screen
-from kata.coach.steps import move_to, read_steps
+from kata.coach.steps import move_to, read_steps, text_to_show
 from kata.course import Assignment, material
 from kata.course.material import read_lesson
 from kata.errors import KataError
@@ -70,8 +70,8 @@ def show(named: str | None, solution: bool, steps: bool, yes: bool) -> None:
 
 
 @kata_command("diff")
-@click.argument("before", metavar="[FROM]", required=False, callback=to_assignment)
-@click.argument("after", metavar="[TO]", required=False, callback=to_assignment)
+@click.argument("before", metavar="[FROM]", required=False, callback=to_assignment_here)
+@click.argument("after", metavar="[TO]", required=False, callback=to_assignment_here)
 @yes_option
 def diff(before: Assignment | None, after: Assignment | None, yes: bool) -> None:
     if after is None:
@@ -115,7 +115,7 @@ def show_current_step(screen: Screen, project: Project, named: str | None = None
 def show_step(screen: Screen, step: StepRead) -> None:
     screen.say(step.name, "bold")
     screen.say()
-    screen.markdown(screen.words(step.text))
+    screen.markdown(screen.words(text_to_show(step)))
     screen.say()
 
 
