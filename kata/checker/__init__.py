@@ -45,7 +45,7 @@ def check(
                 run.repeat()
         results = _results(runs, has_smaller_games=lineage[0] is course.FIRST)
         following = target.children if is_guess else []
-        unchecked = next((a for a in following if ExamRun(a, solution).is_answered()), None)
+        unchecked = next((a for a in following if ExamRun(a, solution).may_be_begun()), None)
         return CheckResult(target, results, unchecked)
 
 

@@ -222,6 +222,9 @@ class ExamRun:
         hallmark = self.exam.hallmark()
         if hallmark and self._answer_to(hallmark.call) != hallmark.expected:
             return False
+        return self._attempts_the_probes()
+
+    def _attempts_the_probes(self) -> bool:
         self._mark(self._kept("sample", lambda: in_batches(self.exam.probes())))
         return self.verdict() is not Verdict.NOT_STARTED
 
@@ -232,10 +235,12 @@ class ExamRun:
         handles_fewer_cards = not isinstance(self.solution.ask(smaller), Failure)
         return Verdict.NOT_STARTED if handles_fewer_cards else marking.verdict
 
-    def is_answered(self) -> bool:
-        """Return whether the solution gives any answer to a typical call of this assignment."""
-        case = self.exam.hallmark() or next(iter(self.exam.probes()))
-        return self._answer_to(case.call) is not None
+    def may_be_begun(self) -> bool:
+        """Return whether the answers would show an attempt, but for a wrong one to the hallmark."""
+        hallmark = self.exam.hallmark()
+        if hallmark is None or self._answer_to(hallmark.call) in (None, hallmark.expected):
+            return False
+        return self._attempts_the_probes()
 
     def _sweep(self, sweep: Sweep, on_batch: Callable[[], None]) -> None:
         before = self.marking.tally.total()

@@ -99,7 +99,7 @@ class CheckResult:
 
     target: Assignment
     stages: tuple[StageResult, ...]
-    # If nobody named the target: a next assignment, whose calls the solution answers too.
+    # If nobody named the target: a next assignment, which the solution may have begun.
     unchecked: Assignment | None = None
 
     @property
@@ -108,4 +108,5 @@ class CheckResult:
 
     def to_json(self) -> dict[str, object]:
         stages = [stage.to_json() for stage in self.stages]
-        return {"format": JSON_FORMAT, "target": self.target.id, "stages": stages}
+        unchecked = {"unchecked": self.unchecked.id} if self.unchecked else {}
+        return {"format": JSON_FORMAT, "target": self.target.id, "stages": stages, **unchecked}

@@ -5,7 +5,7 @@ those questions too.
 """
 
 from collections.abc import Iterator
-from itertools import chain, combinations, permutations
+from itertools import chain, combinations, permutations, product
 
 from kata.adapter.call import Call
 from kata.adapter.kinds import CategoryName
@@ -22,6 +22,17 @@ STRAIGHTS = {"straight", "straight_flush"}
 WITHOUT_MATCHED_RANKS = {"high_card", *FLUSHES, *STRAIGHTS}
 # With more, it is the rule for a pair that is wrong, and no rank's value.
 MOST_CONFUSED_RANKS = 4
+
+PAIR, THREE, FLUSH = "2♠ 2♥ 5♣ 9♦ K♠", "2♠ 2♥ 2♣ 9♦ K♠", "2♠ 4♠ 6♠ 9♠ K♠"
+# By a right category and a wrong one: five cards that hold only the part that was overlooked.
+PLAINER_HANDS = {
+    ("two_pair", "high_card"): PAIR,
+    ("three_of_a_kind", "high_card"): PAIR,
+    ("full_house", "three_of_a_kind"): PAIR,
+    ("straight_flush", "straight"): FLUSH,
+} | dict.fromkeys(
+    product(("full_house", "four_of_a_kind"), ("high_card", "pair", "two_pair")), THREE
+)
 
 
 class CardGameExam(Exam):
@@ -76,9 +87,12 @@ def _premises_of_category(wrong: Finding) -> Iterator[Call]:
     # One that names a straight has moved on from the assignment that has none.
     expected = settled_case(wrong.call).expected if wrong.actual in STRAIGHTS else wrong.expected
     (hand,), categories = wrong.call.arguments, {expected, wrong.actual}
+    answers = expected, wrong.actual
     twos = list(permutations([card for card in hand if card != JOKER], 2))
     about_ranks = not categories <= WITHOUT_MATCHED_RANKS
-    about_suits = len(categories & FLUSHES) == 1 and len(categories & STRAIGHTS) != 1
+    is_false_flush = wrong.actual in FLUSHES and len({suit for suit, _ in hand}) > 1
+    only_the_flush_differs = len(categories & FLUSHES) == 1 and len(categories & STRAIGHTS) != 1
+    about_suits = only_the_flush_differs or (is_false_flush and expected not in FLUSHES)
     if about_ranks:
         yield from (Call("same_rank", two) for two in twos)
     if about_suits:
@@ -89,6 +103,8 @@ def _premises_of_category(wrong: Finding) -> Iterator[Call]:
         yield from (Call("hand", (_moved_apart(two),)) for two in twos)
     if wrong.call.function == "hand" and len(categories & STRAIGHTS) == 1:
         yield from (Call("hand", (plainer,)) for plainer in _plainer_straights(hand, expected))
+    if wrong.call.function == "hand" and len(hand) == 5 and answers in PLAINER_HANDS:
+        yield Call("hand", (read_cards(PLAINER_HANDS[answers]),))
 
 
 def _plainer_straights(hand: Cards, expected: str) -> Iterator[Cards]:

@@ -29,7 +29,7 @@ TO_BEGIN = _("Make a workspace with `kata start DIR`. `kata --help` lists the co
 TO_GO_ON = _("`kata show` prints the task, `kata test` runs the tests, `kata next` moves on.")
 
 NO_LIGHTS_YET = _("No lights yet: `kata test` records one each time.")
-FACTS = _("Runs: {runs}. Longest stretch on red or amber: {red}. Largest step: {lines} lines.")
+FACTS = _("Runs: {runs}. Longest stretch on red or amber: {red}. Largest step: {lines}.")
 NO_RED = _("Before the first red")
 REPLAY_AND_BACK_TIP = _(
     "`kata replay` shows the change behind each light, and `kata back N` returns to light #N."
@@ -110,7 +110,11 @@ def show_damage(screen: Screen, past: History) -> None:
 
 def facts(timeline: Timeline) -> Text:
     red = _duration(timeline.longest_red)
-    return FACTS.format(runs=len(timeline.lights), red=red, lines=timeline.largest_step)
+    return FACTS.format(runs=len(timeline.lights), red=red, lines=line_count(timeline.largest_step))
+
+
+def line_count(count: int) -> Text:
+    return _("1 line") if count == 1 else _("{count} lines").format(count=count)
 
 
 def _duration(time: timedelta) -> Text:

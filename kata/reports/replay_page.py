@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import cache
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from kata.history.diffs import FileDiff, Frame
 from kata.reports import replay
@@ -63,6 +63,11 @@ def templates(language: Language, **shared: object) -> jinja2.Environment:
             return value
         return inert(value[language] if isinstance(value, Text) else str(value))
 
+    def prose(message: Text) -> Markup:
+        """Set in code type what a message has between backticks."""
+        escaped = str(escape(finalize(message)))
+        return Markup(re.sub("`([^`\n]+)`", r"<code>\1</code>", escaped))
+
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("kata.reports"),
         autoescape=True,
@@ -71,7 +76,7 @@ def templates(language: Language, **shared: object) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"language": language, **shared}
+    environment.globals |= {"language": language, "prose": prose, **shared}
     return environment
 
 

@@ -14,6 +14,7 @@ from kata.course import Assignment
 from kata.reports.audit import NO_GAPS, WRONG_ALREADY
 from kata.reports.check import UNCHECKED, VERDICTS, example, should_be
 from kata.reports.encoding import one_line
+from kata.reports.progress import line_count
 from kata.reports.screen import Screen, padded
 from kata.reports.testrun import LIGHTS, move_counts
 from kata.review.account import Account
@@ -25,14 +26,14 @@ from kata.text import Text, _, verbatim
 NOTES = _("Also there, and not checked")
 AGENDA = _("To discuss")
 DESIGNS = _("Designs to discuss")
-SHARED_GAPS = _("Rules for which teams have no test")
+SHARED_GAPS = _("Cases that their tests miss")
 TOPIC = _("{id}, {teams}: {rule}")
 ANSWERED = _("{teams} answered: {answer}")
 ABOUT_TEAM = verbatim("{name}: {what}")
 
 ACCOUNTS = _("How they got there")
 WAY_UNKNOWN = _("No light was recorded, so the steps are unknown.")
-STEPS = _("Cycles: {cycles}. Largest step: {lines} lines.")
+STEPS = _("Cycles: {cycles}. Largest step: {lines}.")
 LINES_BEFORE = _("Lines of code from before the history: {count}.")
 NEVER_FAILED = _("Tests never seen to fail: {count}.")
 OPENED = _("Worked solution: opened before passing {ids}.")
@@ -54,6 +55,7 @@ MARKS = {
 }
 SUPPLIED_MARK = "sup"
 UNFINISHED_MARK = ".."
+UNKNOWN_MARK = "?"
 
 TEAM = _("Team")
 NOT_CHECKED = _("not checked: see below")
@@ -69,9 +71,12 @@ NO_ORACLE = _("Answers were not checked: a light is the team's own tests, as the
 def show_review(screen: Screen, review: Review) -> None:
     for table in review.tables:
         _show_table(screen, table)
+    troubled = defaultdict(list)
     for team in review.teams:
-        if trouble := trouble_of(team) or team.why_not_audited or unchecked_note(team):
-            screen.row("- ", "", ABOUT_TEAM.format(name=one_line(team.name), what=trouble))
+        for what in filter(None, [trouble_of(team) or team.why_not_audited, unchecked_note(team)]):
+            troubled[what].append(team.name)
+    for what, names in troubled.items():
+        screen.row("- ", "", ABOUT_TEAM.format(name=one_line(", ".join(names)), what=what))
     if review.notes:
         screen.say()
         screen.say(NOTES, "bold")
@@ -81,7 +86,7 @@ def show_review(screen: Screen, review: Review) -> None:
         _show_topics(screen, AGENDA, review.agenda, why_no_topics(review))
     if designs := designs_to_discuss(review.teams):
         _show_designs(screen, designs)
-    if review.audited:
+    if review.audited and not review.is_own:
         _show_topics(screen, SHARED_GAPS, review.shared_gaps, why_no_gaps(review.teams))
     show_accounts(screen, review.teams)
 
@@ -103,7 +108,7 @@ def show_accounts(screen: Screen, teams: list[Team]) -> None:
 
 def account_lines(account: Account) -> list[Text]:
     """Return the facts of an account in one line, and its moves, if any, in another."""
-    steps = STEPS.format(cycles=account.cycles, lines=account.largest_step)
+    steps = STEPS.format(cycles=account.cycles, lines=line_count(account.largest_step))
     facts = [steps if account.lights else WAY_UNKNOWN]
     counts = {LINES_BEFORE: account.lines_before, NEVER_FAILED: len(account.never_failed)}
     facts += [fact.format(count=count) for fact, count in counts.items() if count]
@@ -117,10 +122,12 @@ def account_lines(account: Account) -> list[Text]:
 
 def why_no_topics(review: Review) -> Text:
     """Return what stands in place of an empty agenda."""
+    if not review.teams:
+        return _("Nothing yet: no team has handed in.")
     if any(team.is_checking for team in review.teams):
         return _("Nothing yet: some teams are still being checked.")
     unsure = (team.findings or not team.has_begun or unchecked_note(team) for team in review.teams)
-    if review.teams and not any(unsure):
+    if not any(unsure):
         return _("No wrong answer was found.")
     return _("Nothing yet, but not every team's answers could be checked.")
 
@@ -211,6 +218,8 @@ def _show_table(screen: Screen, review: Review) -> None:
         legend.append(f"{UNFINISHED_MARK} {screen.words(VERDICTS[Verdict.UNFINISHED][0])}")
     if any(team.progress.supplied for team in review.teams):
         legend.append(f"{SUPPLIED_MARK} {screen.words(SUPPLIED)}")
+    if any(team.problem and team.progress.has_history for team in review.teams):
+        legend.append(f"{UNKNOWN_MARK} {screen.words(NOT_CHECKED)}")
     screen.say(NO_ORACLE if review.is_own else "  ".join(legend), "dim")
     if checking := [team.name for team in review.teams if team.is_checking]:
         screen.say(f"{screen.words(CHECKING)}: {one_line(', '.join(checking))}", "dim")
@@ -300,5 +309,5 @@ def _mark(team: Team, assignment: Assignment) -> Cell:
         return SUPPLIED_MARK, "dim"
     stage = team.stages.get(assignment)
     if stage is None:
-        return "", ""
+        return (UNKNOWN_MARK, "bold red") if team.problem and not team.result else ("", "")
     return MARKS.get(stage.verdict, UNFINISHED_MARK), VERDICTS[stage.verdict][1]

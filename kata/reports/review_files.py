@@ -204,6 +204,8 @@ def _as_csv(review: Review, language: Language) -> bytes:
 def _verdict(team: Team, assignment: Assignment) -> Text:
     if team.was_given(assignment):
         return SUPPLIED
+    if team.problem and not team.result:
+        return _("not checked")
     stage = team.stages.get(assignment)
     return VERDICTS[stage.verdict][0] if stage else verbatim("")
 
@@ -211,7 +213,8 @@ def _verdict(team: Team, assignment: Assignment) -> Text:
 def _note(team: Team) -> Text:
     if team.progress.is_own:
         return team.problem or NO_ORACLE
-    return trouble_of(team) or next((f.rule.text for _, f in team.findings), verbatim(""))
+    first = trouble_of(team) or next((f.rule.text for _, f in team.findings), None)
+    return verbatim(" ").join(filter(None, [first, unchecked_note(team)]))
 
 
 def _as_text(cell: str) -> str:

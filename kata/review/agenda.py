@@ -21,7 +21,7 @@ from kata.text import Text, _
 # A function that breaks more rules than this in unknown ways is for its own team to look into.
 MOST_UNNAMED = 3
 
-DOES_NOT_FIT = _("Taken for {actual}, though this rule does not fit: {rule}")
+DOES_NOT_FIT = _('This hand was wrongly called "{actual}". {rule}')
 SPELLINGS = _("These answers are not written as the assignment asks.")
 
 
@@ -66,7 +66,7 @@ def agenda(teams: Iterable[tuple[str, CheckResult]]) -> list[Topic]:
 
 
 def shared_gaps(teams: Iterable[tuple[str, list[Gap]]]) -> list[Topic]:
-    """Return a topic for each rule that teams have no test for. It lists no answers."""
+    """Return a topic for each rule of which teams' tests miss a case. It lists no answers."""
     by_rule = defaultdict(list)
     for name, gaps in teams:
         for gap in gaps:

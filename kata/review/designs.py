@@ -17,9 +17,11 @@ from kata.review.results import Team
 MOST_DESIGNS = 3
 # So that a large room costs no more than a small one.
 MOST_FILES_SEARCHED = 20
-# About what a projector shows without scrolling.
+# The number of lines that are shown of the code to compare with.
 SCREENFUL = 24
 OPENING = 9
+# A last statement, a closing brace, and the blank lines after them.
+LONGEST_TAIL = 4
 
 # A test is compared with a test, and code never with an adapter.
 ROLES = FileKind.TEST | FileKind.ADAPTER
@@ -39,7 +41,7 @@ DECLARATION = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 TEST_PREFIX = re.compile(r"^[Tt]est(?![a-z])_*(?=[^_])")
-CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,14 @@ def _topic(team: Team, finding: DesignFinding, teams: list[Team]) -> DesignTopic
     # A finding about a name has one line, but the name is judged by what follows it.
     last_line = finding.last_line + (OPENING if finding.last_line == finding.line else 0)
     places = filter(None, [(finding.file, finding.line, last_line), finding.copy])
-    excerpts = [_excerpt(team, *place) for place in places]
+    excerpts = [
+        _excerpt(
+            team, file, _start_of_copy(team.code[file], first) if finding.copy else first, last
+        )
+        for file, first, last in places
+    ]
+    if finding.kind == "dead-code":  # Where another team uses the same code, it teaches nothing.
+        return DesignTopic(finding, excerpts, None)
     # An earlier assignment's code has less to do, and a later one's would give away what is coming.
     peers = [t for t in teams if (t.target, t.progress.step) == (team.target, team.progress.step)]
     peers = [t for t in peers if (t.result or t).passed]
@@ -111,12 +120,17 @@ def _most_similar(shown: Excerpt, teams: list[Team]) -> Excerpt | None:
     )
     words = _words(shown.text)
 
-    def likeness(excerpt: Excerpt) -> int:
-        """Count the shared words, and those of the first paragraph twice."""
+    def likeness(excerpt: Excerpt) -> tuple[int, int]:
+        """Count the shared words, first of the opening paragraph, since that is what is seen."""
         first_paragraph = excerpt.text.partition("\n\n")[0]
-        return len(words & _words(excerpt.text)) + len(words & _words(first_paragraph))
+        return len(words & _words(first_paragraph)), len(words & _words(excerpt.text))
 
     return max(candidates, key=likeness, default=None)
+
+
+def _start_of_copy(source: str, line: int) -> int:
+    """Skip the end of the function above a copy, which lizard includes if it too is alike."""
+    return next((n for n in _paragraph_starts(source) if line <= n <= line + LONGEST_TAIL), line)
 
 
 def _paragraph_starts(source: str) -> list[int]:

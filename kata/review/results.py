@@ -1,8 +1,10 @@
 """What a review found: each team's result, and the agenda."""
 
 import hashlib
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from kata import course
 from kata.audit.results import Audit, Gap
@@ -115,10 +117,31 @@ class Team:
         is_earned = assignment.aim.keeps_answers and assignment in self.progress.passed
         return passes and assignment in self.progress.supplied and not is_earned
 
+    def labelled(self, label: str) -> "Team":
+        """Return the team under a label, which also replaces its name in the paths of errors."""
+        in_a_path = re.compile(rf"(?<![a-z0-9]){re.escape(self.name)}(?![a-z0-9\s])", re.IGNORECASE)
+
+        def hidden(message: Text | None) -> Text | None:
+            return message and Text(*(in_a_path.sub(label, m) for m in (message.en, message.ja)))
+
+        def with_errors_hidden(stage: StageResult) -> StageResult:
+            findings = (
+                each if each.answered else replace(each, actual=in_a_path.sub(label, each.actual))
+                for each in stage.findings
+            )
+            return replace(stage, findings=tuple(findings))
+
+        result, work = self.result, self.work
+        result = result and replace(result, stages=tuple(map(with_errors_hidden, result.stages)))
+        work = work and replace(work, not_run=hidden(work.not_run))
+        return replace(self, name=label, problem=hidden(self.problem), result=result, work=work)
+
     def to_json(self, language: Language) -> dict[str, object]:
         extras: dict[str, object] = {"error": self.problem[language]} if self.problem else {}
         if self.is_checking:
             extras["checking"] = True
+        if self.result and self.result.unchecked:
+            extras["unchecked"] = self.result.unchecked.id
         if self.why_not_audited:
             extras["not_audited"] = self.why_not_audited[language]
         elif self.audit:
@@ -212,9 +235,12 @@ class Review:
         # In another order, since the alphabet would give the names away.
         for team in sorted(self.teams, key=lambda t: hashlib.sha256(t.name.encode()).digest()):
             numbers.setdefault(team.name, len(numbers) + 1)
+        # Beside a real "team1" or "1班", another team's label must not be "Team 1".
+        taken = {int(number) for name in numbers for number in re.findall(r"\d{1,9}", name)}
+        base = next(b for b in count(0, 100) if taken.isdisjoint(b + n for n in numbers.values()))
         return Review(
             [
-                replace(team, name=_("Team {number}").format(number=numbers[team.name])[language])
+                team.labelled(_("Team {number}").format(number=base + numbers[team.name])[language])
                 for team in sorted(self.teams, key=lambda team: numbers[team.name])
             ],
             [

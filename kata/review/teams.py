@@ -43,6 +43,9 @@ NOT_INSTALLED = re.compile(
 
 NO_DEPENDENCIES = _("not run, since the packages that they need were not handed in")
 NO_PROGRAM = _("not run, since {program} is not on this computer")
+OWN_NOT_AUDITED = _(
+    "The audit is only for the poker course: an own project has no right answers to compare with."
+)
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,8 @@ class Reviewer:
     def _review(self, name: str, original: Path, scratch: Path) -> Team:
         folder, environment = copy_solution(original, scratch / "check"), bare_environment(scratch)
         if (settings := read_settings(folder)).own:
-            return _own_project(name, Project(original, settings))
+            team = _own_project(name, Project(original, settings))
+            return replace(team, audit=OWN_NOT_AUDITED if self.with_audit else None)
         solution = Solution(
             folder, settings.command, self.timeout, environment, copied_from=original
         )

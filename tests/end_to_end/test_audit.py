@@ -267,5 +267,5 @@ def test_a_review_shares_the_gaps_and_marks_other_languages(kata, tmp_path):
     append(RUBY.connect(room / "c") / "kata.toml", 'stage = "1-1"')
     shown = kata("review", room, "--audit", "--html", "page.html").words
     assert "a ok ok ok ok 1 b ok ok ok ok 1 c ok not audited" in shown
-    assert "2-2, 2 teams: The ace neighbours the king" in shown.partition("have no test")[2]
+    assert "2-2, 2 teams: The ace neighbours the king" in shown.partition("their tests miss")[2]
     assert "rules.py:11" in (tmp_path / "page.html").read_text(encoding="utf-8")

@@ -167,6 +167,41 @@ def test_anonymous_teams_keep_their_numbers_and_get_feedback_by_name(kata, tmp_p
     assert {page.stem for page in (tmp_path / "out").iterdir()} == set("🍣🍺abcdef")
 
 
+def test_no_anonymous_label_is_a_real_name_and_no_missing_script_gives_one_away(kata, tmp_path):
+    files = {
+        "Team 1/notes.txt": "",
+        "blue/kata.toml": 'command = ["./blue.sh"]',
+        "green/kata.toml": f"command = {json.dumps([sys.executable, 'Green.py'])}",
+    }
+    room = write(tmp_path / "room", files)
+    shown = kata("review", room, "--anonymous", "--json").out
+    assert [t["name"] for t in json.loads(shown)["teams"]] == ["Team 101", "Team 102", "Team 103"]
+    assert ".sh" in shown
+    assert not re.search("blue|Green", shown)
+
+
+def test_a_team_with_broken_settings_has_no_blank_verdict(kata, tmp_path):
+    for name in ("blue", "red"):
+        kata("start", f"room/{name}")
+    lights.record_light(open_workspace(tmp_path / "room/red"), "red")
+    write(tmp_path, {"room/red/kata.toml": "stage = "})
+    shown = kata("review", "room", "--csv", "table.csv").words
+    assert "red ? RED" in shown
+    assert "? not checked: see below" in shown
+    assert "\nred,not checked," in (tmp_path / "table.csv").read_text("utf-8")
+
+
+def test_options_of_the_course_say_what_applies_to_own_projects(kata, tmp_path):
+    kata("start", "room/vending", "--own")
+    refusal = kata("review", "room", "--stage", "2.md")
+    assert refusal.status == 2
+    assert "each own project is shown at the step that it is on" in refusal.err
+    assert refusal.err.endswith(kata("review", "room", "--stage", "2-1").err)
+    assert "vending: The audit is only for the poker" in kata("review", "room", "--audit").words
+    worked(tmp_path / "room/blue", "1-1")
+    assert "1-1, 1-2" in kata("review", "room", "--stage", "2.md").err
+
+
 def test_an_error_names_the_teams_own_file_and_not_our_copy_of_it(kata, tmp_path):
     missing = "from poker import Card\n"
     files = {"adapter.py": missing, "tests/test_card.py": missing, "poker/__init__.py": ""}
@@ -224,7 +259,7 @@ def test_feedback_holds_a_teams_own_findings_and_nothing_of_the_others(kata, tmp
 
 
 def test_what_a_review_writes_into_the_room_is_no_hand_in(kata, tmp_path):
-    room = write(tmp_path / "room", {"blue.zip": "PK", "room.csv": "from the last review"})
+    room = write(tmp_path / "room", {"blue.zip": "PK", "room.csv": ""})
     done = kata("review", room, "--json", "--csv", room / "room.csv", "--feedback", room / "pages")
     report = json.loads(done.out)
     assert [team["name"] for team in report["teams"]] == ["blue"]

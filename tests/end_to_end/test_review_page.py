@@ -99,6 +99,11 @@ def test_a_numbered_light_in_the_replay_opens_and_outlasts_a_reload(page, writte
     expect(page).to_have_url(re.compile("/1$"))
     page.reload()
     expect(replay.locator(".step.current")).to_contain_text("#1 GREEN")
+    page.locator("#replay h2").click()
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("/2$"))
+    replay.locator("#previous").click()
+    expect(page).to_have_url(re.compile("/1$"))
     replay.locator("#next").click()
     expect(page).to_have_url(re.compile("/2$"))
     page.go_back()
@@ -114,6 +119,8 @@ def test_escape_leads_from_a_team_to_the_slide_it_was_opened_from(page, written)
     page.get_by_role("link", name="side by side").click()
     expect(page.locator("#compare")).to_be_visible()
     page.reload()
+    page.keyboard.press("Escape")
+    expect(page.locator(".team:visible h2")).to_have_text("青組")
     page.keyboard.press("Escape")
     expect(page).to_have_url(slide)
     expect(page.locator(".card:visible")).to_have_text(["A♠", "2♥"])
@@ -161,6 +168,8 @@ def test_two_teams_stand_side_by_side_and_the_worked_solution_waits_to_be_asked_
 
 def test_a_watched_page_shows_a_new_light_and_keeps_its_place(page, start, tmp_path):
     team, file = open_workspace(start()), tmp_path / "page #1.html"
+    tests = "".join(f"def test_rule_{number}():\n    assert True\n" for number in range(60))
+    write(team.folder, {"tests/test_rules.py": tests})
     for _ in range(60):
         lights.record_light(team, "red")
     command = [sys.executable, "-m", "kata", "review", ".", "--watch", "--json", "--html", file]
@@ -171,11 +180,13 @@ def test_a_watched_page_shows_a_new_light_and_keeps_its_place(page, start, tmp_p
             page.goto(file.as_uri())
             page.locator("tbody a").click()
             expect(page.locator(".team")).to_contain_text("The team's tests")
-            page.evaluate("scrollTo(0, 100)")
+            page.locator(".specification summary").click()
+            page.evaluate("scrollTo(0, 1200)")
             lights.record_light(team, "green")
             expect(page.locator(".lights .green")).to_be_visible(timeout=30_000)
             page.wait_for_load_state()
-            assert page.evaluate("scrollY") == 100
+            expect(page.locator(".specification")).to_have_attribute("open", "")
+            assert page.evaluate("scrollY") == 1200
         finally:
             watch.terminate()
 
@@ -195,7 +206,7 @@ def test_a_design_follows_the_wrong_answers_beside_another_teams_code(page, tmp_
     assert ("long-function", "card.py", 1) in [(f["kind"], f["file"], f["line"]) for f in blue]
     assert red == []
 
-    page.set_viewport_size({"width": 1024, "height": 768})
+    page.set_viewport_size({"width": 1280, "height": 720})
     page.goto(file.as_uri())
     page.keyboard.press("ArrowRight")
     expect(page.locator(".question")).to_be_visible()
@@ -204,7 +215,13 @@ def test_a_design_follows_the_wrong_answers_beside_another_teams_code(page, tmp_
     left, right = page.locator(".excerpts").all()
     expect(left.get_by_text(MARKUP)).to_be_in_viewport()
     expect(right).to_contain_text("return rank + suit")
-    assert page.evaluate("document.documentElement.scrollHeight") <= 768
+    assert page.evaluate("document.documentElement.scrollHeight") <= 720
+    assert left.locator("pre").evaluate("pre => parseFloat(getComputedStyle(pre).fontSize)") > 22
+    last_line = left.get_by_text("83", exact=True)
+    expect(last_line).not_to_be_in_viewport()
+    for _ in range(20):
+        page.keyboard.press("ArrowDown")
+    expect(last_line).to_be_in_viewport()
     left.get_by_role("link", name="blue").click()
     page.locator(".specification summary").click()
     expect(page.locator(".specification li:visible")).to_have_text("the rank comes first")

@@ -87,10 +87,17 @@ def test_an_assignment_that_is_answered_but_not_checked_is_named(kata, tmp_path,
     team = solution(tmp_path / "room" / "team", "4-1", in_two_card_order)
     note = "4-2 was not checked. If it is written, check it with `--stage 4-2`."
     assert note in kata("check", team).words
+    assert json.loads(kata("check", team, "--json").out)["unchecked"] == "4-2"
     assert note in kata("review", team.parent, "--html", tmp_path / "page.html").words
+    (row,) = json.loads(kata("review", team.parent, "--json", "--csv", "table.csv").out)["teams"]
+    assert row["unchecked"] == "4-2"
+    assert note in (tmp_path / "table.csv").read_text("utf-8")
     assert "4-2 was not checked." in (tmp_path / "page.html").read_text("utf-8")
     assert "not checked" not in kata("check", team, "--stage", "4-1").words
 
 
-def test_an_assignment_that_is_not_answered_is_not_named():
-    assert check(FakeSolution.worked("1-1"), None).unchecked is None
+@pytest.mark.parametrize("stage", ["1-1", "2-1", "3-1", "4-1", "9-1"])
+def test_an_assignment_that_is_not_begun_is_not_named(stage, monkeypatch):
+    shorten_sweeps(monkeypatch)
+    result = check(FakeSolution.worked(stage), None, remembered=CASES)
+    assert (result.target.id, result.unchecked) == (stage, None)

@@ -291,7 +291,7 @@ def valuing(changed, is_straight=lambda low, high: high - low == 1 or (low, high
 def test_one_mistake_outside_the_gallery_is_one_topic(solution, rule):
     (topic,) = agenda([("team", checked(solution, "2-2"))])
     assert topic.example.rule.id == rule
-    assert topic.title == topic.example.rule.text or "Taken for" in topic.title.en
+    assert topic.title == topic.example.rule.text or "wrongly called" in topic.title.en
 
 
 def test_a_typo_in_the_ranks_does_not_hide_a_mistake_on_other_ranks():
@@ -306,7 +306,9 @@ def test_a_definition_is_not_claimed_of_a_hand_that_it_does_not_fit():
         return "pair" if cards[0][1] == cards[1][1] else "flush"
 
     (topic,) = agenda([("team", checked(but(RIGHT, hand=hand), "2-1"))])
-    assert topic.title.en.startswith("Taken for flush, though this rule does not fit")
+    assert topic.title.en == (
+        'This hand was wrongly called "flush". Two cards of one suit are a flush.'
+    )
     assert topic.example.expected == "high_card"
 
 
@@ -344,6 +346,42 @@ def test_a_five_card_mistake_is_not_put_down_to_a_game_that_the_team_never_playe
     assert (topic.assignment.id, topic.example.rule.id) == ("5-1", "flush")
 
 
+def test_two_mistakes_that_meet_in_one_hand_make_no_third_topic():
+    right = right_answers("4-1")
+
+    def suits(cards):
+        return {suit.replace("♦", "♠") for suit, _ in cards}
+
+    def hand(cards):
+        if sorted(rank for _, rank in cards) == ["A", "A", "K"]:
+            return "straight_flush" if len(suits(cards)) == 1 else "straight"
+        return right.hand(cards)
+
+    solution = but(right, hand=hand, same_suit=lambda *cards: len(suits(cards)) == 1)
+    topics = agenda([("team", checked(solution, "4-1", ancestors=False))])
+    assert shown(topics) == [("4-1", "A♠ A♥ K♠")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("taken_for", "rules"),
+    [
+        ({"three_of_a_kind": "high_card", "full_house": "pair"}, ["three-of-a-kind"]),
+        ({"flush": "high_card", "straight_flush": "straight"}, ["flush"]),
+        ({"flush": "high_card", "full_house": "pair"}, ["flush", "full-house"]),
+    ],
+)
+def test_what_is_overlooked_in_several_five_card_categories_is_one_topic(taken_for, rules):
+    right = right_answers("5-1")
+
+    def hand(cards):
+        name = right.hand(cards).name.lower()
+        return taken_for.get(name, name) if len(cards) == 5 else name
+
+    topics = agenda([("team", checked(but(right, hand=hand), "5-1", ancestors=False))])
+    assert sorted(topic.example.rule.id for topic in topics) == rules
+
+
 def test_a_crash_is_not_for_the_room():
     assert agenda([("team", writing(lambda suit, rank: rank + 1))]) == []
 
@@ -379,6 +417,11 @@ def test_an_empty_agenda_says_what_is_so(capsys, notation, details, said):
     show_review(Screen("en"), review)
     assert capsys.readouterr().out.endswith(f"To discuss\n{said}\n")
     assert escape(said) in ReviewPages("en").room(review).decode()
+
+
+def test_an_empty_room_is_not_said_to_have_teams(capsys):
+    show_review(Screen("en"), Review([]))
+    assert capsys.readouterr().out.endswith("Nothing yet: no team has handed in.\n")
 
 
 def test_a_team_that_answers_nothing_is_not_told_that_there_are_no_findings():

@@ -11,6 +11,7 @@ from kata.reports.review_files import ReviewPages
 from kata.reports.screen import Screen
 from kata.review.designs import designs_to_discuss, specification
 from kata.review.results import Review, Team
+from kata.text import verbatim
 from tests.fakes import CASES, FakeSolution
 
 BRANCHES = "    return " + " or ".join(f"rank == {n} and suit" for n in range(9)) + " or 'flush'\n"
@@ -56,6 +57,36 @@ def test_both_copies_of_a_duplication_are_shown():
     (topic,) = designs_to_discuss([team("blue", code)])
     assert [excerpt.line for excerpt in topic.excerpts] == [1, 12]
     assert all("straight_flush" in excerpt.text for excerpt in topic.excerpts)
+    code["hand.py"] = "def one(suit, rank):\n    return rank + suit\n\n\n" + code["hand.py"]
+    (topic,) = designs_to_discuss([team("blue", code)])
+    assert [excerpt.text[:7] for excerpt in topic.excerpts] == ["def two", "def thr"]
+
+
+def test_dead_code_stands_alone():
+    blue = team("blue", LONG)
+    blue = replace(blue, design=[replace(blue.design[0], kind="dead-code")])
+    (topic,) = designs_to_discuss([blue, team("red", TIDY)])
+    assert topic.other is None
+
+
+def test_the_other_side_starts_at_the_function_that_is_alike():
+    above = "def deal(suit):\n    return [suit, 'do', 'or', 'and']\n\n\n"
+    code = {"poker/rules.py": f"{above}def flush(suit, rank):\n    return suit and rank or 0\n"}
+    (topic,) = designs_to_discuss([team("blue", LONG), team("red", code)])
+    assert topic.other.text.startswith("def flush")
+
+
+def test_a_word_of_one_letter_stands_apart_in_a_specification():
+    code = {"card_test.go": "func TestACardIsRefused(t *testing.T) {}"}
+    assert specification(code) == {"card_test.go": ["A Card Is Refused"]}
+
+
+def test_a_page_sets_a_name_in_code_type_and_keeps_it_as_text():
+    code = {"card.test.js": "test('foo', () => {})"}
+    blue = replace(team("blue", code), problem=verbatim("`<b>` failed"))
+    page = ReviewPages("en").feedback(blue).decode()
+    assert "if <code>foo</code> failed" in page
+    assert "<code>&lt;b&gt;</code> failed" in page
 
 
 def test_a_test_stands_beside_a_test():

@@ -1,4 +1,5 @@
 from kata.audit.results import Audit
+from kata.reports.progress import line_count
 from kata.reports.review_files import ReviewFiles, ReviewPages
 from kata.review.results import Review, Team
 from kata.text import verbatim
@@ -27,3 +28,7 @@ def test_a_team_whose_audit_found_nothing_is_told_so():
 def test_a_teams_folder_stays_theirs_when_the_feedback_goes_into_it(tmp_path):
     (tmp_path / "adapter.py").touch()
     assert ReviewFiles("en", None, None, None, feedback=tmp_path).places == set()
+
+
+def test_one_line_is_singular():
+    assert [line_count(count).en for count in (0, 1, 2)] == ["0 lines", "1 line", "2 lines"]

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,8 +13,9 @@ from pathlib import Path
 
 import click
 
+from kata import course
 from kata.cli.language import option, preferred_language
-from kata.cli.options import NOT_A_FOLDER, json_option, kata_command, stage_option, timeout_option
+from kata.cli.options import NOT_A_FOLDER, json_option, kata_command, timeout_option
 from kata.cli.outputs import file_option, refuse_unless_ours, write_report
 from kata.cli.terminal import finish, open_screen, print_json, write_output
 from kata.course import Assignment
@@ -23,7 +25,9 @@ from kata.reports.review import show_review
 from kata.reports.review_files import ReviewFiles
 from kata.reports.screen import Screen
 from kata.review import review as run_review
+from kata.review.hand_ins import gather
 from kata.review.results import Review, Team
+from kata.review.team_progress import read_team_progress
 from kata.review.teams import Reviewer
 from kata.review.unpacking import is_url
 from kata.review.watching import Room, watched_room
@@ -36,11 +40,15 @@ LOOK_SECONDS = 0.5
 REDRAW_SECONDS = 60
 
 NOT_WRITTEN = _("{path} is out of date: {cause}")
+STAGE_IN_OWN = _(
+    "--stage is only for the poker course. Leave it out: each own project is shown at the step"
+    " that it is on."
+)
 
 
 @kata_command("review")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-@stage_option
+@option("--stage", "typed_stage", metavar="ID", about=_("Check up to this assignment."))
 @file_option("--html", _("Write a page for the projector."))
 @file_option("--csv", _("Write the table for Excel."))
 @file_option("--junit", _("Write JUnit XML for CI."))
@@ -57,7 +65,7 @@ NOT_WRITTEN = _("{path} is out of date: {cause}")
 @timeout_option
 def review(
     paths: tuple[str, ...],
-    stage: Assignment | None,
+    typed_stage: str | None,
     html: Path | None,
     csv: Path | None,
     junit: Path | None,
@@ -70,6 +78,7 @@ def review(
 ) -> None:
     screen, language = open_screen(), preferred_language()
     files = ReviewFiles(language, html, csv, junit, feedback)
+    stage = None if typed_stage is None else _assignment(typed_stage, paths)
     reviewer = Reviewer(stage, timeout, files.has_pages, with_audit=audit or feedback is not None)
     disguise = TeamNumbers(paths, language).hide_names if anonymous else lambda found: found
     if feedback:
@@ -86,6 +95,8 @@ def review(
         advance(WORKING, 0)
         named = run_review(paths, reviewer, partial(advance, WORKING), ours)
     found = disguise(named)
+    if stage and found.is_own:
+        click.echo(STAGE_IN_OWN[language], err=True)
     try:
         if as_json:
             print_json(found.to_json(language))
@@ -95,6 +106,19 @@ def review(
         for path, data in chain(files.contents(found), files.feedback_pages(named)):
             write_report(path, data)
     finish(found.passed)
+
+
+def _assignment(typed: str, paths: tuple[str, ...]) -> Assignment:
+    """Return the assignment that was typed. A room of own projects is not offered poker's ids."""
+    try:
+        return course.find(typed)
+    except KataError:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            hand_ins = gather(paths, Path(scratch)).hand_ins
+            teams = [read_team_progress(each.folder) for each in hand_ins if each.folder]
+        if teams and all(team.is_own for team in teams):
+            raise KataError(STAGE_IN_OWN) from None
+        raise
 
 
 class TeamNumbers:

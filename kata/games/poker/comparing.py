@@ -146,7 +146,7 @@ ACE_LOW = _("A straight that runs down to the ace is the weakest: there the ace 
 HIGHEST_CARD = _("Of two flushes, or two high cards, the highest card decides first, the ace high.")
 NEXT_CARD = _("If the highest cards are equal, the next highest decide, card by card.")
 GROUP_RANK = {
-    "PAIR": _("Of two pairs, the pair's own rank decides first, from 2 up to A."),
+    "PAIR": _("When each hand has one pair, the pair's rank decides first, from 2 up to A."),
     "TWO_PAIR": _("Two pair goes by the higher pair, then the lower pair."),
     "FULL_HOUSE": _("A full house goes by the rank of its three."),
     "FOUR_OF_A_KIND": _("Four of a kind goes by the rank of the four."),

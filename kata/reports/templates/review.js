@@ -6,6 +6,8 @@ const ASK_EVERY_MS = 500;
 let view;
 // The slide, or the table, from which the teams' work was opened.
 let cameFrom = "top";
+// The view from which the comparison was opened.
+let comparedFrom;
 
 function followAddress() {
   const [name, ...details] = location.hash.slice(1).split("/");
@@ -15,13 +17,16 @@ function followAddress() {
   view.classList.add("current");
   if (view.id !== cameFrom) view.querySelector(".answer")?.removeAttribute("open");
   cameFrom = view.matches(".slide, #top") ? view.id : (history.state?.cameFrom ?? cameFrom);
-  remember({ cameFrom });
-  if (view.matches(".team, #compare")) view.querySelector(".back")?.setAttribute("href", `#${cameFrom}`);
+  comparedFrom = view.id === "compare" ? (history.state?.comparedFrom ?? comparedFrom) : view.id;
+  remember({ cameFrom, comparedFrom });
+  if (view.matches(".team")) view.querySelector(".back")?.setAttribute("href", `#${cameFrom}`);
+  if (view.id === "compare") view.querySelector(".back").hash = comparedFrom ?? cameFrom;
   replay.querySelector("iframe")?.remove();
   if (view === replay) showReplay(...details);
   if (view.id === "compare") sides.forEach((side, index) => showSource(side, details[index]));
   if (before && before !== view) {
     scrollTo(0, 0);
+    if (!before.matches(".team")) view.querySelectorAll(".excerpts .files").forEach((code) => code.scrollTo(0, 0));
     focusLink(view.dataset.leftBy);
   }
 }
@@ -86,6 +91,19 @@ addEventListener("click", ({ target }) => {
   if (!view.matches(".slide") && target.matches("a:not(.back)")) view.dataset.leftBy = target.hash;
 });
 
+// The replay's keys work only while its frame has the focus.
+replay.addEventListener("click", () => replay.querySelector("iframe")?.contentWindow.focus());
+
+const SCROLL_KEYS = { ArrowDown: 1, ArrowUp: -1 };
+
+// Up and Down scroll all the code on a slide by a third, unless one listing has been chosen.
+addEventListener("keydown", (event) => {
+  if (!SCROLL_KEYS[event.key] || event.target.matches(".files")) return;
+  for (const code of view.querySelectorAll(".excerpts .files")) {
+    code.scrollBy(0, (SCROLL_KEYS[event.key] * code.clientHeight) / 3);
+  }
+});
+
 const KEYS = { Escape: ".back", ArrowLeft: ".backward", ArrowRight: ".onward" };
 // A presenter's remote sends Page Up and Page Down.
 const SLIDE_KEYS = { ...KEYS, PageUp: ".backward", PageDown: ".onward", " ": ".onward" };
@@ -114,13 +132,17 @@ function newestVersion(version) {
   // A new hand-in may change the slides, so it waits until the presenter is back at the table.
   const isBeingShown = cameFrom !== "top" || view.matches("#compare, :has(iframe)");
   if (version === document.body.dataset.version || isBeingShown) return;
-  remember({ top: scrollY, focused: document.activeElement.hash });
+  const opened = [...view.querySelectorAll("[open] > summary")].map((each) => each.textContent);
+  remember({ top: scrollY, focused: document.activeElement.hash, opened });
   location.reload();
 }
 
 if (document.body.dataset.signal) {
   addEventListener("load", () => {
     if (history.state.top === undefined) return;
+    for (const summary of view.querySelectorAll("summary")) {
+      summary.parentElement.open = history.state.opened.includes(summary.textContent);
+    }
     focusLink(history.state.focused);
     scrollTo(0, history.state.top);
   });
