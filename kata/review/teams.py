@@ -1,7 +1,6 @@
 """Reviews one team's hand-in, on a copy and without the facilitator's environment."""
 
 import re
-import shutil
 import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,6 +15,7 @@ from kata.coach.design import findings_in, within_reach
 from kata.course import Assignment
 from kata.errors import KataError, problem_in
 from kata.history.capturing import capture
+from kata.process.command_lines import find_program
 from kata.process.source_locations import describe, without_folder
 from kata.project import Project
 from kata.project.copies import bare_environment, copy_solution
@@ -133,7 +133,7 @@ def _lacking(folder: Path, settings: Settings, tests: Tally) -> Text | None:
     if not (settings.test_command and tests.problems):
         return None
     program = settings.test_command[0]
-    if not (shutil.which(program) or (folder / program).exists()):
+    if not (find_program(program) or find_program(program, folder)):
         return NO_PROGRAM.format(program=program)
     lists = work_files(folder, FileKind.DATA | FileKind.BUILD_SETTINGS)
     asks = any(p.name in PACKAGE_LISTS and PACKAGE_LISTS[p.name] in p.read_bytes() for p in lists)
