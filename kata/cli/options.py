@@ -23,7 +23,6 @@ REPORT_ENDINGS = {"html": ".html", "csv": ".csv", "junit": ".xml"}
 NOT_A_FOLDER = _("{folder} is not a folder.")
 NOT_A_REPORT = _("{path} would be overwritten, and it is not a report: give another name.")
 WITH_STEPS = _("`kata next` moves on to the next step, and `kata show NAME` prints an earlier one.")
-WITHOUT_STEPS = _("`kata log` lists your lights, and `kata back N` returns to one.")
 NOT_SECONDS = _("--timeout takes a number of seconds above 0, not {value}.")
 
 
@@ -41,8 +40,8 @@ def to_assignment_here(ctx: click.Context, parameter: object, typed: str | None)
     """Do as `to_assignment`, for a command that is about the project that the user stands in."""
     folder = nearest_settings_folder(Path.cwd())
     if folder and (settings := read_settings(folder)).own:
-        instead = WITH_STEPS if settings.steps else WITHOUT_STEPS
-        raise KataError(verbatim(" ").join([NOT_ON_THE_COURSE, instead]))
+        instead = [WITH_STEPS] if settings.steps else []
+        raise KataError(verbatim(" ").join([NOT_ON_THE_COURSE, *instead]))
     return to_assignment(ctx, parameter, typed)
 
 
