@@ -1,7 +1,7 @@
 """Hands a project in, as one zip in a folder that the facilitator reads.
 
-The zip is named after the team, and holds the work, its history and the snapshots. The whole room
-can read it, so private files are in neither the work nor the snapshots.
+The zip is named after the team, and holds the work and its history. The whole room can read it, so
+`project/sharing.py` decides which files are in either.
 """
 
 import hashlib
@@ -12,15 +12,18 @@ import secrets
 import threading
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from kata import history
+from kata.coach.moves import moves_of
+from kata.coach.summary import summary_of
 from kata.errors import KataError, problem_in
 from kata.history import team
+from kata.history.capturing import capture
 from kata.history.events import TeamNamed
-from kata.history.public_copy import DIGEST, public_records
+from kata.history.public_copy import PublicStore, copy_lights, copy_whole, shares_versions
 from kata.project import (
     HANDED_IN,
     HISTORY,
@@ -28,13 +31,13 @@ from kata.project import (
     STORE,
     Project,
     copies,
-    files,
     lines_beyond,
     open_project,
     read_record,
 )
-from kata.project.files import FileKind, is_kind, name_in, readable
+from kata.project.files import readable
 from kata.project.git import ask_git
+from kata.project.sharing import Selection
 from kata.project.writing import write_whole
 from kata.text import Text, _
 
@@ -53,36 +56,38 @@ NOT_HANDED_IN = _("Not handed in, and the next light tries again: {problem}")
 
 
 @dataclass(frozen=True)
-class Selection:
-    """The names of the files that are handed in, and of those that a team might miss."""
+class Contents:
+    """The contents of a hand-in are some of the present files, and a copy of the history."""
 
-    names: list[str]
-    # What is private, or was made by a build.
-    left_out: list[str]
-    links: list[str]
+    selection: Selection
+    # The history's and the store's files, by name.
+    records: dict[str, bytes]
+    # The files of which only earlier versions go. None if no earlier version of any file goes.
+    only_in_history: list[str] | None
 
 
-def select(folder: Path) -> Selection:
-    """Choose the files to hand in."""
-    is_private, left_out = files.privacy_in(folder), set()
-
-    def stays(path: Path) -> bool:
-        name = name_in(folder, path) + ("/" if path.is_dir() else "")
-        if is_private(name) or (path.is_dir() and files.is_spare_output(folder, path)):
-            left_out.add(name)
-        return name in left_out or files.is_cache(path)
-
-    work = (name_in(folder, p) for p in files.work_files(folder, skipping=stays) if not stays(p))
-    names = [name for name in work if not is_kind(name, FileKind.LEFTOVER)]
-    links = [name_in(folder, path) for path in files.links_in(folder, stays) if not stays(path)]
-    # The history goes in the zip whatever git thinks of its folder.
-    return Selection(names, sorted(left_out - {f"{PRIVATE}/"}), links)
+def contents_of(project: Project) -> Contents:
+    """Gather all that a hand-in would carry."""
+    with project.lock():  # Or a light might be caught half recorded.
+        past, lines = history.read(project.folder), read_record(project.folder, HISTORY)
+        view = PublicStore(project, past)
+    public, selection = replace(past, view=view), view.sharing.select()
+    if shares_versions(project, past):
+        earlier = sorted(view.names() - {*selection.names})
+        return Contents(selection, copy_whole(public, lines.splitlines()), earlier)
+    moves = moves_of(public, past.lights)
+    details: list[dict[str, object]] = [{"move": moves.get(each.number)} for each in past.lights]
+    if details:
+        files = {n: data for n, data in capture(project).items() if n in selection.names}
+        details[-1]["summary"] = summary_of(public, files, is_own=True).to_text()
+    return Contents(selection, copy_lights(lines.splitlines(), details), None)
 
 
 def packed(project: Project) -> bytes:
     """Return the zip's contents."""
     folder, buffer = project.folder, io.BytesIO()
-    names, records = select(folder).names, public_records(project)
+    contents = contents_of(project)
+    names, records = contents.selection.names, contents.records
     sizes = [(folder / name).stat().st_size for name in names]
     copies.refuse_too_much([*sizes, *map(len, records.values())])
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:
@@ -96,7 +101,7 @@ def packed(project: Project) -> bytes:
 
 def give_to_git(project: Project) -> None:
     """Put what is new in the history where git sees it, in new files so that no merge conflicts."""
-    records, folder = public_records(project), project.private / HANDED_IN
+    records, folder = contents_of(project).records, project.private / HANDED_IN
     folder.mkdir(exist_ok=True)
     stem = f"{datetime.now(UTC):%Y%m%dT%H%M%S%f}-{secrets.token_hex(2)}"
     for name in (STORE, HISTORY):  # In this order, a kill leaves no light without its files.
@@ -123,17 +128,12 @@ def is_earlier_hand_in(archive: Path, project: Project) -> bool:
     """Return whether the zip came from this very folder, which still has all of its history."""
     try:
         with zipfile.ZipFile(archive) as zipped, zipped.open(LIGHTS) as file:
-            theirs, marks = _events_in(file.read(copies.MOST_BYTES)), set(zipped.comment.split())
+            theirs, marks = file.read(copies.MOST_BYTES), set(zipped.comment.split())
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError):
         return False
     if marks and marks.isdisjoint(_marks(project.folder)):  # An older kata wrote no marks.
         return False
-    return bool(theirs) and theirs <= _events_in(read_record(project.folder, HISTORY))
-
-
-def _events_in(lines: bytes) -> set[bytes]:
-    """Return a history's lines without the digests that a hand-in may have changed."""
-    return set(DIGEST.sub(b"", lines).splitlines())
+    return bool(theirs) and not lines_beyond([read_record(project.folder, HISTORY)], [theirs])
 
 
 @dataclass(frozen=True)

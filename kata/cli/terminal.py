@@ -51,7 +51,15 @@ def confirm_at_a_terminal(screen: Screen, question: Text, yes: bool) -> None:
 
 
 def can_ask() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty())
+    """Say whether the input is a terminal, at which a person could answer."""
+    is_terminal = bool(sys.stdin and sys.stdin.isatty())
+    if sys.platform == "win32" and is_terminal:  # NUL calls itself one too, but has no mode.
+        import ctypes
+        import msvcrt
+
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno())), ctypes.c_ulong()
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
+    return is_terminal
 
 
 def ask(screen: Screen, question: Text) -> bool:

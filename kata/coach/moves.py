@@ -236,7 +236,11 @@ def transition_to(past: History, files: Files, light: Light, results: Results) -
 
 def moves_of(past: History, wanted: Iterable[RecordedLight]) -> dict[int, Move]:
     """Return the move that led to each of these lights by its number, where that is known."""
-    return {number: each.move for number, each in transitions(past, wanted).items()}
+    wanted = list(wanted)
+    handed_in = {
+        each.number: Move(each.move) for each in wanted if each.move and each.move in set(Move)
+    }
+    return handed_in | {number: each.move for number, each in transitions(past, wanted).items()}
 
 
 def counted(moves: Iterable[Move]) -> Counter[Move]:

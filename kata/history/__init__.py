@@ -31,6 +31,8 @@ class History:
     folder: Path
     events: list[Event]
     damaged_lines: list[int]
+    # What stands in for the project's store, in a history that is shown to others.
+    view: Store | None = None
 
     def of_kind(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -41,7 +43,7 @@ class History:
 
     @property
     def store(self) -> Store:
-        return open_store(self.folder)
+        return self.view or open_store(self.folder)
 
     def since_code_was_replaced(self) -> "History":
         replacements = (index for index, event in enumerate(self.events) if replaces_code(event))

@@ -1,21 +1,24 @@
 """Puts the code and tests back as they stood at a light."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from kata import history
 from kata.errors import KataError
 from kata.history import History, backups, lights
 from kata.history.capturing import NEVER_KEPT, capture, is_code_or_test, is_executable
 from kata.history.events import Probed, RecordedLight, WentBack
+from kata.process.command_lines import find_program
 from kata.project import Project, is_under_git
 from kata.project.files import FileKind, is_compiled, is_kind, is_link, is_test
-from kata.project.git import ask_git
+from kata.project.git import ask_git, try_git
 from kata.testrun.results import Light
 from kata.text import _
 
+REFLOG = "reflog", "-z", "--no-show-signature", "--date=unix", "--format=%H %gd %gs"
 # How the reflog words them. "commit (merge)" is not among them, as it ends a pull with conflicts.
 OWN_COMMITS = "commit:", "commit (amend)"
 
@@ -79,26 +82,52 @@ def way_back(project: Project, number: int | None) -> WayBack:
     return WayBack(light, files, current, lame, sorted(not_kept), earlier)
 
 
-def brought_by_git(project: Project, since: datetime) -> set[str]:
+def brought_by_git(project: Project, since: datetime, suspects: Iterable[str] = ()) -> set[str]:
     """Return the files that a pull, a change of branch or the like has changed since a time.
 
-    Git's reflog lists each move of HEAD, newest first. The pair's own commits bring nothing.
+    Submodules have moves of their own, which are looked for in those that hold the `suspects`.
     """
-    if not is_under_git(project.folder):
-        return set()
+    folder = project.folder
+    brought = _brought_into(folder, since) if is_under_git(folder) else set()
+    for place in {parent for name in suspects for parent in PurePosixPath(name).parents[:-1]}:
+        if (folder / place / ".git").exists():
+            brought |= {f"{place}/{name}" for name in _brought_into(folder / place, since)}
+    return brought
 
-    def listed_by(*words: str) -> list[str]:
-        return ask_git(project.folder, *words).split("\0")[:-1]
 
-    reflog = listed_by("reflog", "-z", "--no-show-signature", "--date=unix", "--format=%H %gd %gs")
+def _brought_into(folder: Path, since: datetime) -> set[str]:
+    """Read git's reflog, which lists each move of HEAD. The pair's own commits bring nothing."""
+
+    def differing(*commits: str) -> set[str]:
+        words = ("diff", "-z", "--name-only", "--no-renames", "--relative", *commits)
+        return set(ask_git(folder, *words).split("\0")[:-1])
+
+    entries = [each.split(" ", 2) for each in ask_git(folder, *REFLOG).split("\0")[:-1]]
     names: set[str] = set()
-    for (new, when, action), (old, _when, _action) in pairwise(e.split(" ", 2) for e in reflog):
-        is_recent = int(when.strip("HEAD@{}")) >= int(since.timestamp())
-        if is_recent and not action.startswith(OWN_COMMITS):
-            names.update(
-                listed_by("diff", "-z", "--name-only", "--no-renames", "--relative", old, new)
-            )
-    return names
+    # A rebase takes files away and brings them back, so moves in a row are taken as one.
+    in_a_row: list[list[str]] = [[]]
+    for (old, _time, _action), (new, time, action) in pairwise(reversed(entries)):
+        if int(time.strip("HEAD@{}")) < int(since.timestamp()) or action.startswith(OWN_COMMITS):
+            in_a_row.append([])
+        elif action.startswith("reset") and ask_git(folder, "merge-base", old, new).strip() == new:
+            # Only --hard touches the files, and it leaves them as the commit has them.
+            names |= differing(old, new) - differing(new)
+            in_a_row.append([])
+        else:
+            in_a_row[-1] += [old, new]
+    return names.union(*(differing(commits[0], commits[-1]) for commits in in_a_row if commits))
+
+
+def cannot_ask_git(project: Project, since: datetime) -> bool:
+    """Say whether a pull may have changed files since a time, with no way to ask git about it."""
+    folder = project.folder
+    if not find_program("git"):  # A program such as GitHub Desktop has a git of its own.
+        log = folder / ".git/logs/HEAD"
+        return log.is_file() and log.stat().st_mtime >= since.timestamp()
+    if not is_under_git(folder) or try_git(folder, *REFLOG) is not None:
+        return False
+    has_no_commit = try_git(folder, "rev-parse", "--quiet", "--verify", "HEAD") == ""
+    return not has_no_commit
 
 
 def _would_be_missed(project: Project, name: str) -> bool:

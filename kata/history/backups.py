@@ -43,6 +43,14 @@ INCOMPLETE = _(
     " Put that back, or move {folder} elsewhere and copy what you need from it."
 )
 LINK = _("{path} is a link, and kata changes nothing through links: replace it with a copy.")
+SAVED_MEANWHILE = _("{path} was saved just now, so nothing was changed. Run the command again.")
+SAVED_TOO_LATE = _(
+    "{path} was saved just now, so kata stopped halfway. `kata undo` puts the files back, and keeps"
+    " that save in a backup."
+)
+IN_USE = _(
+    "{path} could not be replaced. Close any program that has it open, then run `kata undo`."
+)
 UNSAVED = _("{path} is in the way and cannot be backed up: move it first.")
 
 
@@ -215,10 +223,16 @@ def change(
         write_files(staging / "new", {n: data for n, data in changes.items() if data is not None})
         about = {"command": command, "checksums": _checksums(current), "others": others}
         backup = _back_up(project, current, modes, about, staging / "backup")
+        if saved := next((name for name in changes if _differs(folder, name, current)), None):
+            shutil.rmtree(backup.folder)
+            raise KataError(SAVED_MEANWHILE.format(path=saved))
         # Removals first: where case is ignored, Card.py and card.py are one file.
         for name in sorted(changes, key=lambda name: changes[name] is not None):
             staged = None if changes[name] is None else staging / "new" / name
-            patiently(partial(_put, folder / name, staged))
+            try:
+                patiently(partial(_put, folder, name, staged, current))
+            except PermissionError as error:
+                raise KataError(IN_USE.format(path=Path(name))) from error
         _set_modes(folder, modes | (new_modes or {}))
         for name in executable:  # Whoever may read it may run it.
             mode = stat.S_IMODE((folder / name).stat().st_mode)
@@ -284,7 +298,16 @@ def _set_modes(folder: Path, modes: Modes) -> None:
             (folder / name).chmod(mode)
 
 
-def _put(target: Path, staged: Path | None) -> None:
+def _differs(folder: Path, name: str, backed_up: Files) -> bool:
+    """Say whether the file holds something that the backup lacks, as after a late save."""
+    path = folder / name
+    return path.is_file() and path.read_bytes() not in backed_up.values()
+
+
+def _put(folder: Path, name: str, staged: Path | None, backed_up: Files) -> None:
+    target = folder / name
+    if _differs(folder, name, backed_up):
+        raise KataError(SAVED_TOO_LATE.format(path=name))
     if staged:
         target.parent.mkdir(parents=True, exist_ok=True)
         staged.replace(target)

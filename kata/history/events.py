@@ -39,6 +39,9 @@ class RecordedLight(Event):
     results: str | None = None
     # And the digest of its `Margins`, which stay on this machine.
     margins: str | None = None
+    # A hand-in with no snapshots says what they showed: the move, and at its last light a summary.
+    move: str | None = None
+    summary: str | None = None
 
 
 @dataclass(frozen=True)

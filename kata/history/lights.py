@@ -5,13 +5,14 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import lru_cache, partial
 
 from kata import history
 from kata.history import History
 from kata.history.capturing import ALWAYS_KEPT, MOST_UNREAD, Margins, capture, margins_of
+from kata.history.case_ids import in_the_words_of, numbered
 from kata.history.diffs import Frame, changes_between
 from kata.history.events import FilesSeen, RecordedLight
 from kata.history.store import SAFE_NAME
@@ -34,7 +35,7 @@ class Results:
 
     # Whether the participant's own tests had nothing to mend. A regression does not count.
     tests_pass: bool
-    # Whether each one passed, by its key.
+    # Whether each one passed, by its key. A test's has a number in place of its parameters.
     tests: dict[str, bool] = field(default_factory=dict)
     scenarios: dict[str, bool] = field(default_factory=dict)
     # The test files that could not be imported.
@@ -54,7 +55,7 @@ class Results:
         names = [problem.name for problem in tests.problems if problem.name != TEST_REPORT]
         return cls(
             tests_pass=tests.first_problem is None,
-            tests=tests.outcomes,
+            tests=numbered(tests.outcomes),
             scenarios=run.scenarios.outcomes_without_luck,
             broken_files=[name for name in names if "::" not in name],
             has_regression=run.regression is not None,
@@ -157,18 +158,18 @@ def files_of(past: History, light: RecordedLight) -> dict[str, bytes] | None:
 
 def results_of(past: History, light: RecordedLight) -> Results | None:
     """Return a light's test results, or None if they were not kept or are damaged."""
-    return parsed_results(past.store.read(light.results))
+    return parsed_results(past.store.results(light.results))
 
 
 def margins_at(past: History, light: RecordedLight) -> Margins:
     """Return a light's margins. A light of an earlier release, or of a hand-in, has none."""
-    return Margins(**json.loads(past.store.read(light.margins) or b"{}"))
+    return parsed_margins(past.store.read(light.margins))
 
 
 def distinct_results(past: History) -> list[Results]:
     """Return the results of all the lights, oldest first, leaving out those that repeat."""
     store, digests = past.store, dict.fromkeys(light.results for light in past.lights)
-    return list(filter(None, (parsed_results(store.read(digest)) for digest in digests)))
+    return list(filter(None, (parsed_results(store.results(digest)) for digest in digests)))
 
 
 def frames(past: History, lights: Iterable[RecordedLight]) -> list[Frame]:
@@ -201,6 +202,8 @@ def record_light(
     """Record a light, by default with the files as they are now. `read` names what its run read."""
     files = files_now(project) if files is None else files
     margins = margins_of(project, set(filter(SAFE_NAME.fullmatch, files)), read)
+    if results and not project.settings.uses_pytest:
+        results = replace(results, tests=in_the_words_of(files, results.tests))
     with project.lock():
         past = history.read(project.folder)
         store, previous = past.store, _last_snapshot(past)
@@ -304,10 +307,20 @@ def parsed_results(saved: bytes | None) -> Results | None:
                 "todo": int(todo),
             } if all(HEXADECIMAL.fullmatch(str(mask)) for mask in (lines or {}).values()):
                 masks = lines and {file: str(mask) for file, mask in lines.items()}
+                tests = numbered(tests)  # Earlier releases kept the parameters.
                 return Results(tests_pass, tests, scenarios, broken, regression, masks, todo)
     except (ValueError, RecursionError):  # A hand-in's store can hold anything.
         return None
     return None
+
+
+@lru_cache(maxsize=1024)
+def parsed_margins(saved: bytes | None) -> Margins:
+    try:
+        lists = json.loads(saved or b"{}").items()
+        return Margins(**{name: list(map(str, names)) for name, names in lists})
+    except (ValueError, RecursionError, TypeError, AttributeError):  # As for results.
+        return Margins()
 
 
 def _to_json(light: RecordedLight) -> dict[str, object]:

@@ -1,99 +1,154 @@
-"""Copies the history for a hand-in, which the whole room can read.
+"""Gives the history as others may see it: in a hand-in, in git, or on a page."""
 
-A file that git ignores is private, and is left out of every snapshot. A test's name or parameters
-may come from such a file, so the copy has numbers in their place.
-"""
-
-import re
+import json
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from kata import history
-from kata.history import lights, store
-from kata.history.events import FilesSeen, Probed, RecordedLight
-from kata.history.lights import Results
-from kata.project import HISTORY, PRIVATE, STORE, Project, files, read_record
+from kata.history import History, lights
+from kata.history.case_ids import in_the_words_of
+from kata.history.events import (
+    Event,
+    FilesSeen,
+    Probed,
+    RecordedLight,
+    StepRead,
+    Suggested,
+    Tidied,
+    from_line,
+)
+from kata.history.store import Store
+from kata.project import HISTORY, PRIVATE, STORE, Project, read_record
+from kata.project.sharing import Sharing
 
-# Where a line of the history names a snapshot, or a light's results.
-DIGEST = re.compile(rb'(?:(?<="files": ")|(?<="baseline": ")|(?<="results": "))[0-9a-f]+')
-
-
-def public_records(project: Project) -> dict[str, bytes]:
-    """Return the history and the store by name, as if there had never been a private file."""
-    with project.lock():  # Or a light might be caught half recorded.
-        past, lines = history.read(project.folder), read_record(project.folder, HISTORY)
-        ours = store.Store(project.folder)  # Not the shared one, as the watch has its own thread.
-        ours.refresh()
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, PRIVATE).mkdir()
-        is_private = files.privacy_in(project.folder)
-        digests = _copy_public(past, ours, store.Store(Path(scratch)), is_private)
-        lines = DIGEST.sub(lambda old: digests.get(old[0].decode(), "").encode(), lines)
-        return {HISTORY: lines, STORE: read_record(Path(scratch), STORE)}
-
-
-def _copy_public(
-    past: history.History, ours: store.Store, public: store.Store, is_private: Callable[[str], bool]
-) -> dict[str, str]:
-    """Copy what the events refer to, and return each new digest by its old one."""
-    digests: dict[str, str] = {}
-    snapshot = results = answers = None
-    private_at = _private_names(past, ours, is_private)
-    numbers: dict[str, int] = {}
-    for event in past.events:
-        if isinstance(event, Probed) and (data := ours.read(event.answers)):
-            answers = public.add(data, answers)
-        if not isinstance(event, RecordedLight | FilesSeen):
-            continue
-        for digest in filter(None, {event.files, lights.baseline_of(event)}):
-            if (every := ours.files(digest)) is None:
-                continue
-            shown = {name: data for name, data in every.items() if name not in private_at[digest]}
-            snapshot = digests[digest] = public.add_snapshot(shown, snapshot)
-            tested = event.results if isinstance(event, RecordedLight) else None
-            if tested and (found := lights.parsed_results(ours.read(tested))):
-                # In every light or in none, so that a test is known from one light to the next.
-                if any(private_at.values()):
-                    found = _public_results(found, shown, numbers)
-                results = digests[tested] = public.add(lights.serialized(found), results)
-    return digests
+# The fields in which an event names a snapshot.
+SNAPSHOTS = ("files", "before", "baseline")
+# All that the first snapshot holds, in a project that kata made.
+MADE_BY_KATA = {"pyproject.toml"}
 
 
-def _private_names(
-    past: history.History, ours: store.Store, is_private: Callable[[str], bool]
-) -> dict[str, set[str]]:
-    """Return for each snapshot the files that git ignores now, or ignored at its light."""
-    private_at: dict[str, set[str]] = defaultdict(set)
-    was_private: set[str] = set()
-    for event in lights.sightings(past):
-        if isinstance(event, RecordedLight):
-            was_private = set(lights.margins_at(past, event).private)
-        for digest in filter(None, {event.files, lights.baseline_of(event)}):
-            names = ours.listing(digest) or {}
-            private_at[digest] |= {n for n in names if n in was_private or is_private(n)}
-    return private_at
+class PublicStore(Store):
+    """A view of a project's store, from which every file that may not leave is missing."""
+
+    def __init__(self, project: Project, past: History) -> None:
+        super().__init__(project.folder)
+        self.refresh()
+        self._snapshot_of_results = {each.results: each.files for each in past.lights}
+        self._may_go: dict[tuple[str, str], bool] = {}
+        # The rule that made git ignore a file at its light may be gone by now.
+        self._ignored_in: dict[str | None, set[str]] = defaultdict(set)
+        read, ignored = set[str](), list[str]()
+        for event in lights.sightings(past):
+            if isinstance(event, RecordedLight):
+                margins = lights.parsed_margins(self.read(event.margins))
+                read, ignored = read.union(margins.read), margins.private
+            for snapshot in _snapshots_of(event):
+                self._ignored_in[snapshot].update(ignored)
+        listings = map(super().listing, self._ignored_in)
+        self.sharing = Sharing(project, read, {name for each in listings for name in each or ()})
+
+    def listing(self, snapshot: str | None) -> dict[str, str] | None:
+        if (every := super().listing(snapshot)) is None:
+            return None
+        for name, digest in every.items() - self._may_go.keys():
+            self._may_go[name, digest] = not self.sharing.why_not(name, self.read(digest) or b"")
+        shown = every.keys() - self._ignored_in[snapshot]
+        return {n: digest for n, digest in every.items() if n in shown and self._may_go[n, digest]}
+
+    def names(self) -> set[str]:
+        """Return the name of every file of which the view shows a version."""
+        return {name for each in list(self._ignored_in) for name in self.listing(each) or ()}
+
+    def results(self, digest: str | None) -> bytes | None:
+        """Return a light's results, with no word in them that its public files lack."""
+        if (results := lights.parsed_results(self.read(digest))) is None:
+            return None
+        shown = self.files(self._snapshot_of_results.get(digest)) or {}
+        scenarios, lines = results.scenarios, results.lines_run
+        broken = in_the_words_of(shown, dict.fromkeys(results.broken_files, False))
+        public = replace(
+            results,
+            tests=in_the_words_of(shown, results.tests),
+            scenarios={key: scenarios[key] for key in scenarios if key.split("::")[0] in shown},
+            broken_files=list(broken),
+            lines_run=lines and {name: lines[name] for name in lines if name in shown},
+        )
+        return lights.serialized(public)
 
 
-def _public_results(results: Results, shown: dict[str, bytes], numbers: dict[str, int]) -> Results:
-    """Return the results with a number for each name or case that may come from a private file."""
-    tests = b"\n".join(data for name, data in shown.items() if files.is_test(name))
+def public_history(project: Project) -> History:
+    """Read the history as if there had never been a file that may not leave."""
+    past = history.read(project.folder)
+    return replace(past, view=PublicStore(project, past))
 
-    def public(case: str) -> str:
-        function, has_parameters, _parameters = case.partition("[")
-        file, name = function.partition("::")[0], function.rpartition("::")[2]
-        if file not in shown and name.encode(errors="replace") not in tests:
-            function = f"private::test_{numbers.setdefault(function, len(numbers) + 1)}"
-        number = has_parameters and numbers.setdefault(case, len(numbers) + 1)
-        return f"{function}[{number}]" if number else function
 
-    lines_run = results.lines_run
-    return replace(
-        results,
-        tests={public(case): passed for case, passed in results.tests.items()},
-        scenarios={public(case): passed for case, passed in results.scenarios.items()},
-        broken_files=list(map(public, results.broken_files)),
-        lines_run=lines_run and {name: lines_run[name] for name in lines_run if name in shown},
+def shares_versions(project: Project, past: History) -> bool:
+    """Say whether earlier versions of files may leave without being asked for.
+
+    They may from a project that is there for practice. In any other, an old version may hold
+    anything, and its owner can no longer see it.
+    """
+    settings, first = project.settings, next(iter(lights.sightings(past)), None)
+    if not settings.own or settings.share_history or settings.steps or past.of_kind(StepRead):
+        return True
+    return (
+        isinstance(first, FilesSeen) and {*(past.store.listing(first.files) or ())} == MADE_BY_KATA
     )
+
+
+def may_show_versions(project: Project, past: History) -> bool:
+    """Say whether a review may replay the history. A hand-in's has left the laptop already."""
+    has_left = not any(past.store.read(each.margins) for each in past.lights)
+    return has_left or shares_versions(project, past)
+
+
+def copy_whole(public: History, lines: list[bytes]) -> dict[str, bytes]:
+    """Return the history's and the store's files by name, with all that the view shows."""
+    ours, digests = public.store, dict[str | None, str]()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        Path(scratch, PRIVATE).mkdir()
+        copy = Store(Path(scratch))
+        snapshot = results = answers = None  # Each is packed against the one before it.
+        for event in public.events:
+            if isinstance(event, Probed) and (data := ours.read(event.answers)):
+                answers = copy.add(data, answers)
+            if isinstance(event, RecordedLight) and (data := ours.results(event.results)):
+                results = digests[event.results] = copy.add(data, results)
+            for old in _snapshots_of(event):
+                if old not in digests and (files := ours.files(old)) is not None:
+                    snapshot = digests[old] = copy.add_snapshot(files, snapshot)
+        return {
+            HISTORY: _rewritten(lines, digests, iter([])),
+            STORE: read_record(Path(scratch), STORE),
+        }
+
+
+def copy_lights(lines: list[bytes], details: list[dict[str, object]]) -> dict[str, bytes]:
+    """Return the same files with an empty store, and with more details on each light in turn."""
+    return {HISTORY: _rewritten(lines, {}, iter(details)), STORE: b""}
+
+
+def _rewritten(
+    lines: list[bytes], digests: Mapping[str | None, str], details: Iterator[dict[str, object]]
+) -> bytes:
+    """Return the lines with the copy's digests. The rest of each stays, as it is known by that."""
+    copied = []
+    for line in lines:
+        event = from_line(line)
+        more = next(details, {}) if isinstance(event, RecordedLight) else {}
+        if isinstance(event, RecordedLight | FilesSeen) and b'"files"' in line:
+            fields = json.loads(line)
+            stored = fields.keys() & {*SNAPSHOTS, "results", "margins"}
+            fields |= {name: digests.get(getattr(event, name, None)) for name in stored}
+            line = json.dumps(fields | more).encode()
+        # A design finding quotes names from the code. A damaged line might be one.
+        if event and not isinstance(event, Suggested | Tidied):
+            copied.append(line + b"\n")
+    return b"".join(copied)
+
+
+def _snapshots_of(event: Event) -> list[str]:
+    return [digest for name in SNAPSHOTS if (digest := getattr(event, name, None))]

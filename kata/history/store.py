@@ -78,6 +78,10 @@ class Store:
         base, _space, packed = self._lines.get(digest or "", "").partition(" ")
         return _unpacked(digest, packed, self._in_full(base) or b"") if digest else None
 
+    def results(self, digest: str | None) -> bytes | None:
+        """Return the saved results of a light's tests."""
+        return self.read(digest)
+
     def listing(self, snapshot: str | None) -> dict[str, str] | None:
         try:
             listing = json.loads(self.read(snapshot) or b"null")

@@ -13,13 +13,11 @@ import unicodedata
 from collections.abc import Callable, Container, Iterator
 from enum import Flag, auto
 from fnmatch import fnmatch
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path, PurePath
 
-from kata.errors import KataError
-from kata.project import PRIVATE, git, settings
-from kata.text import _
-from kata.textfiles import decoded, read_text
+from kata.project import PRIVATE, settings
+from kata.textfiles import decoded
 
 TODO = "TODO.md"
 # Some file systems keep times only to this.
@@ -58,16 +56,34 @@ ENDINGS = {
         *(".rb", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".java", ".kt", ".scala"),
         *(".groovy", ".clj", ".cs", ".fs", ".vb", ".go", ".rs", ".c", ".h", ".cc", ".cpp", ".hpp"),
         *(".swift", ".php", ".pl", ".pm", ".lua", ".ex", ".exs", ".erl", ".hs", ".ml", ".dart"),
-        ".sh",
+        *(
+            ".sh",
+            ".vue",
+            ".svelte",
+            ".cts",
+            ".cljs",
+            ".cljc",
+            ".cxx",
+            ".jl",
+            ".nim",
+            ".zig",
+            ".elm",
+        ),
     },
     FileKind.SCENARIOS: {".feature"},
-    FileKind.CONFIGURATION: {".toml", ".ini", ".cfg"},
+    FileKind.CONFIGURATION: {".toml", ".ini", ".cfg", ".properties"},
     FileKind.BUILD_SETTINGS: {
-        *(".properties", ".gradle", ".kts", ".sbt", ".csproj", ".fsproj", ".mod", ".sum", ".cabal"),
-        *("Makefile", "Gemfile", "Rakefile", "pom.xml", "build.xml", "package.json"),
+        *(".gradle", ".kts", ".sbt", ".csproj", ".fsproj", ".vbproj", ".sln", ".cabal", ".gemspec"),
+        *("pyproject.toml", "setup.cfg", "pytest.ini", "pytest.toml", "tox.ini", "mypy.ini"),
+        *("requirements.txt", "Pipfile", "Pipfile.lock", "poetry.lock", "uv.lock"),
+        *("package.json", "package-lock.json", "yarn.lock", "tsconfig.json", "deno.json"),
+        *("Gemfile", "Gemfile.lock", "Rakefile", "composer.json", "composer.lock", "phpunit.xml"),
+        *("pom.xml", "build.xml", "gradlew", "gradlew.bat", "gradle-wrapper.properties"),
+        *("go.mod", "go.sum", "Cargo.toml", "Cargo.lock", "pubspec.yaml", "stack.yaml", "deps.edn"),
+        *("Makefile", "CMakeLists.txt"),
     },
     FileKind.DATA: {".json", ".jsonl", ".csv", ".tsv", ".yaml", ".yml", ".xml"},
-    FileKind.NOTES: {".md", ".html"},
+    FileKind.NOTES: {".md", ".html", ".pdf", ".docx", ".xlsx", ".pptx"},
     FileKind.GENERATED: {
         *(".class", ".jar", ".o", ".obj", ".so", ".dll", ".exe", ".pyc", ".beam", ".log"),
     },
@@ -121,8 +137,6 @@ BUILD_FOLDERS = DEPENDENCY_FOLDERS | {
 ENVIRONMENT_MARK = "pyvenv.cfg"
 # What `python -m venv .` puts among the project's own folders, apart from site-packages.
 ENVIRONMENT_FOLDERS = {"bin", "Scripts", "include", "Include", "share"}
-
-BAD_PATTERN = _("a .gitignore has a line that cannot be read, so mend it first ({cause}).")
 
 
 # Files, by name. A name is a path inside the project, with forward slashes.
@@ -335,70 +349,3 @@ def is_link(path: Path) -> bool:
     if sys.platform == "win32" and path.exists():
         return path.is_symlink() or path.lstat().st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
     return path.is_symlink()
-
-
-# Private files, by what git is told to ignore.
-
-
-def privacy_in(project: Path) -> Callable[[str], bool]:
-    """Return a function that says whether a name is private, which means that git ignores it.
-
-    A folder's name ends with a slash. The file need not exist, so a snapshot's name will do. Nor
-    need git be installed, or the project be a repository.
-    """
-    from pathspec import GitIgnoreSpec  # Slow to import, and most commands do without.
-
-    project = project.resolve()
-    lineage = (project, *project.parents)
-    top = next((folder for folder in lineage if (folder / ".git").exists()), project)
-    personal = list(_ignore_patterns(git.personal_ignore_file(top), top, top))
-
-    @cache
-    def patterns(folder: Path) -> list[str]:
-        """Return the patterns for what is in a folder. A later one overrides an earlier one."""
-        if folder == top:
-            outer = [*personal, *_ignore_patterns(git.exclude_file(top), top, top)]
-        elif folder == project and is_ignored(project / settings.FILE_NAME, project.parent):
-            outer = personal  # A repository that ignores the whole project has no say in it.
-        else:
-            outer = patterns(folder.parent)
-        return [*outer, *_ignore_patterns(folder / ".gitignore", folder, top)]
-
-    compiled = cache(GitIgnoreSpec.from_lines)  # Most folders have the same patterns.
-
-    @cache
-    def rules(folder: Path, for_folders: bool) -> GitIgnoreSpec:
-        # Folders are matched as files, or pathspec would let `!a/` bring back an ignored a/b/.
-        lines = (line.rstrip("/ ") if for_folders else line for line in patterns(folder))
-        return compiled(tuple(lines))
-
-    def is_ignored(path: Path, by: Path, is_folder: bool = False) -> bool:
-        return rules(by, is_folder).match_file(_as_git_compares(name_in(top, path)))
-
-    @cache
-    def is_private(name: str) -> bool:
-        if name in ("./", settings.FILE_NAME):
-            return False
-        path = project / name
-        try:
-            is_named = is_ignored(path, path.parent, is_folder=name.endswith("/"))
-        except (ValueError, re.error) as error:
-            raise KataError(BAD_PATTERN.format(cause=error)) from error
-        return is_named or is_private(f"{name_in(project, path.parent)}/")
-
-    return is_private
-
-
-def _ignore_patterns(file: Path, folder: Path, top: Path) -> Iterator[str]:
-    """Yield the patterns that a file gives for a folder, as they would be written at the top."""
-    place = "".join(f"/{re.escape(part)}" for part in folder.relative_to(top).parts)
-    # PowerShell's >> adds UTF-16 to any file, which puts a zero byte after each letter.
-    for line in read_text(file).replace("\0", "").splitlines() if file.is_file() else ():
-        sign, pattern = ("!", line[1:]) if line.startswith("!") else ("", line)
-        if pattern.strip("/ ") and not line.startswith("#"):
-            depth = "" if "/" in pattern.rstrip("/ ") else "**/"
-            yield _as_git_compares(f"{sign}{place}/{depth}{pattern.removeprefix('/')}")
-
-
-def _as_git_compares(name: str) -> str:
-    return composed(name if sys.platform == "linux" else name.lower())

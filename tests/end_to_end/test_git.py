@@ -237,7 +237,7 @@ def test_what_a_repository_excludes_is_private_in_its_linked_worktree(new, kata,
     write(new, {".git/info/exclude": "keys.json"})
     git("worktree", "add", "-b", "side", linked := new.parent / "linked")
     monkeypatch.chdir(write(linked, {"keys.json": "hunter2"}))
-    assert "a build made them: keys.json" in kata("submit", "--list").words
+    assert "git ignores them (1): keys.json" in kata("submit", "--list").words
 
 
 def test_the_commands_for_handing_in_by_git_carry_a_history_that_git_ignores(new, kata):

@@ -43,7 +43,7 @@ def test_a_team_that_changes_its_name_has_one_zip(start, kata, room):
 def test_the_files_are_listed_beforehand_and_counted_afterwards(start, kata, room):
     write(start(), {".gitignore": "private/", "private/diary.md": ""})
     *listed, left_out = kata("submit", room, "--team", "red", "--list").out.splitlines()
-    assert left_out.endswith(": private/")
+    assert left_out.endswith("ignores them (1): private/diary.md")
     assert list(room.iterdir()) == []
     assert f"history: {len(listed)}." in kata("submit", room, "--team", "red").words
     with zipfile.ZipFile(room / "red.zip") as zipped:

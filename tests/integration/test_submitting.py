@@ -2,7 +2,6 @@
 
 import random
 import shutil
-import subprocess
 import threading
 import zipfile
 from pathlib import Path, PureWindowsPath
@@ -164,19 +163,8 @@ def test_a_private_file_costs_no_result_but_hides_what_may_come_from_it(workspac
     past = history.read(handed_in(room).folder)
     red, green = (lights.results_of(past, light) for light in past.lights)
     assert red.tests == {"test_a.py::test_a[1]": False, "test_a.py::test_b": True}
-    assert list(green.tests) == [*red.tests, "private::test_2"]
+    assert set(green.tests) == {*red.tests, "test_….py::test_…[1]"}
     assert green.lines_run == {"poker/表.py": "2"}
-
-
-def test_a_pattern_that_cannot_be_read_costs_no_light(workspace):
-    write(workspace.folder, {".gitignore": "private\\"})
-    assert lights.record_light(workspace, Light.GREEN).number == 1
-
-
-def test_an_ignored_history_is_not_called_left_out(workspace):
-    write(workspace.folder, {".gitignore": ".kata/"})
-    lights.record_light(workspace, Light.GREEN)
-    assert submitting.select(workspace.folder).left_out == []
 
 
 def test_an_edit_made_before_kata_changed_the_files_replays_from_the_hand_in(workspace, room):
@@ -191,81 +179,6 @@ def test_an_edit_made_before_kata_changed_the_files_replays_from_the_hand_in(wor
     assert [change.name for change in lights.frames(past, past.lights)[1].changes] == [
         "poker/表.py"
     ]
-
-
-def test_what_a_build_made_goes_only_if_the_adapter_needs_it(workspace):
-    made = ["htmlcov/index.html", "target/A.class", "dist/a.js", "vendor/a.php", "src/out/a.js"]
-    write(workspace.folder, dict.fromkeys(made, "") | {"adapter.mjs": 'import "./dist/a.js"'})
-    selection = submitting.select(workspace.folder)
-    assert selection.left_out == ["htmlcov/", "target/"]
-    assert {"dist/a.js", "vendor/a.php", "src/out/a.js"} < set(selection.names)
-
-
-@pytest.mark.parametrize("pattern", ["*", "my-poker/"])
-def test_a_repository_that_ignores_the_whole_workspace_has_no_say(workspace, pattern):
-    write(workspace.folder.parent, {".git/HEAD": "", ".gitignore": pattern})
-    assert set(submitting.select(workspace.folder).names) == set(WORK)
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        *("秘密/\r\n".encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp932")),
-        b".venv/\n" + "*.txt\r\n".encode("utf-16-le"),
-    ],
-)
-def test_a_gitignore_counts_however_windows_saved_it(workspace, saved):
-    write(workspace.folder, {"秘密/鍵.txt": ""})
-    (workspace.folder / ".gitignore").write_bytes(saved)
-    assert set(submitting.select(workspace.folder).names) == set(WORK)
-
-
-def test_a_folder_that_is_let_back_in_does_not_bring_an_ignored_one_with_it(workspace):
-    write(workspace.folder, {".gitignore": "keys\n!poker/", "poker/keys/a.py": ""})
-    assert set(submitting.select(workspace.folder).names) == set(WORK)
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {"git/ignore": "*.env"},
-        {"gitconfig": "[core]\nexcludesFile = ~/無視", "無視": "*.env", "git/ignore": "*.py"},
-    ],
-    ids=["in its usual place", "named in the settings"],
-)
-def test_the_users_own_ignore_file_counts_unless_the_project_overrides_it(
-    workspace, tmp_path, monkeypatch, settings
-):
-    home = write(tmp_path / "home", settings)
-    monkeypatch.setenv("HOME", str(home))
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(home))
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(home / "gitconfig"))
-    write(workspace.folder, {"poker/keys.env": "", "sample.env": "", ".gitignore": "!sample.env"})
-    assert set(submitting.select(workspace.folder).names) == {*WORK, "sample.env"}
-
-
-def test_a_pattern_that_cannot_be_read_hands_in_nothing(workspace, room):
-    write(workspace.folder, {".gitignore": "private\\"})
-    with pytest.raises(KataError, match=r"gitignore.*private"):
-        submit(workspace, Destination(room), "red")
-    assert list(room.iterdir()) == []
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_what_goes_is_what_git_would_add(tmp_path, seed):
-    chance = random.Random(seed)
-    folders = ["", "a/", "a/b/", "[秘]/", "[秘]/a/"]
-    names = [folder + name for folder in folders for name in ("x.env", "y.py", "鍵.txt")]
-    patterns = ["*.env", "/y.py", "a/", "b", "a/*.py", "**/b/鍵.txt", "鍵*", "# y.py", "", "a/b/"]
-    folder = write(tmp_path / "ws", dict.fromkeys(names, ""))
-    subprocess.run(["git", "init", "-q", tmp_path], check=True)
-    places = [".git/info/exclude", ".gitignore", *(f"ws/{each}.gitignore" for each in folders)]
-    for place in places:
-        lines = (chance.choice(["", "", "!"]) + each for each in chance.sample(patterns, 2))
-        write(tmp_path, {place: "\n".join(lines)})
-    command = ["git", "ls-files", "-z", "--others", "--exclude-standard"]
-    added = subprocess.check_output(command, cwd=folder, encoding="utf-8").split("\0")
-    assert set(submitting.select(folder).names) == set(added) & set(names)
 
 
 def test_a_full_disk_leaves_the_last_hand_in_and_no_draft(workspace, room, monkeypatch):

@@ -12,22 +12,23 @@ from kata import course, history
 from kata.cli.commands.lessons import confirm_spoiler
 from kata.cli.keys import is_terminal, keyboard
 from kata.cli.language import option, preferred_language
-from kata.cli.options import file_option, json_option, kata_command, yes_option
+from kata.cli.options import json_option, kata_command, yes_option
+from kata.cli.outputs import file_option, write_report
 from kata.cli.terminal import (
     ask,
     can_ask,
     confirm_at_a_terminal,
     open_screen,
     print_json,
-    write_output,
 )
 from kata.coach.moves import frames_with_moves, moves_of
 from kata.contract import JSON_FORMAT
 from kata.errors import KataError
 from kata.history import lights
-from kata.history.back import brought_by_git, take
+from kata.history.back import WayBack, brought_by_git, cannot_ask_git, take
 from kata.history.backups import Changes, Files
 from kata.history.diffs import Frame, changes_between
+from kata.history.public_copy import public_history
 from kata.project import Project
 from kata.reports.progress import NO_LIGHTS_YET, show_damage, show_log
 from kata.reports.replay import Viewer, file_label, show_frames
@@ -56,12 +57,16 @@ REPLACE = _("This puts these files back as at light {number} ({light}), after a 
 BY_GIT = _(
     "This would also take back what a git pull, a change of branch or the like did to: {names}"
 )
+GIT_IS_SILENT = _(
+    "git could not be asked about this repository, so these changes may take back a pull."
+)
+SAVED_MEANWHILE = _("A file was saved while kata was asking, so here is the plan again.")
 NOT_DONE = _("nothing was changed. To go back all the same, run `kata {command}`.")
 RESTORED = _("Back at light {number} ({light}). Changed: {names}\n`kata undo` takes this back.")
 TESTS_STAY = _("Your tests stay as they are.")
 NOT_KEPT = _(
-    "These stay as they are, since light {number} could not keep them (a link, a file over 1 MB, or"
-    " more than 5 MB in all, for example): {names}"
+    "These stay as they are, since light {number} could not keep them (a key, a link, a file over"
+    " 1 MB, or more than 5 MB in all, for example): {names}"
 )
 STAYING = _("That light is from {other}. You stay on {id}, with its scenarios.")
 
@@ -104,14 +109,14 @@ def replay(named: str | None, is_worked: bool, yes: bool, html: Path | None, as_
             named = (project.stage if named is None else course.find(named)).id
         past, heading = history.read(project.folder), heading_of(project, named)
         shown = lights.timeline_of(past, named).lights if named else past.lights
-        frames = frames_with_moves(past, shown)
+        frames = frames_with_moves(public_history(project) if html else past, shown)
     no_lights = NO_LIGHTS.format(id=named) if named else NO_LIGHTS_YET
     if html:
         if not frames:
             raise KataError(no_lights)
         from kata.reports.replay_page import replay_page  # Slow to import.
 
-        write_output(html, replay_page(heading, frames, language, is_worked))
+        write_report(html, replay_page(heading, frames, language, is_worked))
     if as_json:
         print_json({"format": JSON_FORMAT, "steps": [frame.to_json() for frame in frames]})
     elif html:
@@ -145,27 +150,51 @@ def back(number: int | None, keep_tests: bool, yes: bool) -> None:
     if number is None and not (keep_tests or yes) and can_ask():
         keep_tests = code.changed not in ([], way.changed) and ask(screen, ONLY_THE_CODE)
     if keep_tests:
-        way = code
         screen.say(TESTS_STAY)
+
+    def planned() -> WayBack:
+        whole = progress.way_back(workspace, way.light.number, screen.language)
+        return whole.keeping_tests() if keep_tests else whole
+
+    while (agreed := _agree_on(screen, workspace, planned(), number, keep_tests, yes)) is not None:
+        if (latest := planned()).current == agreed.current:
+            take(workspace, latest)
+            screen.say(RESTORED.format(**_facts_of(latest)))
+            return
+        screen.say(SAVED_MEANWHILE, "yellow")
+
+
+def _facts_of(way: WayBack) -> dict[str, object]:
     light, _colour = LIGHTS[way.light.light]
-    facts = {"number": way.light.number, "light": light, "names": _listed(way.changed)}
+    return {"number": way.light.number, "light": light, "names": listed(way.changed)}
+
+
+def _agree_on(
+    screen: Screen,
+    workspace: Project,
+    way: WayBack,
+    number: int | None,
+    keep_tests: bool,
+    yes: bool,
+) -> WayBack | None:
+    """Show the way back and ask about it. Return it, or None if it would change nothing."""
+    facts = _facts_of(way)
     if isinstance(workspace, Workspace) and way.light.stage != workspace.stage.id:
         screen.say(STAYING.format(other=way.light.stage, id=workspace.stage.id), "yellow")
     if way.not_kept:
-        names = _listed(way.not_kept)
+        names = listed(way.not_kept)
         screen.say(NOT_KEPT.format(number=way.light.number, names=names), "yellow")
     if not way.changed:
         already = CODE_ALREADY if keep_tests else ALREADY
         screen.say((NOTHING_ELSE if way.not_kept else already).format(**facts))
         if number is None and way.earlier_green and not keep_tests:
             screen.say(FURTHER.format(number=way.earlier_green))
-        return
+        return None
     changes = {name: way.files[name] for name in way.changed}
     command = f"back {way.light.number}" if number is None else None
     announce(screen, workspace, changes, way.current, way.light.time, command)
     confirm_at_a_terminal(screen, REPLACE.format(**facts), yes)
-    take(workspace, way)
-    screen.say(RESTORED.format(**facts))
+    return way
 
 
 def announce(
@@ -186,12 +215,16 @@ def announce(
     after = {name: data for name, data in changes.items() if data is not None}
     for each in changes_between(before, after):
         screen.row(f"  {screen.words(file_label(each))}  ", "", f"+{each.added} -{each.removed}")
-    if brought := sorted(brought_by_git(project, since) & changes.keys()):
-        screen.say(BY_GIT.format(names=_listed(brought)), "yellow")
-        if insisting and project.settings.own:
-            raise KataError(NOT_DONE.format(command=insisting))
+    if brought := sorted(brought_by_git(project, since, changes) & changes.keys()):
+        screen.say(BY_GIT.format(names=listed(brought)), "yellow")
+    elif cannot_ask_git(project, since):
+        screen.say(GIT_IS_SILENT, "yellow")
+    else:
+        return
+    if insisting and project.settings.own:
+        raise KataError(NOT_DONE.format(command=insisting))
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str]) -> str:
     more = len(names) - MOST_NAMES
     return ", ".join(names[:MOST_NAMES]) + (f", ... (+{more})" if more > 0 else "")

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from kata import course, hand_in
-from kata.cli.commands.lights import announce
+from kata.cli.commands.lights import announce, listed
 from kata.cli.language import option, preferred_language
 from kata.cli.options import kata_command, to_assignment, yes_option
 from kata.cli.terminal import confirm_at_a_terminal, open_screen
@@ -20,6 +20,7 @@ from kata.process import command_lines
 from kata.project import Aim, is_under_git, open_project
 from kata.project.editor import configure_editor, word_for_kata, write_launcher
 from kata.project.files import is_unused, readable
+from kata.project.sharing import Reason
 from kata.reports.screen import Screen
 from kata.text import _
 from kata.workbook import Workspace, current_project, current_workspace, damaged_project, progress
@@ -40,7 +41,16 @@ AUTOMATIC = _(
 )
 OLD_NAME = _("It replaces {path}, which was under your old name.")
 FILE_COUNT = _("Files handed in, with the history: {count}. `kata submit --list` lists them.")
-LEFT_OUT = _("Left out, as git ignores them or a build made them: {names}")
+ONLY_IN_HISTORY = _("And in the history only, as they were at earlier lights:")
+LEFT_OUT = {
+    Reason.KEY: _("Left out, as they look like keys or passwords ({count}): {names}"),
+    Reason.IGNORED: _("Left out, as git ignores them ({count}): {names}"),
+    Reason.UNNEEDED: _("Left out, as no test was seen to use them ({count}): {names}"),
+}
+ONLY_LIGHTS = _(
+    "Of the history, only the lights and the moves go. For a replay with the earlier versions of"
+    " your files, put share_history = true in kata.toml."
+)
 LINKS = _("Links are not handed in: {names}. If your code needs one, put a copy in its place.")
 
 REPLACE = _(
@@ -143,9 +153,12 @@ def _show_how_to_begin(screen: Screen, folder: Path, commands: list[str]) -> Non
 def submit(folder: Path | None, typed: str | None, auto: bool | None, listing: bool) -> None:
     screen, workspace = open_screen(), current_project()
     if listing:
-        selection = hand_in.select(workspace.folder)
-        screen.say("\n".join(map(readable, selection.names)))
-        _say_what_stays(screen, selection)
+        contents = hand_in.contents_of(workspace)
+        screen.say("\n".join(map(readable, contents.selection.names)))
+        if earlier := contents.only_in_history:
+            screen.say(ONLY_IN_HISTORY)
+            screen.say("\n".join(map(readable, earlier)))
+        _say_what_stays(screen, contents)
         return
     name = team.name_of(workspace.folder) if typed is None else team.checked_name(typed)
     if name is None:
@@ -167,19 +180,25 @@ def submit(folder: Path | None, typed: str | None, auto: bool | None, listing: b
         return
     path = hand_in.submit(workspace, destination, name)
     screen.say(_("Handed in: {path}").format(path=folder / path.name), "green")
-    selection = hand_in.select(workspace.folder)
-    screen.say(FILE_COUNT.format(count=len(selection.names)))
-    _say_what_stays(screen, selection)
+    contents = hand_in.contents_of(workspace)
+    count = len(contents.selection.names) + len(contents.only_in_history or ())
+    screen.say(FILE_COUNT.format(count=count))
+    _say_what_stays(screen, contents)
     for old_path in hand_in.withdraw_renamed(workspace, path):
         screen.say(OLD_NAME.format(path=folder / old_path.name))
     if automatic:
         screen.say(AUTOMATIC)
 
 
-def _say_what_stays(screen: Screen, selection: hand_in.Selection) -> None:
-    for message, names in (LEFT_OUT, selection.left_out), (LINKS, selection.links):
-        if names:
-            screen.say(message.format(names=readable(", ".join(names))), "yellow")
+def _say_what_stays(screen: Screen, contents: hand_in.Contents) -> None:
+    selection = contents.selection
+    for reason, message in LEFT_OUT.items():
+        if names := sorted(readable(n) for n, why in selection.staying.items() if why is reason):
+            screen.say(message.format(count=len(names), names=listed(names)), "yellow")
+    if selection.links:
+        screen.say(LINKS.format(names=readable(listed(selection.links))), "yellow")
+    if contents.only_in_history is None:
+        screen.say(ONLY_LIGHTS)
 
 
 @kata_command("goto")
