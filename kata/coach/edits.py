@@ -20,6 +20,8 @@ IDLE_STATEMENT = re.compile(
 )
 # What changes when a line is moved into a function of its own: its keyword, and whose field it is.
 SURROUNDINGS = re.compile(rb"^(return|if|elif) |\w+(?=\.)|:$")
+# The comment by which coverage.py is told that no test is meant to run a line or a block.
+NO_COVER = re.compile(rb"#\s*pragma[:\s]?\s*no\s*cover", re.IGNORECASE)
 WORD = re.compile(rb"[\w\x80-\xff]+")
 NUMBER = re.compile(rb"\b\d+\b")
 QUOTED = re.compile(rb"\"[^\"]*\"|'[^']*'")
@@ -34,6 +36,8 @@ class Statement:
     # Its function's name and its first line, by which it is known wherever it moves.
     function: str
     text: bytes
+    # Whether it is under a `# pragma: no cover`.
+    is_exempt: bool = False
 
 
 @dataclass(frozen=True)
@@ -167,6 +171,7 @@ def _only_in(files: Files, others: Files, names: list[str]) -> list[Statement]:
 def _statements(files: Files, names: list[str]) -> Iterator[Statement]:
     for name in names:
         lines = files.get(name, b"").splitlines()
+        exempt = set(_exempt_lines(lines))
         # __repr__ is there for the day that a test fails, so a green run never reaches it.
         for function in (each for each in _functions(files, [name]) if each.name != "__repr__"):
             for node in ast.walk(function):
@@ -174,7 +179,24 @@ def _statements(files: Files, names: list[str]) -> Iterator[Statement]:
                     text = lines[node.lineno - 1].strip()
                     span = range(node.lineno, (node.end_lineno or node.lineno) + 1)
                     if not IDLE_STATEMENT.match(text):
-                        yield Statement(name, span, function.name, text)
+                        yield Statement(name, span, function.name, text, bool(exempt & {*span}))
+
+
+def _exempt_lines(lines: list[bytes]) -> Iterator[int]:
+    """Yield the number of each line with a `# pragma: no cover`, and of those in its block."""
+    margin, is_decorator = None, False
+    for number, line in enumerate(lines, start=1):
+        code = line.lstrip()
+        if not code or code.startswith(b"#"):
+            continue
+        indent = len(line) - len(code)
+        # What follows a decorator, and the end of a long signature, still belong to the block.
+        goes_on = is_decorator or code.startswith(b")")
+        if margin is None or (indent <= margin and not goes_on):
+            margin = indent if NO_COVER.search(line) else None
+        is_decorator = code.startswith(b"@")
+        if margin is not None:
+            yield number
 
 
 def _functions(files: Files, names: list[str]) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:

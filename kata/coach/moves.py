@@ -181,7 +181,7 @@ class Transition:
         edit = self.edit
         if self.after.results.lines_run is None:
             return []
-        unrun = [each for each in edit.new_statements if not self.after.ran(each)]
+        unrun = [s for s in edit.new_statements if not (s.is_exempt or self.after.ran(s))]
         # The real code for a fake may have one branch that the fake's test does not take.
         allowed = len(edit.lost_statements) + edit.replaces_a_fake
         return unrun if len(unrun) > allowed and not edit.is_a_copy(unrun) else []
@@ -189,7 +189,8 @@ class Transition:
     @property
     def may_be_untested(self) -> bool:
         """Say whether code was added on green, with nothing to show whether a test runs it."""
-        is_unmeasured = self.after.results.lines_run is None
+        is_exempt = any(each.is_exempt for each in self.edit.new_statements)
+        is_unmeasured = is_exempt or self.after.results.lines_run is None
         is_on_green = self.before.light is self.after.light is Light.GREEN
         return is_unmeasured and is_on_green and self.edit.only_adds_lines
 

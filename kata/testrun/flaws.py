@@ -47,7 +47,7 @@ CONSTRUCTOR = _certain(
     "constructor", _("{name} did not run: its class has an __init__. Use setup_method instead.")
 )
 FILE_NAME = _certain(
-    "file-name", _("{name} did not run: the name of its file must start with test_ and end in .py.")
+    "file-name", _("{name} did not run: pytest looks for tests only in files named {patterns}.")
 )
 FUNCTION_NAME = Flaw(
     "function-name", _("{name} did not run: if it is a test, its name must start with test_.")

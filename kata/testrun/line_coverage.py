@@ -24,14 +24,21 @@ if TYPE_CHECKING:
 
 # Measuring ends when the tests have loaded more of the project, since the light would wait for it.
 MOST_MODULES = 150
-# The audit events of starting a process or a thread, in which we cannot see all that runs.
-OUT_OF_SIGHT = (
+# The audit events after which we cannot see all that runs: a process or a thread has started.
+OUT_OF_SIGHT: tuple[str, ...] = (
     "subprocess.Popen",
     "os.system",
     "os.fork",
+    "os.spawn",
+    "os.posix_spawn",
     "_winapi.CreateProcess",
     "_thread.start",
 )
+if sys.version_info < (3, 12):
+    # An event loop has started. Python 3.11 does not trace what runs just after a cancellation.
+    OUT_OF_SIGHT += ("sys.set_asyncgen_hook",)
+# These switch stacks or start a process with no audit event, so it is enough that one is loaded.
+HIDING_MODULES = "greenlet", "multiprocessing.popen_spawn_posix", "multiprocessing.popen_forkserver"
 
 
 def _can_measure() -> bool:
@@ -49,11 +56,12 @@ class LineCoverage:
     """A pytest plugin that sends the parent the lines that ran, if it saw them all."""
 
     def __init__(self, folder: Path) -> None:
-        # By file. It stays None if nothing was measured.
+        # By file. It stays None unless all that ran was measured.
         self.lines: dict[str, set[int]] | None = None
         self._folder = folder
         self._is_wanted = self._is_on = False
         self._saw_everything = True
+        self._tracer: object = None
         self._modules: set[str] = set()
 
     @cached_property
@@ -107,18 +115,22 @@ class LineCoverage:
             return
         self._switch(on=False)
         self._is_wanted = False
+        if not self._saw_everything or any(name in sys.modules for name in HIDING_MODULES):
+            return
         with warnings.catch_warnings(action="ignore"):  # Such as that no line ran.
             data = self._coverage.get_data()
         paths = {own_file(path, self._folder): path for path in data.measured_files()}
         ran = {name: data.lines(path) for name, path in paths.items() if name}
         self.lines = {name: set(lines) for name, lines in ran.items() if lines}
-        if self._saw_everything:
-            notify(LinesRun(self.lines))
+        notify(LinesRun(self.lines))
 
     def _switch(self, on: bool) -> None:
         if self._is_wanted and on != self._is_on:
             self._is_on = on
+            # A test may have put a tracer of its own in the place of ours.
+            self._saw_everything &= on or sys.gettrace() is self._tracer
             (self._coverage.start if on else self._coverage.stop)()
+            self._tracer = sys.gettrace()
 
     def _note(self, event: str, arguments: tuple[Any, ...]) -> None:
         """Notice one of the project's modules being executed. This is an audit hook."""

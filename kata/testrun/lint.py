@@ -8,19 +8,22 @@ import ast
 import contextlib
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import chain, dropwhile, islice
 from pathlib import Path, PurePosixPath
 
+from kata.project.files import is_test
 from kata.testrun import flaws
 from kata.testrun.flaws import Flaw
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 # Those of unittest, mock, pytest and the common assertion libraries.
-LIBRARY_CHECK = re.compile(r"(?i)_*(assert|expect$|verify|should|raises$|warns$|fail$|deprecated_)")
+LIBRARY_CHECK = re.compile(
+    r"(?i)_*(assert|expect$|check$|verify|should|raises$|warns$|fail$|deprecated_)"
+)
 
 
 class Sources:
@@ -55,9 +58,16 @@ class Sources:
                 if counts[function.name] > 1 and not self.refers_to(file, function):
                     functions.remove(function)
         self._checkers = {function.name for function in functions if _asserts(function)}
+        self._checkers.update(*map(_checks_brought_by, nodes))
         uses = [*((f.name, _names_in(f)) for f in functions), *aliases.items()]
         while callers := {name for name, used in uses if used & self._checkers} - self._checkers:
             self._checkers |= callers
+
+        # The helpers that only return a comparison, whatever their names may promise.
+        in_tests = {n for f, tree in self.trees.items() if is_test(f) for n in all_nodes(tree)}
+        comparing = {f for f in functions if f in in_tests and _only_compares(f)}
+        namesakes = {f.name for f in functions if f not in comparing or self.checks(f)}
+        self.comparers = {f.name for f in comparing} - namesakes
 
     def checks(self, code: ast.AST) -> bool:
         """Return whether the code asserts, by itself or through a helper or a fixture."""
@@ -79,6 +89,28 @@ class Sources:
                         if any(imported.name in (name, "*") for imported in names):
                             return True
         return False
+
+
+def _checks_brought_by(node: ast.AST) -> list[str]:
+    """Return the names imported from pytest-check, or that of a context manager which asserts."""
+    match node:
+        case ast.ImportFrom("pytest_check", names) | ast.Import(
+            [ast.alias("pytest_check")] as names
+        ):
+            return [each.name for each in names]
+        case ast.ClassDef(name, body=body):
+            exits = (m for m in body if isinstance(m, Function) and m.name.endswith("exit__"))
+            return [name] if any(map(_asserts, exits)) else []
+    return []
+
+
+def _only_compares(function: Function) -> bool:
+    """Return whether it returns a comparison, and has no way of its own to fail a test."""
+    nodes = own_nodes(function)
+    values = [node.value for node in nodes if isinstance(node, ast.Return) and node.value]
+    can_fail = any(isinstance(node, ast.Raise) for node in nodes) or function.decorator_list
+    parts = (part for value in values for part in getattr(value, "values", [value]))
+    return not can_fail and any(isinstance(part, ast.Compare) for part in parts)
 
 
 def _misnamed_in(scope: ast.Module | ast.ClassDef) -> Iterator[Function]:
@@ -132,7 +164,7 @@ def _names_in(code: ast.AST) -> set[str]:
 
 @cache
 def _asserts(code: ast.AST) -> bool:
-    has_assert = any(isinstance(node, ast.Assert) for node in all_nodes(code))
+    has_assert = any(isinstance(node, ast.Assert) or is_trap(node) for node in all_nodes(code))
     return has_assert or any(map(LIBRARY_CHECK.match, _names_in(code)))
 
 
@@ -150,9 +182,23 @@ def _weak_assertions(file: str, test: Function, sources: Sources) -> list[Flaw]:
     found = list(_in_statements(file, test, sources))
     raises = any(isinstance(node, ast.Raise) for node in all_nodes(test))
     has_steps = "scenario" in map(name_of, test.decorator_list)
-    if found or raises or has_steps or sources.checks(test):
+    if found or raises or has_steps or sources.checks(test) or _enters_a_fixture(test):
         return found
     return [flaws.NO_ASSERT.at(file, test.lineno, name=test.name)]
+
+
+def _enters_a_fixture(test: Function) -> bool:
+    """Return whether it has a `with` on a fixture, which may assert where we cannot read it."""
+    fixtures = {each.arg for each in test.args.args}
+    managers = (node.context_expr for node in all_nodes(test) if isinstance(node, ast.withitem))
+    return any(name_of(_root_of(each)) in fixtures for each in managers)
+
+
+def _root_of(value: ast.expr) -> ast.expr:
+    match value:
+        case ast.Call(func=inner) | ast.Attribute(value=inner):
+            return _root_of(inner)
+    return value
 
 
 def _in_statements(file: str, test: Function, sources: Sources) -> Iterator[Flaw]:
@@ -172,6 +218,9 @@ def _in_statements(file: str, test: Function, sources: Sources) -> Iterator[Flaw
                     yield flaws.RETURNED.at(file, node.lineno)
             case ast.Expr(ast.Compare()) if node not in guarded:
                 yield flaws.DISCARDED.at(file, node.lineno, word="assert")
+            case ast.Expr(ast.Call(called)) if name_of(called) in sources.comparers:
+                if node not in guarded:
+                    yield flaws.DISCARDED.at(file, node.lineno, word="assert")
             case ast.Expr(ast.Call(called, [_])) if name_of(called) in RAISES:
                 yield flaws.DISCARDED.at(file, node.lineno, word="with")
             case ast.Expr(ast.Attribute(attr=name)) if LIBRARY_CHECK.match(name):
@@ -342,6 +391,10 @@ class Collected:
     # Files that failed or were skipped as a whole, which pytest has reported.
     unread: set[str] = field(default_factory=set)
     runs_async: bool = False
+    # pytest's `python_files` setting.
+    file_patterns: Sequence[str] = ()
+    # Whether `python_classes` or `python_functions` is set, so that tests have other names.
+    has_other_names: bool = False
 
 
 @dataclass(frozen=True)
@@ -372,11 +425,14 @@ class FileLint:
                 yield from self._in_generator(node) if _holds_a_test(node) else ()
             elif flaw := self._why_not_run(node, scope):
                 certain = flaw.certain and not _builds(node)
-                yield replace(flaw, certain=certain).at(self.file, node.lineno, name=name)
+                values = {"name": name, "patterns": ", ".join(self.collected.file_patterns)}
+                yield replace(flaw, certain=certain).at(self.file, node.lineno, **values)
             if isinstance(node, Function):
                 yield from self._nested_in(node)
                 if "then" in map(name_of, node.decorator_list):
                     yield from _weak_assertions(self.file, node, self.sources)
+                elif LIBRARY_CHECK.match(node.name) and _is_bare_comparison(node.body[-1]):
+                    yield flaws.DISCARDED.at(self.file, node.body[-1].lineno, word="assert")
 
     def _is_block(self, node: Function | ast.ClassDef, name: str) -> bool:
         """Return whether a plugin, such as pytest-describe, found tests inside this function."""
@@ -411,18 +467,19 @@ class FileLint:
         in_used_class = isinstance(scope, ast.ClassDef) and scope.name in used
         if in_used_class or not self.sources.checks(function):
             return None
+        has_other_names = self.collected.has_other_names
         if not function.name.startswith("test"):
             is_hook = function.name.lower().startswith(("_", "setup", "teardown", "pytest_"))
             is_marked = all(".mark." in ast.unparse(d) for d in function.decorator_list)
-            could_be_a_test = is_test_file and is_marked and not is_hook
+            could_be_a_test = is_test_file and is_marked and not (is_hook or has_other_names)
             is_missed = could_be_a_test and not self.sources.refers_to(self.file, function)
             return flaws.FUNCTION_NAME if is_missed and not self.collected.is_partial else None
         if function.name in used:
             return None
-        if not is_test_file and not (path.match("test_*.py") or path.match("*_test.py")):
+        if not is_test_file and not any(map(path.match, self.collected.file_patterns)):
             return replace(flaws.FILE_NAME, certain=among_tests)
         if is_test_file and isinstance(scope, ast.ClassDef):
-            if not scope.name.startswith("Test"):
+            if not (scope.name.startswith("Test") or has_other_names):
                 return flaws.CLASS_NAME
             if any(isinstance(n, Function) and n.name == "__init__" for n in scope.body):
                 return flaws.CONSTRUCTOR
@@ -459,6 +516,10 @@ def _under_main(file: str, tree: ast.Module) -> Iterator[Flaw]:
                 for node in body:
                     if isinstance(node, Function | ast.ClassDef) and _holds_a_test(node):
                         yield flaws.UNDER_MAIN.at(file, node.lineno, name=node.name)
+
+
+def _is_bare_comparison(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Compare)
 
 
 def _builds(node: Function | ast.ClassDef) -> bool:

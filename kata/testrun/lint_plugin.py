@@ -99,6 +99,9 @@ class Linter:
         if leaves_out_python(config.option):
             return
         self._collected.runs_async |= any(map(config.pluginmanager.hasplugin, ASYNC_PLUGINS))
+        self._collected.file_patterns = config.getini("python_files")
+        names = [*config.getini("python_classes"), *config.getini("python_functions")]
+        self._collected.has_other_names = names != ["Test", "test"]
         with warnings.catch_warnings(action="ignore"):  # Importing them has given these already.
             sources = Sources(self._folder, self._python_files())
         for flaw in flaws_in(sources, self._collected):

@@ -1,5 +1,6 @@
 """A suite runs a project's tests once, in whichever language they are written."""
 
+import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,12 +9,14 @@ from typing import Protocol
 
 from kata.errors import KataError, problem_in
 from kata.project import Project
+from kata.testrun.flaws import FILE_NAME, LEFT_OUT, Flaw
 from kata.testrun.interpreters import Interpreter, interpreter_of
 from kata.testrun.pytest_worker import CACHE, WarmUp, remove_doubtful_bytecode
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.testrun.runners import PytestProcess, refuse_debugger, run_test_command
 
 MOST_FLAWS = 3
+NAMED_FILES = f"{CACHE}/named-as-left-out.txt"
 PLAIN_PYTEST = Path(__file__).with_name("any_pytest.py")
 
 
@@ -70,7 +73,8 @@ class ProjectSuite:
             self.spare = self.start_pytest(folder, None, interpreter=interpreter)
         run = self.spare.run(self.timeout, (), self.arguments)
         # The light is pytest's, so a flaw only warns.
-        first = sorted(run.tests.flaws, key=lambda flaw: not flaw.certain)[:MOST_FLAWS]
+        by_weight = sorted(run.tests.flaws, key=lambda flaw: not flaw.certain)
+        first = _news_among(by_weight, folder) if run.tests.ran else by_weight[:MOST_FLAWS]
         run.tests.flaws = [replace(flaw, certain=False) for flaw in first]
         return run
 
@@ -80,6 +84,25 @@ class ProjectSuite:
         command = [interpreter.python, str(PLAIN_PYTEST), report, *self.arguments]
         environment = interpreter.environment | {"PYTHONPYCACHEPREFIX": str(folder / CACHE)}
         return run_test_command(command, folder, self.timeout, environment, report)
+
+
+def _news_among(found: list[Flaw], folder: Path) -> list[Flaw]:
+    """Return the first few flaws, but name only once a file that the settings leave out.
+
+    The project may well mean to leave it out.
+    """
+    record, news = folder / NAMED_FILES, list[Flaw]()
+    named = set(record.read_text("utf-8", "replace").splitlines() if record.is_file() else ())
+    for flaw in found:
+        is_by_settings = flaw.kind in (FILE_NAME.kind, LEFT_OUT.kind)
+        if len(news) < MOST_FLAWS and not (is_by_settings and flaw.file in named):
+            news.append(flaw)
+            named |= {flaw.file} if is_by_settings else set()
+    if named:
+        with contextlib.suppress(OSError):  # Then they are named again.
+            record.parent.mkdir(parents=True, exist_ok=True)
+            record.write_text("\n".join(sorted(named)), "utf-8", "replace")
+    return news
 
 
 def run_own_tests(

@@ -83,6 +83,12 @@ LIKELY = [
     ("always-true", "def test_a():\n assert True #!"),
     ("discarded", "def test_a():\n card.notation == '4♠' #!"),
     ("discarded", "def test_a():\n pytest.raises(KeyError) #!"),
+    (
+        "discarded",
+        "def assert_text(c, t): return c.notation == t\ndef test_a():\n assert_text(card, 1) #!",
+    ),
+    ("discarded", "def both(c): return c == 1 and c\ndef test_a():\n assert card\n both(card) #!"),
+    ("discarded", "def assert_one(c):\n c == 1 #!\ndef test_a(): assert_one(card)"),
     ("uncalled", "def test_a():\n assert card.is_black #!"),
     ("uncalled", "def test_a():\n mock.Mock().assert_called_once #!"),
     ("unreachable", "def test_a():\n for n in []:\n  assert n #!"),
@@ -113,7 +119,23 @@ HONEST = [
     "from helpers import shows as s\ndef test_a(): s(card, '3♠')",
     "import helpers\ndef test_a(): helpers.same(helpers.test_data(), [1])",
     CASE + "def setUp(self): assert card\n def test_a(self): self.assertEqual(1, 1)",
-    "class Cards(unittest.IsolatedAsyncioTestCase):\n async def test_a(self): assert card",
+    "def is_one(c): return c == 1\ndef test_a(): assert is_one(1)",
+    "def less(c): return c < c\ndef test_a():\n with pytest.raises(TypeError): less(card)",
+    "def assert_set(c):\n assert c\n return c == 1\ndef test_a(): assert_set(card)",
+    "def must(c):\n if not c: raise AssertionError\ndef test_a(): must(card)",
+    "def test_a(plugins_fixture):\n with plugins_fixture.at_most(2): card.is_black()",
+    """
+class Counting:
+    def __enter__(self): pass
+    def __exit__(self, *error): assert card
+@pytest.fixture
+def counting(): return Counting
+def test_a(counting):
+    counter = counting()
+    with counter: card.is_black()""",
+    "def test_a(check): check.equal(card.notation, '3♠')",
+    "def test_a():\n from pytest_check import is_in\n is_in(card, [card])",
+    "def test_a():\n import pytest_check as soft\n soft.equal(card, card)",
     "@pytest.fixture\ndef test_card():\n yield\n assert card\ndef test_a(test_card): pass",
     "def test_a():\n m = mock.Mock()\n m(1)\n m.assert_called_once_with(1)",
     "class Shared:\n def test_a(self): assert card\nclass TestA(Shared): pass",
@@ -187,6 +209,19 @@ def test_honest_code_gets_no_alarm(flaws, file):
 def test_a_file_that_pytest_passes_over_is_named(flaws):
     files = [flaw.file for flaw in flaws if flaw.kind == "file-name" and flaw.certain]
     assert files == ["tests/card_tests.py", "tests/test_b.py.txt", "tests/test_c"]
+
+
+def test_a_test_that_unittest_awaits_gets_no_alarm(tmp_path):
+    test = "class A(unittest.IsolatedAsyncioTestCase):\n async def test_a(self): assert self"
+    assert own_tests(tmp_path, {"test_a.py": f"import unittest\n{test}"}).flaws == []
+
+
+def test_no_rule_of_naming_is_taught_that_the_settings_have_changed(tmp_path):
+    files = {
+        "pytest.ini": "[pytest]\npython_classes = *Spec",
+        "test_a.py": "class Cards:\n def test_a(self): assert 0\ndef test_b(): assert len('b')",
+    }
+    assert [flaw.kind for flaw in own_tests(tmp_path, files).flaws] == ["left-out"]
 
 
 def test_a_builder_that_is_named_like_a_test_holds_nobody_back(tmp_path):

@@ -148,6 +148,16 @@ def test_flaws_only_warn_and_are_few(run):
     assert (result.light, len(result.tests.flaws)) == (Light.GREEN, MOST_FLAWS)
 
 
+def test_a_file_that_the_settings_leave_out_is_named_once_with_what_they_say(run):
+    files = {"tests/a_test.py": TEST, "tests/a_unittest.py": TEST + TEST.replace("_size", "_too")}
+    [flaw] = run(
+        {"pytest.ini": "[pytest]\npython_files = *_test.py", "stack.py": CODE, **files}
+    ).tests.flaws
+    assert flaw.file == "tests/a_unittest.py"
+    assert flaw.message.en.endswith("only in files named *_test.py.")
+    assert run({}).tests.flaws == []
+
+
 def test_a_test_may_print_much_and_hold_much_memory(run, monkeypatch):
     monkeypatch.setattr(child, "MEMORY_LIMIT", 100_000_000)
     test = """

@@ -144,6 +144,30 @@ class TestLinesRun:
         """
         assert self.lines_run(tmp_path, tests)["code_.py"] == {1, 2, 3, 4, 5, 6, 7}
 
-    def test_they_are_unknown_when_a_test_starts_a_process(self, tmp_path):
-        tests = "import os\ndef test_it(): assert os.system('exit 0') == 0"
+    @pytest.mark.parametrize(
+        "steps",
+        [
+            "os.system('exit 0')",
+            "p = multiprocessing.get_context('spawn').Process(target=code_.a); p.start(); p.join()",
+            "import greenlet; greenlet.greenlet(code_.a).switch()",
+            "sys.settrace(None); code_.a()",
+        ],
+    )
+    def test_they_are_unknown_where_the_measure_is_blind(self, tmp_path, steps):
+        tests = f"import code_, multiprocessing, os, sys\ndef test_it(): {steps}"
         assert self.lines_run(tmp_path, tests) is None
+
+    def test_no_line_is_missed_after_a_task_is_cancelled(self, tmp_path):
+        tests = """
+            import asyncio, contextlib
+            async def stop(task):
+                task.cancel()
+                with contextlib.suppress(asyncio.CancelledError):
+                    await task
+            async def main():
+                await stop(asyncio.create_task(asyncio.sleep(9)))
+                return 1
+            def test_it(): assert asyncio.run(main())
+        """
+        lines = self.lines_run(tmp_path, tests)
+        assert lines is None or lines["test_it.py"] >= set(range(2, 11))

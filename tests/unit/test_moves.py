@@ -60,6 +60,20 @@ class TestNewCodeOnGreen:
         after = replace(moment(code), results=replace(moment().results, lines_run=None))
         assert coached(moment(), after) == (move, None)
 
+    @pytest.mark.parametrize(
+        ("added", "remark"),
+        [
+            ("def f(a):  # pragma: no cover\n    b = a\n\n    return b\n", None),
+            ("def f(  # pragma: no cover\n    a,\n):\n    return a\n", None),
+            ("@cache  # pragma: no cover\ndef f(a):\n    return a\n", None),
+            ("def f(a):\n    return a  # pragma: no cover\n", None),
+            ("def f(a):\n    print(a)  # pragma: no cover\n    return -a\n", "untested-code"),
+        ],
+    )
+    def test_nothing_is_said_of_lines_that_no_test_is_meant_to_run(self, added, remark):
+        after = moment(REAL + added, unrun=range(3, 9))
+        assert coached(moment(), after) == (remark or "other", remark)
+
     def test_more_right_answers_are_code_before_its_test(self):
         after = replace(moment(REAL.replace("b[0]", "b[0] or a == b")), probed=GROWN)
         assert coached(moment(), after) == ("untested-code", "untested-code")
