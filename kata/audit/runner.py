@@ -41,7 +41,7 @@ class MutantRunner:
     def __init__(self, folder: Path) -> None:
         import pytest  # Not at the top, or every kata command would import it.
 
-        from kata.testrun.plugin import WholeRun
+        from kata.testrun.any_pytest import WholeRun
 
         self._pytest, self._whole_run = pytest, WholeRun(is_partial=True)
         self._folder = folder

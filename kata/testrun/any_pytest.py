@@ -52,9 +52,12 @@ class WholeRun:
     def __init__(self, is_partial: bool) -> None:
         self._options = ALWAYS_OFF if is_partial else {**ALWAYS_OFF, **OFF_UNLESS_CHOSEN}
 
-    def pytest_addoption(self, parser: "pytest.Parser") -> None:
-        """Keep this setting known when its plugin is off, or --strict-config would stop."""
+    def pytest_addoption(self, parser: "pytest.Parser", pluginmanager: Any) -> None:
+        """Keep these settings known when their plugins are off, or --strict-config would stop."""
         parser.addini("cache_dir", help="")
+        if not pluginmanager.has_plugin("faulthandler"):
+            for name in ("faulthandler_timeout", "faulthandler_exit_on_timeout"):
+                parser.addini(name, help="")
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_cmdline_main(self, config: "pytest.Config") -> "Generator[None, object, None]":

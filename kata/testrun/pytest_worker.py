@@ -189,11 +189,6 @@ class PytestWorker:
             self._send_files_read()
         return error
 
-    def pytest_addoption(self, parser: Any) -> None:
-        """Keep these settings known though their plugin is off, or --strict-config would stop."""
-        for name in ("faulthandler_timeout", "faulthandler_exit_on_timeout"):
-            parser.addini(name, help="")
-
     def pytest_load_initial_conftests(self) -> None:
         """Write no bytecode among the participant's files. So far only libraries have loaded."""
         if self._is_own:  # It may be too large to compile at every save.
