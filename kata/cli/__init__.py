@@ -38,6 +38,11 @@ RETRY_SECONDS = 0.05
 class Kata(Command, click.Group):
     """This group imports a command's module only to run it, so that `kata` starts quickly."""
 
+    def main(self, *arguments: Any, **settings: Any) -> Any:
+        # On Windows click expands *, ~ and %NAME%. What follows -- is a test runner's own text.
+        settings["windows_expand_args"] = "--" not in sys.argv
+        return super().main(*arguments, **settings)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(SUMMARIES)
 

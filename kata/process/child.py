@@ -20,10 +20,14 @@ from typing import IO, TypeVar, cast
 import psutil
 
 from kata.contract import NO_LIMIT
-from kata.process import guardian
+from kata.process import command_lines, guardian
 from kata.textfiles import decoded
 
+if sys.platform == "win32":
+    from kata.process.windows_job import Job
+
 CHUNK = 65_536
+CREATE_SUSPENDED = 0x4
 LAST_LINES = 12
 LAST_OUTPUT_SECONDS = 3
 LONGEST_LINE = 1_000_000
@@ -34,6 +38,8 @@ TICK = 0.1
 # A child's clock runs at least this fast, so that one that never gets to run times out too.
 LEAST_SHARE = 0.05
 BUSY_PERCENT = 90
+# A child that gets less processor time than this in a second is asleep, however busy the machine.
+ASLEEP_BELOW = 0.025
 
 # Ctrl-C reaches only the main thread. Setting this passes it on to others that await a child.
 ABANDON = threading.Event()
@@ -85,7 +91,7 @@ class Child:
         # While many lines are due, they are left to gather: waking for each one is slow.
         self.streaming = False
         self._process = psutil.Popen(
-            command,
+            command_lines.for_popen(command),
             cwd=folder,
             env=environment,
             stdin=subprocess.PIPE,
@@ -93,8 +99,12 @@ class Child:
             stderr=errors,
             bufsize=0,
             start_new_session=True,
+            creationflags=CREATE_SUSPENDED if sys.platform == "win32" else 0,
         )
         guardian.guard(self._process.pid)
+        if sys.platform == "win32":
+            self._job = Job(self._process.pid)
+            self._process.resume()  # Only now, so that it can start nothing outside the job.
         self._family: set[psutil.Process] = {self._process}
         self._ticks = 0
         self._given_up_at: float | None = None
@@ -197,14 +207,23 @@ class Child:
         """
         self._kill()
         self._given_up_at = self._given_up_at or self.clock.seconds + LAST_OUTPUT_SECONDS
-        self._output_ended = self._output.empty() and self.clock.seconds > self._given_up_at
+        self._output_ended = self._output.empty() and self._output_is_overdue
+
+    @property
+    def _output_is_overdue(self) -> bool:
+        return self._given_up_at is not None and self.clock.seconds > self._given_up_at
 
     def _kill(self) -> None:
         spares_daemons = self._leaves_daemons and self._process.poll() is not None
         if sys.platform != "win32":
             with contextlib.suppress(OSError):  # The group has ended already.
                 os.killpg(self._process.pid, signal.SIGKILL)
-        _for_each(() if spares_daemons else self._family, psutil.Process.kill)
+            _for_each(() if spares_daemons else self._family, psutil.Process.kill)
+        # Windows has no sessions to tell a daemon by, but a daemon lets go of the child's output.
+        elif not spares_daemons or self._output_is_overdue:
+            self._job.kill()
+            # Until they have gone, Windows lets nobody remove their folder or their files.
+            _for_each(self._family, lambda process: process.is_running() and process.wait(1))
 
     def _note_descendants(self) -> None:
         # Remembered, because an orphan can no longer be found through its parent.
@@ -254,8 +273,9 @@ class Clock:
 
     def __init__(self) -> None:
         self.seconds = 0.0
-        self._last_tick = time.monotonic()
-        self._worked = 0.0
+        self._last_tick = self._last_sample = time.monotonic()
+        self._worked = self._sample = 0.0
+        self._is_asleep = False
 
     @property
     def is_due(self) -> bool:
@@ -266,10 +286,20 @@ class Clock:
         now = time.monotonic()
         worked = sum(_for_each(processes, lambda process: sum(process.cpu_times()[:4])))
         passed = min(now - self._last_tick, 2 * TICK)
-        if any(_for_each(processes, _is_kept_waiting)):
+        if any(_for_each(processes, _is_kept_waiting)) or self._is_crowded_out(processes):
             passed = min(passed, max(worked - self._worked, LEAST_SHARE * passed))
         self.seconds += passed
         self._last_tick, self._worked = now, worked
+
+    def _is_crowded_out(self, processes: Collection[psutil.Process]) -> bool:
+        """Return whether the processes seem to wait for a processor, which only Linux tells."""
+        if sys.platform == "linux" or psutil.cpu_percent() <= BUSY_PERCENT:
+            return False
+        if time.monotonic() - self._last_sample >= 1:
+            sample = sum(_for_each(processes, _processor_seconds))
+            self._is_asleep = abs(sample - self._sample) < ASLEEP_BELOW
+            self._last_sample, self._sample = time.monotonic(), sample
+        return not self._is_asleep
 
 
 def _for_each(
@@ -291,8 +321,13 @@ def _is_kept_waiting(process: psutil.Process) -> bool:
     if sys.platform == "linux":
         states = {psutil.Process(thread.id).status() for thread in process.threads()}
         return bool(states - {psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE})
-    # Other systems do not say whether a process sleeps or waits for its turn.
-    return process.status() == psutil.STATUS_STOPPED or psutil.cpu_percent() > BUSY_PERCENT
+    return process.status() == psutil.STATUS_STOPPED
+
+
+def _processor_seconds(process: psutil.Process) -> float:
+    if sys.platform == "win32":  # By thread, because Wine gives our own total for any process.
+        return sum(thread.user_time + thread.system_time for thread in process.threads())
+    return sum(process.cpu_times()[:2])
 
 
 def usable_cores() -> int:

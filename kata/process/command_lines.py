@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,12 +14,11 @@ from kata.text import _
 
 MISSING = _("the program '{program}' is missing: install it, or put it on the PATH.")
 IN_THE_FOLDER = _("'{program}' is not on the PATH. For the one in this folder, write ./{program}")
-LINE_BREAK = _("{program} is a batch file, which cannot take an argument with a line break.")
+NOT_FOR_BATCH = _("{program} is a batch file, which cannot be given a line break or a % sign.")
 
 # Not PATHEXT, which also lists scripts such as .js: Windows cannot start those as a process.
 BATCH_ENDINGS = (".bat", ".cmd")
 PROGRAM_ENDINGS = (".com", ".exe", *BATCH_ENDINGS)
-BATCH_VARIABLE = "KATA_BATCH_LINE"
 
 
 def find_program(name: str, folder: Path | None = None) -> str | None:
@@ -47,21 +46,18 @@ def located(command: Sequence[str], folder: Path) -> list[str]:
     raise KataError(problem.format(program=program))
 
 
-def for_popen(
-    command: Sequence[str], environment: Mapping[str, str]
-) -> tuple[Sequence[str] | str, Mapping[str, str]]:
-    """Return the command and the environment with which the program gets its arguments as text.
+def for_popen(command: Sequence[str]) -> Sequence[str] | str:
+    """Return what to give `Popen`, so that the program gets its arguments as text.
 
     Windows hands a batch file's arguments to cmd, which would take the | in `add|sub` for a pipe.
     """
     if sys.platform != "win32" or not command[0].lower().endswith(BATCH_ENDINGS):
-        return command, environment
+        return command
+    # No quoting protects these, since a batch file's `call` reads each % a second time.
+    if re.search(r"[\r\n%]", "".join(command[1:])):
+        raise KataError(NOT_FOR_BATCH.format(program=Path(command[0]).name))
     line = " ".join(map(_for_batch_file, command))
-    if "\n" in line or "\r" in line:
-        raise KataError(LINE_BREAK.format(program=Path(command[0]).name))
-    # The line travels in a variable, because cmd expands no %NAME% inside a variable's value.
-    cmd = f'"{os.environ["COMSPEC"]}" /d /v:off /s /c "%{BATCH_VARIABLE}%"'
-    return cmd, {**environment, BATCH_VARIABLE: line}
+    return f'"{os.environ["COMSPEC"]}" /d /v:off /s /c "{line}"'
 
 
 def _for_batch_file(word: str) -> str:

@@ -24,7 +24,7 @@ from kata.text import _
 
 # Each message is a pickle, after this many bytes that give its length.
 HEADER = 4
-WATCH_SECONDS = 0.3
+WATCH_SECONDS = 0.2
 # Below the parent's limit, so that Python raises MemoryError, which has a line.
 MEMORY_LIMIT = 768 * 2**20
 
@@ -103,10 +103,21 @@ def _dump_the_stack_on_leaving(stacks: BinaryIO) -> None:
 
 
 def _dump_the_stack_while_busy(stacks: BinaryIO) -> None:
+    dumped = None
     while True:
+        # A loop in C stops this thread too, and then the timer goes off. Otherwise it is put off,
+        # because it reads the stack without Python's lock, which can crash code that is running.
+        faulthandler.dump_traceback_later(2 * WATCH_SECONDS, file=stacks)
         time.sleep(WATCH_SECONDS)
-        if time.monotonic() - _busy_since > WATCH_SECONDS:
+        # Only a stack that has changed: dumping is work, which would make a sleeper look busy.
+        if time.monotonic() - _busy_since > WATCH_SECONDS and (lines := _running_lines()) != dumped:
             faulthandler.dump_traceback(stacks)
+            dumped = lines
+
+
+def _running_lines() -> list[tuple[CodeType, int]]:
+    stacks = map(traceback.walk_stack, sys._current_frames().values())
+    return [(frame.f_code, line) for stack in stacks for frame, line in stack]
 
 
 def import_from(folder: Path, code: Iterable[str]) -> None:
