@@ -90,7 +90,11 @@ def offer_in_every_terminal(launcher: Path) -> None:
     # Each installation makes a different kata.exe, but any that names our Python goes on working.
     if OFFERED.exists() or (copy.exists() and os.fsencode(PYTHON) in copy.read_bytes()):
         return
-    if input(OFFER).strip().lower() in ("y", "yes", "ｙ", "はい"):
+    try:
+        answer = input(OFFER)
+    except EOFError:  # Nobody is there: on Windows, NUL calls itself a terminal.
+        return
+    if answer.strip().lower() in ("y", "yes", "ｙ", "はい"):
         refuse_if_running(USER_PROGRAMS / "kata.exe")
         install("userpath>=1.9")
         USER_PROGRAMS.mkdir(parents=True, exist_ok=True)
@@ -117,5 +121,5 @@ def main(arguments: "list[str]") -> None:
 if __name__ == "__main__":
     try:
         main(sys.argv[1:])
-    except (KeyboardInterrupt, EOFError):
+    except KeyboardInterrupt:
         sys.exit(130)

@@ -8,7 +8,6 @@ import json
 import os
 import re
 import shlex
-import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from importlib import metadata
@@ -16,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from kata.errors import KataError
+from kata.process.command_lines import find_program
 from kata.project import PRIVATE, make_private_folder
 from kata.project.writing import write_whole
 from kata.text import _
@@ -52,6 +52,10 @@ def write_launcher(folder: Path) -> bool:
         if not installed:  # Not every installer makes one.
             return False
         path, program = folder / LAUNCHER.with_suffix(".exe"), installed[0].read_binary()
+        # Each installation makes a different kata.exe, but any that names this Python works.
+        # It may well be running, and then Windows lets nobody replace it.
+        if path.is_file() and os.fsencode(sys.executable) in path.read_bytes():
+            return False
     else:
         script = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -P -m kata "$@"\n'
         path, program = folder / LAUNCHER, os.fsencode(script)
@@ -67,7 +71,7 @@ def write_launcher(folder: Path) -> bool:
 def word_for_kata() -> str:
     """Return what to type for `kata`, in the project, in the terminal that started us."""
     # `uv run` sets UV, and lends us a PATH that the terminal does not have.
-    return "kata" if shutil.which("kata") and "UV" not in os.environ else str(LAUNCHER)
+    return "kata" if find_program("kata") and "UV" not in os.environ else str(LAUNCHER)
 
 
 def configure_editor(folder: Path) -> bool:

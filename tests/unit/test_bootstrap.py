@@ -48,6 +48,12 @@ def test_the_path_question_is_asked_once(tmp_path, monkeypatch, answer):
     assert (tmp_path / "home/kata.exe").exists() == (answer == "y")
 
 
+def test_an_input_with_no_answer_is_no_failure_and_leaves_the_question_open(tmp_path, monkeypatch):
+    monkeypatch.setattr("builtins.input", Mock(side_effect=EOFError))
+    bootstrap.offer_in_every_terminal(tmp_path / "ws/.kata/bin/kata.exe")
+    assert not bootstrap.OFFERED.exists()
+
+
 def test_it_is_not_asked_of_someone_whose_kata_already_starts_this_python(tmp_path, monkeypatch):
     write(tmp_path, {"home/kata.exe": f"old #!{bootstrap.PYTHON}"})
     monkeypatch.setattr("builtins.input", pytest.fail)
