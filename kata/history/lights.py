@@ -18,7 +18,7 @@ from kata.history.events import FilesSeen, RecordedLight
 from kata.history.store import SAFE_NAME
 from kata.project import Project
 from kata.project.files import TODO, FileKind, is_kind, is_test
-from kata.testrun.results import TEST_REPORT, Light, Run
+from kata.testrun.results import EXIT_STATUS, TEST_REPORT, Light, Run
 from kata.text import _
 
 HEXADECIMAL = re.compile("[0-9a-f]+")
@@ -52,7 +52,11 @@ class Results:
         tests, todo = run.tests, project.folder / TODO
         code = {name: lines for name, lines in (run.lines_run or {}).items() if not is_test(name)}
         masks = {name: f"{sum(1 << line for line in lines):x}" for name, lines in code.items()}
-        names = [problem.name for problem in tests.problems if problem.name != TEST_REPORT]
+        names = [
+            problem.name
+            for problem in tests.problems
+            if problem.name not in (TEST_REPORT, EXIT_STATUS)
+        ]
         return cls(
             tests_pass=tests.first_problem is None,
             tests=numbered(tests.outcomes),

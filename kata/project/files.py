@@ -100,6 +100,8 @@ LEFTOVERS = (
     *("*.code-workspace", "*.iml", "Thumbs.db", "desktop.ini"),
 )
 COMPILED_FROM = {".js": ".ts", ".mjs": ".mts"}
+# `kata adapter` writes these beside the adapter, to speak the line protocol.
+PROTOCOL_FILES = {"zz_kata.go", "kata_main.go", "KataProtocol.java"}
 
 TEST_FOLDERS = {"test", "tests", "Tests", "spec", "specs", "__tests__", "features", "testdata"}
 # test_card.py, card_test.go, card.spec.ts, CardTest.java, TestCard.java; but not contest.py.
@@ -156,7 +158,7 @@ def kinds_of(name: str) -> FileKind:
         FileKind.LEFTOVER: any(fnmatch(path.name, pattern) for pattern in LEFTOVERS),
         FileKind.KATA_SETTINGS: name == settings.FILE_NAME,
         FileKind.TODO_LIST: name == TODO,
-        FileKind.ADAPTER: name.lower().startswith("adapter."),
+        FileKind.ADAPTER: name.lower().startswith("adapter.") or name in PROTOCOL_FILES,
         FileKind.TEST: in_test_folder or in_test_project or bool(TEST_NAME.search(path.name)),
         FileKind.IN_TEST_FOLDER: in_test_folder,
         FileKind.TEST_DATA: bool(TEST_DATA_PATH.fullmatch(name)),

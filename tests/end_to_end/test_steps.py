@@ -194,7 +194,7 @@ def test_front_matter_is_hidden_and_prose_between_rules_is_not(
     assert ("Secret" in shown, "Take coins." in shown) == (is_shown, True)
 
 
-@pytest.mark.parametrize("command", ["diff 1 2", "diff 1-1 1-2", "diff"])
+@pytest.mark.parametrize("command", ["goto 2", "diff 1 2", "diff 1-1 1-2", "diff"])
 def test_a_command_of_the_course_names_those_for_steps(kata, project, command):
     refused = kata(*command.split())
     assert refused.status == 2

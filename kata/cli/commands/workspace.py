@@ -8,7 +8,7 @@ import click
 from kata import course, hand_in
 from kata.cli.commands.lights import announce, listed
 from kata.cli.language import option, preferred_language
-from kata.cli.options import kata_command, to_assignment, yes_option
+from kata.cli.options import kata_command, to_assignment, to_assignment_here, yes_option
 from kata.cli.terminal import confirm_at_a_terminal, open_screen
 from kata.coach import own_project
 from kata.coach.steps import begin
@@ -202,7 +202,7 @@ def _say_what_stays(screen: Screen, contents: hand_in.Contents) -> None:
 
 
 @kata_command("goto")
-@click.argument("stage", metavar="ID", callback=to_assignment)
+@click.argument("stage", metavar="ID", callback=to_assignment_here)
 @option("--keep", is_flag=True, about=_("Keep your code: only unlock the assignment."))
 @yes_option
 def goto(stage: Assignment, keep: bool, yes: bool) -> None:
