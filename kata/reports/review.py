@@ -62,6 +62,8 @@ NOT_CHECKED = _("not checked: see below")
 GAPS = _("Gaps")
 NOT_AUDITED = _("not audited")
 SUPPLIED = _("supplied")
+CHANGED = _("changed", context="light")
+CHANGED_SINCE = _("It has changed since its last light, which was green. That is no pass.")
 CHECKING = _("Being checked")
 PROGRESS_TITLES = [_("Light"), _("Since green"), _("Hints"), _("Own tests")]
 OWN_TITLES = [_("Light"), _("Since green"), _("Step"), _("Tests", context="review")]
@@ -199,6 +201,9 @@ def trouble_of(team: Team) -> Text | None:
 
 
 def unchecked_note(team: Team) -> Text | None:
+    """Return what the team may have written, and neither the check nor a light has seen."""
+    if team.progress.is_green_outdated:
+        return CHANGED_SINCE
     unchecked = team.result and team.result.unchecked
     return UNCHECKED.format(id=unchecked.id) if unchecked else None
 
@@ -232,8 +237,9 @@ def progress_titles(review: Review) -> list[Text]:
 def progress_cells(team: Team) -> list[Text]:
     progress = team.progress
     hints = str(progress.hints) if progress.has_history else "-"
+    light = LIGHTS[progress.light][0] if progress.light else verbatim("-")
     return [
-        LIGHTS[progress.light][0] if progress.light else verbatim("-"),
+        CHANGED if progress.is_green_outdated else light,
         since_green(team, datetime.now(UTC)),
         verbatim(one_line(progress.step or "-") if progress.is_own else hints),
         verbatim("-" if progress.own_tests is None else str(progress.own_tests)),
@@ -298,7 +304,8 @@ def _cells(
     cells = [_mark(team, assignment) for assignment in assignments]
     if with_progress:
         light, *rest = map(screen.words, progress_cells(team))
-        colour = LIGHTS[team.progress.light][1] if team.progress.light else ""
+        shown = None if team.progress.is_green_outdated else team.progress.light
+        colour = LIGHTS[shown][1] if shown else ""
         cells += [(light, f"bold {colour}"), *((text, "") for text in rest)]
     return cells + [(screen.words(gaps_cell(team)), "")] * audited
 

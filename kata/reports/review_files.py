@@ -212,7 +212,7 @@ def _verdict(team: Team, assignment: Assignment) -> Text:
 
 def _note(team: Team) -> Text:
     if team.progress.is_own:
-        return team.problem or NO_ORACLE
+        return team.problem or unchecked_note(team) or NO_ORACLE
     first = trouble_of(team) or next((f.rule.text for _, f in team.findings), None)
     return verbatim(" ").join(filter(None, [first, unchecked_note(team)]))
 
@@ -242,7 +242,9 @@ def _suite(team: Team, language: Language) -> Element:
     elif team.progress.is_own:
         step = one_line(team.progress.step or "light")
         case = SubElement(suite, "testcase", classname=name, name=step)
-        if not team.passed:
+        if changed := unchecked_note(team):
+            SubElement(case, "failure", message=changed[language])
+        elif not team.passed:
             SubElement(case, "failure", message=team.progress.light or "no light")
         SubElement(case, "system-out").text = NO_ORACLE[language]
     for assignment, stage in team.stages.items():

@@ -6,11 +6,10 @@ from concurrent.futures import wait
 from dataclasses import replace
 from pathlib import Path
 
-from kata import history
-from kata.coach.moves import frames_with_moves
 from kata.process.child import TICK, thread_pool, usable_cores
 from kata.review.account import read_account
 from kata.review.hand_ins import HandIn, gather
+from kata.review.public_work import public_frames
 from kata.review.results import Review, Team
 from kata.review.team_progress import read_team_progress
 from kata.review.teams import Reviewer
@@ -44,6 +43,5 @@ def _team(hand_in: HandIn, reviewer: Reviewer) -> Team:
     account = read_account(hand_in.folder) if hand_in.folder else None
     team = replace(reviewer.review(hand_in), progress=team_progress, account=account)
     if hand_in.folder and reviewer.with_work and team_progress.lights:
-        frames = frames_with_moves(history.read(hand_in.folder), team_progress.lights)
-        return replace(team, frames=frames)
+        return replace(team, frames=public_frames(hand_in.folder, team_progress.lights))
     return team

@@ -8,16 +8,16 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kata import course, history
-from kata.coach.edits import Edit, Files
-from kata.coach.moves import Move, Transition, counted, transitions
+from kata import course
+from kata.coach.edits import Files
+from kata.coach.moves import Move, Transition, counted, moves_of, transitions
 from kata.errors import KataError
 from kata.history import History, lights
-from kata.history.capturing import capture
 from kata.history.events import RecordedLight, SolutionOpened, Started
 from kata.project import Project
-from kata.project.files import FileKind, is_kind, tests_in
+from kata.project.files import tests_in
 from kata.project.settings import read_settings
+from kata.review.public_work import read_public_work
 from kata.testrun.results import Light
 
 # In these assignments a new test is meant to pass at once.
@@ -60,12 +60,13 @@ class Account:
 def read_account(folder: Path, earlier: Account | None = None) -> Account | None:
     """Return a team's account, if its folder can be read. The `earlier` lights are not reread."""
     try:
-        project, past = Project(folder, read_settings(folder)), history.read(folder)
+        project = Project(folder, read_settings(folder))
+        work = read_public_work(project)
+        past = work.past
         # What was written after the last light is a step too.
-        steps = [sum(lights.step_to(past, capture(project)))]
+        steps = [sum(lights.step_to(past, work.files))]
         is_continued = earlier and past.lights[: len(earlier.lights)] == earlier.lights
         account = _with_new_lights(earlier if earlier and is_continued else Account(), past)
-        lines_before = _lines_before(past, project.settings.own)
     except (KataError, OSError):  # The check reports it.
         return None
     opened = sorted({each.assignment for each in past.of_kind(SolutionOpened) if not each.earned})
@@ -73,24 +74,16 @@ def read_account(folder: Path, earlier: Account | None = None) -> Account | None
         account,
         cycles=sum(len(timeline.cycles) for timeline in lights.timelines(past)),
         largest_step=max(steps + [each.added + each.removed for each in past.lights]),
-        lines_before=lines_before,
+        lines_before=work.summary.lines_before,
         has_worked_solution=not project.settings.own,
         opened_early=opened if opened or past.of_kind(Started) else None,
     )
 
 
-def _lines_before(past: History, is_own: bool) -> int:
-    """Count the code in the first snapshot. A workspace's is kata's, if it precedes any light."""
-    first = next(iter(lights.sightings(past)), None)
-    is_theirs = is_own or isinstance(first, RecordedLight)
-    files = (past.store.files(first.files) if first and is_theirs else None) or {}
-    code = {name: files[name] for name in files if is_kind(name, FileKind.CODE)}
-    return Edit({}, code).code_growth
-
-
 def _with_new_lights(account: Account, past: History) -> Account:
     """Add the moves and the tests of the lights that the account does not have yet."""
-    steps = transitions(past, past.lights[len(account.lights) :])
+    new_lights = past.lights[len(account.lights) :]
+    steps = transitions(past, new_lights)
     after_amber = {each.number + 1 for each in past.lights if each.light is Light.AMBER}
     never_failed, names = set(account.never_failed), set(account.test_names)
     for light in (each for each in past.lights if each.number in steps):
@@ -105,7 +98,9 @@ def _with_new_lights(account: Account, past: History) -> Account:
         if light.light is not Light.AMBER:  # Then a test with no result is gone.
             never_failed &= ran
         names.update(map(_name, ran), *(tests_in(n, edit.after.get(n, b"")) for n in edit.tests))
-    moves = account.moves | {number: step.move for number, step in steps.items()}
+    # A hand-in with no snapshots has no transitions, and gives its moves instead.
+    moves = account.moves | moves_of(past, (each for each in new_lights if each.move))
+    moves |= {number: step.move for number, step in steps.items()}
     return Account(past.lights, moves, frozenset(never_failed), frozenset(names))
 
 

@@ -84,7 +84,8 @@ class Team:
     def passed(self) -> bool:
         """Return whether every assignment passes. An own project has only its last light."""
         if self.progress.is_own:
-            return self.progress.light is Light.GREEN and not self.problem
+            is_green = self.progress.light is Light.GREEN
+            return is_green and not (self.progress.has_changed or self.problem)
         return {stage.verdict for stage in self.stages.values()} == {Verdict.PASSED}
 
     @property

@@ -11,8 +11,10 @@ from kata.errors import KataError
 from kata.history.capturing import capture
 from kata.history.events import HintGiven, RecordedLight
 from kata.history.lights import Timeline, timelines
+from kata.project import Project
 from kata.project.files import FileKind, is_kind, name_in, work_files
 from kata.project.settings import Settings, read_settings
+from kata.review.public_work import read_public_work
 from kata.testrun.results import Light
 from kata.workbook import Workspace, passed_assignments, solved_assignments
 from kata.workbook.supplied import own_test_count, supplied_assignments
@@ -36,6 +38,12 @@ class TeamProgress:
     # Whether it is an own project, and then the step that it is on.
     is_own: bool = False
     step: str | None = None
+    # Whether an own project has changed since its last light. A workspace's answers are checked.
+    has_changed: bool = False
+
+    @property
+    def is_green_outdated(self) -> bool:
+        return self.has_changed and self.light is Light.GREEN
 
     @property
     def has_history(self) -> bool:
@@ -66,6 +74,7 @@ class TeamProgress:
             "own_tests": self.own_tests,
             "supplied": [assignment.id for assignment in self.supplied],
             **({"step": self.step, "answers_checked": False} if self.is_own else {}),
+            **({"changed_since_light": self.has_changed} if self.is_own else {}),
         }
 
 
@@ -73,7 +82,7 @@ def read_team_progress(folder: Path | None) -> TeamProgress:
     """Return a team's progress, or none at all if its hand-in cannot be read."""
     try:
         return _read(folder) if folder else TeamProgress()
-    except OSError:  # The check reports it.
+    except (KataError, OSError):  # The check reports it.
         return TeamProgress()
 
 
@@ -100,4 +109,5 @@ def _read(folder: Path) -> TeamProgress:
         fingerprint=hash((settings, is_readable, *files.items(), *sizes.items())),
         is_own=settings.own,
         step=settings.stage if settings.own else None,
+        has_changed=settings.own and read_public_work(Project(folder, settings)).has_changed,
     )

@@ -5,13 +5,13 @@ import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kata import course, history
+from kata import course
 from kata.adapter.client import Solution
 from kata.audit import audit
 from kata.audit.results import Audit
 from kata.checker import check
 from kata.checker.remembering import Remembered
-from kata.coach.design import findings_in, within_reach
+from kata.coach.design import MOST_BYTES, Files, changed_code, findings_in
 from kata.course import Assignment
 from kata.errors import KataError, problem_in
 from kata.history.capturing import capture
@@ -22,6 +22,7 @@ from kata.project.copies import bare_environment, copy_solution
 from kata.project.files import FileKind, is_kind, is_test, name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.review.hand_ins import HandIn
+from kata.review.public_work import copy_without_secrets, read_public_work
 from kata.review.results import Team, Work
 from kata.testrun.results import Tally
 from kata.testrun.undiscovered_tests import tests_not_run
@@ -87,7 +88,8 @@ class Reviewer:
             folder, settings.command, self.timeout, environment, copied_from=original
         )
         target, only = self.stage or course.named_in(folder), course.only_in(folder)
-        files = capture(Project(folder, settings))
+        public = copy_without_secrets(Project(original, settings), scratch / "public")
+        files = capture(Project(public, settings))
         result = check(solution, target, only=only, remembered=self.remembered)
         code = {n: decoded(data) for n, data in files.items() if is_kind(n, FileKind.CODE)}
         own = own_files(original, result.target, files)
@@ -97,9 +99,9 @@ class Reviewer:
             design = dead_code(files, result.target) + design
         team = Team(name, result, design=design, code=code, own_files=own)
         if self.with_audit:
-            team = replace(team, audit=self._audit(original, result.target, environment))
+            team = replace(team, audit=self._audit(public, result.target, environment))
         if self.with_work:
-            folder = copy_solution(original, scratch / "tests")
+            folder = copy_solution(public, scratch / "tests")
             sources = _sources(folder, settings)
             tests = run_without_scenarios(
                 Project(folder, settings), self.timeout, environment, copied_from=original
@@ -115,14 +117,19 @@ class Reviewer:
         try:
             return audit(folder, target, timeout=self.timeout, workers=1, environment=environment)
         except KataError as error:
-            return error.message
+            return _without_path(error.message, folder)
         except (OSError, SyntaxError, RecursionError) as error:
             return verbatim(describe(error))
 
 
 def _own_project(name: str, project: Project) -> Team:
     """Read an own project. Nothing is run: there is no oracle, and its packages are not here."""
-    files = within_reach(history.read(project.folder), capture(project))
+    work = read_public_work(project)
+    files: Files = {file: data for file, data in work.files.items() if is_kind(file, FileKind.CODE)}
+    if sum(map(len, files.values())) > MOST_BYTES:
+        files = changed_code(
+            {}, {file: files[file] for file in files if file in work.summary.changed}
+        )
     code = {file: decoded(files[file]) for file in sorted(files, key=is_test)}
     design = findings_in(files)
     return Team(name, work=Work(None, code), design=design, code=code, own_files=set(code))

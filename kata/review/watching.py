@@ -11,8 +11,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kata import history
-from kata.coach.moves import frames_with_moves
 from kata.errors import KataError
 from kata.history.diffs import Frame
 from kata.history.events import RecordedLight
@@ -21,6 +19,7 @@ from kata.project import BACKUPS, PRIVATE
 from kata.project.files import is_tooling_name, readable
 from kata.review.account import Account, read_account
 from kata.review.hand_ins import Found, HandIn, gather
+from kata.review.public_work import public_frames
 from kata.review.results import Note, Review, Team
 from kata.review.team_progress import TeamProgress, read_team_progress
 from kata.review.teams import Reviewer
@@ -198,8 +197,7 @@ class Room:
                 is_continued = lights[: len(watched.replayed)] == watched.replayed
                 known = watched.frames if is_continued else []
                 with suppress(OSError):  # It is being replaced, so the next look tries again.
-                    new = frames_with_moves(history.read(folder), lights[len(known) :])
-                    watched.frames = known + new
+                    watched.frames = known + public_frames(folder, lights[len(known) :])
                     watched.replayed, is_news = lights, True
         return is_news
 

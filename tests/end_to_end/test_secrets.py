@@ -206,8 +206,8 @@ def test_from_a_project_at_work_only_lights_moves_and_counts_go(
     (at_home,), (handed_in,) = (
         json.loads(kata("review", p, "--json").out)["teams"] for p in (".", room)
     )
-    assert handed_in["history"]["moves"] == at_home["history"]["moves"] != {}
-    assert handed_in["history"]["lines_before_history"] == 2
+    assert handed_in["account"]["moves"] == at_home["account"]["moves"] != {}
+    assert handed_in["account"]["lines_before_history"] == 2
     assert kata("submit").status == 0
 
 
