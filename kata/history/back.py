@@ -1,5 +1,6 @@
 """Puts the code and tests back as they stood at a light."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -21,6 +22,7 @@ from kata.text import _
 REFLOG = "reflog", "-z", "--no-show-signature", "--date=unix", "--format=%H %gd %gs"
 # How the reflog words them. "commit (merge)" is not among them, as it ends a pull with conflicts.
 OWN_COMMITS = "commit:", "commit (amend)"
+REBASE_GOES_ON = re.compile(r"(rebase|pull)[^:]*\((?!start)")
 
 NO_GREEN = _("{id} has had no green light yet.")
 EARLIER_GREEN = _(
@@ -104,18 +106,17 @@ def _brought_into(folder: Path, since: datetime) -> set[str]:
 
     entries = [each.split(" ", 2) for each in ask_git(folder, *REFLOG).split("\0")[:-1]]
     names: set[str] = set()
-    # A rebase takes files away and brings them back, so moves in a row are taken as one.
-    in_a_row: list[list[str]] = [[]]
+    moves: list[tuple[str, str]] = []
     for (old, _time, _action), (new, time, action) in pairwise(reversed(entries)):
         if int(time.strip("HEAD@{}")) < int(since.timestamp()) or action.startswith(OWN_COMMITS):
-            in_a_row.append([])
-        elif action.startswith("reset") and ask_git(folder, "merge-base", old, new).strip() == new:
+            continue
+        if action.startswith("reset") and ask_git(folder, "merge-base", old, new).strip() == new:
             # Only --hard touches the files, and it leaves them as the commit has them.
             names |= differing(old, new) - differing(new)
-            in_a_row.append([])
         else:
-            in_a_row[-1] += [old, new]
-    return names.union(*(differing(commits[0], commits[-1]) for commits in in_a_row if commits))
+            # A rebase takes commits away and brings them back, so it counts as one move.
+            moves.append((moves.pop()[0] if moves and REBASE_GOES_ON.match(action) else old, new))
+    return names.union(*(differing(*move) for move in moves))
 
 
 def cannot_ask_git(project: Project, since: datetime) -> bool:
