@@ -195,8 +195,7 @@ def _is_source(path: Path) -> bool:
 def _version(path: Path) -> Version | None:
     try:
         status = path.stat()
-        # The watch's own output may have been redirected into the project.
-        if not stat.S_ISREG(status.st_mode) or os.path.samestat(status, os.fstat(STANDARD_OUTPUT)):
+        if not stat.S_ISREG(status.st_mode) or _is_our_output(status):
             return None
         if status.st_size > LARGEST_COMPARED:
             return Version(status.st_mtime_ns, status.st_mtime_ns)
@@ -207,6 +206,12 @@ def _version(path: Path) -> Version | None:
     except OSError:  # An editor may be replacing it.
         return None
     return Version(status.st_mtime_ns, checksum)
+
+
+def _is_our_output(status: os.stat_result) -> bool:
+    """Return whether the watch's own output was redirected into this file."""
+    # On Windows a console has no file number, and nor have the files on some shares.
+    return status.st_ino != 0 and os.path.samestat(status, os.fstat(STANDARD_OUTPUT))
 
 
 @lru_cache(maxsize=32_768)
