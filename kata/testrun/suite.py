@@ -11,9 +11,11 @@ from kata.errors import KataError, problem_in
 from kata.project import Project
 from kata.testrun.flaws import FILE_NAME, LEFT_OUT, Flaw
 from kata.testrun.interpreters import Interpreter, interpreter_of
+from kata.testrun.libraries import warning_of_missing_library
 from kata.testrun.pytest_worker import CACHE, WarmUp, remove_doubtful_bytecode
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.testrun.runners import PytestProcess, refuse_debugger, run_test_command
+from kata.testrun.undiscovered_tests import warning_of_unrun_tests
 
 MOST_FLAWS = 3
 NAMED_FILES = f"{CACHE}/named-as-left-out.txt"
@@ -55,6 +57,8 @@ class ProjectSuite:
         finally:
             self.stop()
         run.partial = bool(self.arguments)
+        if project.settings.uses_pytest and (warning := _warning_of_setup(project, run.tests)):
+            run.tests.flaws.insert(0, warning)
         on_light(run)
         return run
 
@@ -103,6 +107,11 @@ def _news_among(found: list[Flaw], folder: Path) -> list[Flaw]:
             record.parent.mkdir(parents=True, exist_ok=True)
             record.write_text("\n".join(sorted(named)), "utf-8", "replace")
     return news
+def _warning_of_setup(project: Project, tests: Tally) -> Flaw | None:
+    """Warn of a library that pytest lacks, or of tests in another language if it found none."""
+    if tests.exist or tests.skipped:
+        return warning_of_missing_library(project.folder, tests)
+    return warning_of_unrun_tests(project.folder, project.settings)
 
 
 def run_own_tests(

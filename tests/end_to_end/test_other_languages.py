@@ -158,7 +158,7 @@ def test_tests_that_no_command_runs_are_not_called_none(start, kata):
     write(RUBY.connect(start("--solved")), {"spec/card_spec.rb": ""})
     report = kata("test").words
     assert "Your tests: not run" in report
-    assert 'test_command = ["rspec"]' in report
+    assert 'test_command = "rspec ' in report
     assert "Next: mend what is named above" in report
 
 

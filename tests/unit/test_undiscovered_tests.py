@@ -16,11 +16,11 @@ A_TEST = "def test_pair(): ..."
 @pytest.mark.parametrize(
     ("files", "named", "cure"),
     [
-        ({"spec/a_helper.rb": "", "spec/card_spec.rb": ""}, "card_spec.rb", '["rspec"]'),
-        ({"src/test/java/CardTest.java": ""}, "CardTest.java", '["mvn", "test"]'),
-        ({"CardTest.java": "", "build.gradle.kts": ""}, "CardTest.java", '["gradle", "test"]'),
-        ({"card_test.go": ""}, "card_test.go", '["go", "test", "./..."]'),
-        ({"src/lib.rs": "#[test]"}, "src/lib.rs", '["cargo", "test"]'),
+        ({"spec/a_helper.rb": "", "spec/card_spec.rb": ""}, "card_spec.rb", '"rspec --format'),
+        ({"src/test/java/CardTest.java": ""}, "CardTest.java", "mvn -q test"),
+        ({"CardTest.java": "", "build.gradle.kts": ""}, "CardTest.java", "gradle cleanTest"),
+        ({"card_test.go": ""}, "card_test.go", "install gotestsum"),
+        ({"src/lib.rs": "#[test]"}, "src/lib.rs", "cargo test"),
         ({"tests.py": A_TEST}, "tests.py", "test_*.py"),
         ({"card.py": A_TEST}, "card.py", "test_*.py"),
     ],
