@@ -18,7 +18,6 @@ import difflib
 import doctest
 import linecache
 import re
-import tempfile
 import traceback
 from collections.abc import Generator
 from functools import lru_cache
@@ -51,6 +50,7 @@ class WholeRun:
 
     def __init__(self, is_partial: bool) -> None:
         self._options = ALWAYS_OFF if is_partial else {**ALWAYS_OFF, **OFF_UNLESS_CHOSEN}
+        self.was_interrupted = False
 
     def pytest_addoption(self, parser: "pytest.Parser", pluginmanager: Any) -> None:
         """Keep these settings known when their plugins are off, or --strict-config would stop."""
@@ -63,6 +63,10 @@ class WholeRun:
     def pytest_cmdline_main(self, config: "pytest.Config") -> "Generator[None, object, None]":
         vars(config.option).update(self._options)
         yield
+
+    def pytest_keyboard_interrupt(self) -> None:
+        """Note a pytest.exit(), which can leave tests out and still claim that all went well."""
+        self.was_interrupted = True
 
 
 def cause_of(error: BaseException) -> BaseException:
@@ -159,13 +163,12 @@ class CauseFirst:
         report.longrepr = f"{said}\n{report.longreprtext}"
 
 
-def main(report: str, *chosen: str) -> int:
+def main(report: str, cache: str, *chosen: str) -> int:
     """Run pytest with the participant's own arguments, and write JUnit XML to `report`."""
     options = ["--continue-on-collection-errors", "--tb=short", f"--junitxml={report}"]
-    # A cache of its own, so that no run depends on another, or changes what the project keeps.
-    with tempfile.TemporaryDirectory() as cache:
-        arguments = [*options, "-o", f"cache_dir={cache}", *chosen]
-        return pytest.main(arguments, [WholeRun(is_partial=bool(chosen)), CauseFirst()])
+    whole_run = WholeRun(is_partial=bool(chosen))
+    status = pytest.main([*options, "-o", f"cache_dir={cache}", *chosen], [whole_run, CauseFirst()])
+    return status or (pytest.ExitCode.INTERRUPTED if whole_run.was_interrupted else status)
 
 
 if __name__ == "__main__":

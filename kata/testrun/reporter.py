@@ -232,11 +232,13 @@ class ErrorRecorder:
     """A pytest plugin that records what ended the run early, or says that nothing did."""
 
     error: BaseException | None = None
-    interrupted = False
+    interruption: BaseException | None = None
     plugins: pytest.PytestPluginManager
 
-    def __init__(self, last_words: IO[str]) -> None:
-        self._last_words = last_words
+    def __init__(self, last_words: IO[str], complaints: IO[str]) -> None:
+        self._last_words, self._complaints = last_words, complaints
+        # How much had gone to the standard error when the last test ended.
+        self.complaints_so_far = 0
 
     def pytest_addoption(self, pluginmanager: pytest.PytestPluginManager) -> None:
         self.plugins = pluginmanager
@@ -244,9 +246,9 @@ class ErrorRecorder:
     def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         self.error = excinfo.value
 
-    def pytest_keyboard_interrupt(self) -> None:
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         """Note Ctrl-C, and also pytest.exit(), which can claim that all went well."""
-        self.interrupted = True
+        self.interruption = excinfo.value
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtestloop(self) -> Generator[None, object, object]:
@@ -255,6 +257,7 @@ class ErrorRecorder:
             return (yield)
         finally:
             os.dup2(self._last_words.fileno(), STANDARD_OUTPUT)
+            self.complaints_so_far = self._complaints.tell()
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
@@ -263,7 +266,7 @@ class ErrorRecorder:
             notify(Completed(int(session.exitstatus)))
 
     def is_complete(self, status: int) -> bool:
-        return not (self.error or self.interrupted or status in BROKEN)
+        return not (self.error or self.interruption or status in BROKEN)
 
 
 def run_pytest(
@@ -272,7 +275,7 @@ def run_pytest(
     """Run pytest, and return what kept it from running to its end, if anything did."""
     output, complaints = sys.stdout, io.StringIO()
     with tempfile.TemporaryFile("w+", encoding=output.encoding, errors="replace") as last_words:
-        recorder = ErrorRecorder(last_words)
+        recorder = ErrorRecorder(last_words, complaints)
         try:
             with contextlib.redirect_stderr(complaints):
                 status = pytest.main([*options, *chosen], [*plugins, recorder])
@@ -283,13 +286,15 @@ def run_pytest(
                 with contextlib.suppress(ValueError):  # The code may have closed or detached it.
                     output.flush()
                 last_words.seek(0)
-                printed = last_words.read(OUTPUT_LIMIT) + complaints.getvalue()
+                late_complaints = complaints.getvalue()[recorder.complaints_so_far :]
+                printed = last_words.read(OUTPUT_LIMIT) + late_complaints
                 notify(Ended(int(status), printed.splitlines()))
                 return None
         except (Exception, SystemExit) as error:
             recorder.error = cause_of(error)
-    if recorder.interrupted:
-        return ENDED
+    if recorder.interruption:
+        why = str(recorder.interruption)
+        return verbatim("\n").join([ENDED, verbatim(why)]) if why else ENDED
     complaint = complaints.getvalue().strip()[-LONGEST_COMPLAINT:]
     if file := _unreadable_settings(folder):
         return _("pytest cannot read {file}: save it as UTF-8, without a BOM.").format(file=file)

@@ -60,9 +60,9 @@ MOST_OUTPUT_LINES = 5000
 # node says where a syntax error is in the lines above its name.
 LINES_OF_CONTEXT = 3
 NAMES_AN_ERROR = re.compile(r"Error\b|ERROR|\berror:|Failure\b|\bnot ok\b")
-# pytest's line of dots, and its closing count.
+# pytest's line of dots, and its headings, rules and closing count.
 PROGRESS = re.compile(r".*\[100%\]$")
-CLOSING_COUNT = re.compile(r"=* ?\d+ \w+.* in [\d.]+s")
+RULE = re.compile(r"[-=_]{3}|\d+ passed.* in [\d.]+s$")
 PYTEST_FOUND_NO_TESTS = 5
 DEBUGGER_OPTIONS = ("--pdb", "--trace")
 
@@ -226,11 +226,13 @@ def run_test_command(
     environment: Mapping[str, str] | None = None,
     report: str | None = None,
     leaves_daemons: bool = True,
+    is_pytest: bool = False,
 ) -> Run:
     """Run a command's tests. Without the path or glob of its `report`, they count as one."""
     from kata.testrun.junit import Reports, tally_of  # A run of pytest need not import the parser.
 
-    name, seconds, output = " ".join(command), TIMEOUTS_PER_SUITE * timeout, []
+    name = "pytest" if is_pytest else " ".join(command)
+    seconds, output = TIMEOUTS_PER_SUITE * timeout, []
     try:
         reports = Reports(folder, report) if report else None
         child = Child(located(command, folder), folder, environment, leaves_daemons, STDOUT)
@@ -246,7 +248,7 @@ def run_test_command(
         tests = tally_of(path for path in written if path.stat().st_size or not status)
         if status and tests.passed and not tests.problems:
             tests.problems.append(_failure_of_the_runner(status, output))
-        if tests.ran:
+        if tests.ran or (is_pytest and written and status in (0, PYTEST_FOUND_NO_TESTS)):
             return Run(tests, output=output)
         if not status:
             name, reason = TEST_REPORT, NO_TEST_RAN if written else NO_REPORT.format(report=report)
@@ -262,7 +264,7 @@ def run_test_command(
 def _failure_of_the_runner(status: int, output: list[str]) -> Problem:
     """Return the problem of a run that failed though no test did, with the runner's own words."""
     start = max((n + 1 for n, line in enumerate(output) if PROGRESS.match(line)), default=0)
-    reason = _reason_in([line for line in output[start:] if line and not CLOSING_COUNT.match(line)])
+    reason = _reason_in([line for line in output[start:] if line and not RULE.match(line)])
     lines = [RUNNER_FAILED.format(status=status), *map(verbatim, reason.splitlines())]
     return Problem(EXIT_STATUS, verbatim("\n").join(lines), Light.AMBER, gist=lines[-1])
 

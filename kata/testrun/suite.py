@@ -1,6 +1,7 @@
 """A suite runs a project's tests once, in whichever language they are written."""
 
 import contextlib
+import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -85,9 +86,13 @@ class ProjectSuite:
     def _run_plain_pytest(self, folder: Path, interpreter: Interpreter) -> Run:
         remove_doubtful_bytecode(folder)
         report = f"{CACHE}/junit.xml"
-        command = [interpreter.python, str(PLAIN_PYTEST), report, *self.arguments]
         environment = interpreter.environment | {"PYTHONPYCACHEPREFIX": str(folder / CACHE)}
-        return run_test_command(command, folder, self.timeout, environment, report)
+        # A cache of its own, so that no run depends on another, or changes what the project keeps.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
+            command = [interpreter.python, str(PLAIN_PYTEST), report, cache, *self.arguments]
+            return run_test_command(
+                command, folder, self.timeout, environment, report, is_pytest=True
+            )
 
 
 def _news_among(found: list[Flaw], folder: Path) -> list[Flaw]:
@@ -107,6 +112,8 @@ def _news_among(found: list[Flaw], folder: Path) -> list[Flaw]:
             record.parent.mkdir(parents=True, exist_ok=True)
             record.write_text("\n".join(sorted(named)), "utf-8", "replace")
     return news
+
+
 def _warning_of_setup(project: Project, tests: Tally) -> Flaw | None:
     """Warn of a library that pytest lacks, or of tests in another language if it found none."""
     if tests.exist or tests.skipped:

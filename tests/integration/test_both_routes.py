@@ -60,6 +60,19 @@ def test_a_run_that_fails_though_no_test_does_is_amber(tmp_path, route, is_warm,
     assert "passed in" not in problem.details.en
 
 
+@each_route
+def test_a_run_that_is_ended_early_is_amber_even_if_it_claims_success(tmp_path, route):
+    ending = {"test_last.py": "import pytest\ndef test_it(): pytest.exit('no database', 0)"}
+    problem = run(tmp_path, route, PASSES | ending).tests.first_problem
+    assert problem.light is Light.AMBER
+    assert "no database" in problem.details.en
+
+
+@each_route
+def test_a_project_with_no_tests_awaits_its_first(tmp_path, route):
+    assert run(tmp_path, route, {}).awaits_a_test
+
+
 def two_tests(first, second):
     return {"test_it.py": f"def test_a(): assert {first}\ndef test_b(): assert {second}\n"}
 
