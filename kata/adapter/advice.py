@@ -1,16 +1,18 @@
-"""Explains a beginner's error in adapter.py, which is handed each card as a tuple."""
+"""Explains a beginner's error with the cards that an adapter is given: tuples, and plain suits."""
 
 import ast
 import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import FrameType
 
 from kata.cards import DECK
 from kata.process import advice
 from kata.process.source_locations import Place, own_file
+from kata.project.files import FileKind, is_test, name_in, work_files
 from kata.text import Text, _
+from kata.textfiles import read_text
 
 LACKS_ONE_ARGUMENT = re.compile(r"__(init|new)__\(\) missing 1 required .*: '(rank|suit)'")
 
@@ -26,6 +28,12 @@ INVISIBLE = _(
 )
 ONLY_SUITS = re.compile("[♠♥♣♦\ufe0e\ufe0f ,]+")
 SUIT_AND_SELECTOR = re.compile("([♠♥♣♦])([\ufe0e\ufe0f]?)")
+ESCAPED_SELECTOR = re.compile(r"\\u\{?(fe0[ef])\}?", re.IGNORECASE)
+# A comment, or the table in which our own part of an adapter spells the four suits.
+SAYS_NOTHING_OF_THE_CODE = re.compile(r"""^\s*(#|//|/?\*)|S"?(:| =>) "♠", "?H"?(:| =>) "♥",""")
+
+# Where the code spells a suit, the suit, and the variation selector after it if there is one.
+Spelling = tuple[Place, str, str]
 
 
 def advice_for(error: BaseException, folder: Path) -> Text | None:
@@ -43,13 +51,12 @@ def _about_cards(error: BaseException, folder: Path) -> Text | None:
             return UNPACK_IT if _is_in_adapter(own[-1]) and _holds_a_card(own[-1]) else None
         case ValueError() | KeyError() | AssertionError() | StopIteration():
             given = "".join(repr(frame.f_locals) for frame in own if _is_in_adapter(frame))
-            return _about_pasted_suits(given, folder) if given else None
+            return about_pasted_suits(given, list(_suits_in_code(folder))) if given else None
     return None
 
 
-def _about_pasted_suits(given: str, folder: Path) -> Text | None:
+def about_pasted_suits(given: str, spelled: Sequence[Spelling]) -> Text | None:
     """Point at a given suit that the code only ever spells with a variation selector after it."""
-    spelled = list(_suits_in_code(folder))
     known = {suit for _place, suit, selector in spelled if not selector}
     for place, suit, selector in spelled:
         if suit in given and suit not in known:
@@ -57,13 +64,25 @@ def _about_pasted_suits(given: str, folder: Path) -> Text | None:
     return None
 
 
-def _suits_in_code(folder: Path) -> Iterator[tuple[Place, str, str]]:
+def _suits_in_code(folder: Path) -> Iterator[Spelling]:
     """Yield each suit in the imported code's strings of suits, with any selector after it."""
     for file, tree in advice.imported_code(folder):
         for node in ast.walk(tree):
             if isinstance(node, ast.Constant) and ONLY_SUITS.fullmatch(text := str(node.value)):
                 for suit, selector in SUIT_AND_SELECTOR.findall(text):
                     yield Place(file, node.lineno), suit, selector
+
+
+def suits_in_other_languages(folder: Path) -> Iterator[Spelling]:
+    """Yield each suit on a line of code that is not Python, with any selector after it."""
+    for path in work_files(folder, FileKind.OTHER_LANGUAGE):
+        if is_test(name := name_in(folder, path)):
+            continue
+        source = ESCAPED_SELECTOR.sub(lambda code: chr(int(code[1], 16)), read_text(path))
+        for number, line in enumerate(source.split("\n"), start=1):
+            if not SAYS_NOTHING_OF_THE_CODE.search(line):
+                for suit, selector in SUIT_AND_SELECTOR.findall(line):
+                    yield Place(name, number), suit, selector
 
 
 def _is_in_adapter(frame: FrameType) -> bool:

@@ -4,11 +4,12 @@ import os
 from collections import deque
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Self, TypeVar
 
+from kata.adapter.advice import Spelling, about_pasted_suits, suits_in_other_languages
 from kata.adapter.call import Batch, Call
 from kata.adapter.connections import (
     Allowance,
@@ -98,6 +99,8 @@ class Solution:
                     return
                 process, batch = unanswered[0]
                 replies = self._receive(process, allowance)
+                if self._command:  # A Python worker gives its own advice.
+                    replies = list(map(self._with_advice, batch.calls, replies))
                 unanswered.popleft()
                 if final := _first_final(replies):
                     if final.ends_the_process:
@@ -119,6 +122,18 @@ class Solution:
         failures = {reply for reply in replies if isinstance(reply, Failure)}
         told = {f: replace(f, detail=without_folder(f.detail, self._folder)) for f in failures}
         return [told[reply] if isinstance(reply, Failure) else reply for reply in replies]
+
+    def _with_advice(self, call: Call, reply: Reply | None) -> Reply | None:
+        if not isinstance(reply, Failure) or reply.is_final or reply.is_about_loading:
+            return reply
+        advice = about_pasted_suits(call.input, self._suits) if self._suits else None
+        return replace(reply, advice=advice) if advice else reply
+
+    @cached_property
+    def _suits(self) -> list[Spelling]:
+        """Return how the code spells the suits, or nothing if it never adds a selector."""
+        spelled = list(suits_in_other_languages(self._folder))
+        return spelled if any(selector for _place, _suit, selector in spelled) else []
 
     def _failure_to_start(self, process: int) -> Failure | None:
         """Start the process if it is not running, and return why it cannot start, if so."""

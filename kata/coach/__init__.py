@@ -158,7 +158,7 @@ class Coach:
         turn = turn if turn.remark else _with_design(turn, past)
         stage = turn.project.settings.stage or ""
         has_begun = any(each.added for each in lights.timeline_of(past, stage).lights)
-        for_the_tests = advice.step_for_the_tests(turn.run, turn.transition)
+        for_the_tests = advice.step_for_the_tests(turn.run, turn.transition, turn.project.folder)
         step = for_the_tests or self.exercise.advise(aim, turn.run, has_begun)
         step = advice.INSTEAD.get((aim, step), step)
         advised = Advised(step.en, is_about_a_test=for_the_tests is not None, stage=stage)

@@ -1,11 +1,15 @@
 """Chooses the "Next:" line, which is said only when it is news."""
 
+from pathlib import Path
+
 from kata.coach.moves import Move, Transition
 from kata.history import History
 from kata.history.events import Advised
 from kata.project import Aim
+from kata.project.files import FileKind, is_test, name_in, tests_in, work_files
 from kata.testrun.flaws import COMMA, DISCARDED, UNCALLED
-from kata.testrun.results import TEST_REPORT, Light, Run
+from kata.testrun.libraries import MAY_BE_A_LIBRARY, NOT_INSTALLED
+from kata.testrun.results import EXIT_STATUS, TEST_REPORT, Light, Run
 from kata.text import Text, _
 
 # The flaws that are shown under a light. The next step can speak only of those.
@@ -16,10 +20,13 @@ CHECKS_NOTHING = DISCARDED.kind, COMMA.kind, UNCALLED.kind
 
 MEND_THE_TEST = _("Next: mend the test above, so that it runs and can fail.")
 MEND_THE_SETUP = _("Next: mend what is named above, so that tests can run.")
+MEND_THE_RUN = _("Next: mend what the test runner reports above.")
 MEND_WHAT_BROKE = _("Next: this passed before, so mend what broke it.")
 CHECK_THE_TEST = _("Next: compare what this test expects with the rules in `kata show`.")
 MAKE_IT_PASS = _("Next: write the least code that makes it pass.")
 MAKE_IT_RUN = _("Next: make the test run. Write just enough for it to reach its assertion.")
+INSTALL_OR_WRITE = _("Next: install that library. If the module is to be yours, write it.")
+WRITE_A_TEST = _("Next: write a test. kata sees none in this project's files.")
 RUN_THEM_ALL = _("Next: run all the tests again.")
 FOLLOW_THE_CODE = _("Next: make this test expect what the inherited code answers, however odd.")
 WAS_IT_MEANT = _(
@@ -37,13 +44,22 @@ INSTEAD = {
 }
 
 
-def step_for_the_tests(run: Run, transition: Transition | None) -> Text | None:
+def step_for_the_tests(run: Run, transition: Transition | None, folder: Path) -> Text | None:
     """Return what the participant's own tests need next, or None if they need nothing."""
     tests, move = run.tests, transition.move if transition else Move.OTHER
     if tests.hollow:
         return MEND_THE_TEST
+    if any(each.name == EXIT_STATUS for each in tests.problems):
+        return MEND_THE_RUN
     if tests.lack_a_command or any(each.name in SETUP for each in tests.problems):
         return MEND_THE_SETUP
+    if NOT_INSTALLED.kind in (kinds := {flaw.kind for flaw in tests.flaws}):
+        return MEND_THE_SETUP
+    if MAY_BE_A_LIBRARY.kind in kinds:
+        return INSTALL_OR_WRITE
+    # With no report, a command that finds no test may succeed or fail like any other.
+    if not tests.counted and move is not Move.BREAKING and not _has_tests(folder):
+        return MEND_THE_SETUP if run.light is Light.AMBER else WRITE_A_TEST
     if transition and transition.after.is_doubted:
         return CHECK_THE_TEST
     if move is Move.BREAKING or (run.regression and not tests.problems):
@@ -53,6 +69,15 @@ def step_for_the_tests(run: Run, transition: Transition | None) -> Text | None:
     if any(flaw.kind in CHECKS_NOTHING for flaw in tests.flaws[:MOST_WARNINGS]):
         return MEND_THE_TEST
     return RUN_THEM_ALL if run.partial else None
+
+
+def _has_tests(folder: Path) -> bool:
+    """Say whether a file holds a test. Outside Python, any that is named like one may do so."""
+    for path in work_files(folder, FileKind.CODE):
+        name, source = name_in(folder, path), path.read_bytes()
+        if tests_in(name, source) or (is_test(name) and path.suffix != ".py" and source.strip()):
+            return True
+    return False
 
 
 def is_news(advised: Advised, transition: Transition | None, past: History) -> bool:

@@ -8,8 +8,8 @@ from kata.coach import Turn
 from kata.coach.look_back import LookBack
 from kata.coach.moves import MOVE_NAMES, Move
 from kata.reports.screen import Screen
-from kata.testrun.flaws import Flaw
-from kata.testrun.results import Light, Problem, Run, Tally
+from kata.testrun.flaws import NO_TEST_COMMAND, Flaw
+from kata.testrun.results import EXIT_STATUS, Light, Problem, Run, Tally
 from kata.text import Text, _, verbatim
 
 LIGHTS = {
@@ -87,9 +87,10 @@ def counts(tests: Tally) -> Text:
     if not tests.counted:
         return _("did not pass") if tests.problems else _("the command succeeded")
     failed = sum(problem.light is Light.RED for problem in tests.problems)
+    unrun = sum(each.light is Light.AMBER and each.name != EXIT_STATUS for each in tests.problems)
     parts = [
         (_("{count} to mend"), len(tests.hollow)),
-        (_("{count} could not run"), len(tests.problems) - failed),
+        (_("{count} could not run"), unrun),
         (_("{count} failed"), failed),
         (_("{count} passed"), tests.passed),
         (SKIPPED, tests.skipped),
@@ -106,7 +107,12 @@ def _scenario_progress(scenarios: Tally) -> Text:
 
 def _show_warnings(screen: Screen, flaws: list[Flaw]) -> None:
     for flaw in flaws[:MOST_WARNINGS]:
-        screen.say(WARNING.format(place=flaw.place, message=flaw.message), "yellow", indent=2)
+        warning = screen.words(WARNING.format(place=flaw.place, message=flaw.message))
+        # Lines for kata.toml must not be wrapped, or they could not be copied.
+        words, *settings = warning.split("\n") if flaw.kind == NO_TEST_COMMAND.kind else [warning]
+        screen.say(words, "yellow", indent=2)
+        for line in settings:
+            screen.command(line)
     if more := flaws[MOST_WARNINGS:]:
         screen.say(MORE_WARNINGS.format(count=len(more)), "yellow", indent=2)
 

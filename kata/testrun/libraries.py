@@ -10,6 +10,8 @@ from typing import Any
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
+from kata.process.child import Child
+from kata.process.worker import STARTUP_SECONDS
 from kata.project.files import FileKind, is_test, name_in, work_files
 from kata.project.settings import FILE_NAME
 from kata.testrun.flaws import Flaw
@@ -17,6 +19,13 @@ from kata.testrun.interpreters import enclosing_folders, environment_of
 from kata.testrun.results import Tally
 from kata.text import _
 from kata.textfiles import read_text
+
+INSTALLED = """
+from importlib.metadata import distributions
+for each in distributions():
+    print(each.metadata["Name"])
+"""
+MOST_LIBRARIES = 10_000
 
 NOT_FOUND = re.compile(r"ModuleNotFoundError: No module named '(\w+)'")
 PLACE = re.compile(r"^(.+\.py):(\d+):", re.MULTILINE)
@@ -62,13 +71,24 @@ def _has_code(folder: Path) -> bool:
     return any(not is_test(name_in(folder, path)) for path in work_files(folder, FileKind.PYTHON))
 
 
+def missing_libraries(folder: Path, python: str) -> list[str]:
+    """Return the libraries that the project needs, and that this Python does not have."""
+    if not (needed := declared_libraries(folder)):
+        return []
+    # In Python's own folder, where no file of the project can pass for a library.
+    status, lines = Child([python, "-c", INSTALLED], Path(python).parent).finish(
+        STARTUP_SECONDS, MOST_LIBRARIES
+    )
+    return [] if status else sorted(needed - set(map(canonicalize_name, lines)))
+
+
 def declared_libraries(folder: Path, with_optional: bool = False) -> set[str]:
     """Return the names in pyproject.toml, Pipfile and requirements.txt that apply on this system.
 
-    The optional ones are the extras, and those for development.
+    The optional ones are the extras, those for development, and those of the folders above.
     """
     names: set[str] = set()
-    for each in enclosing_folders(folder):
+    for each in enclosing_folders(folder) if with_optional else [folder]:
         # A file that is not as its tool wants it is for that tool to report.
         with contextlib.suppress(tomllib.TOMLDecodeError, AttributeError, TypeError):
             names.update(map(_name_of, _requirements_in(each, with_optional)))

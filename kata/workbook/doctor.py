@@ -21,17 +21,22 @@ from kata.project import (
     HISTORY,
     PRIVATE,
     STORE,
+    Project,
     is_under_git,
     nearest_project_folder,
     open_damaged_project,
 )
 from kata.project.editor import configure_editor, write_launcher
+from kata.project.files import FileKind, work_files
 from kata.project.git import ask_git
 from kata.project.settings import Settings, nearest_settings_folder
 from kata.project.writing import write_files
 from kata.scenarios import WITH_SCENARIOS
+from kata.testrun.interpreters import environment_of, interpreter_of
+from kata.testrun.libraries import missing_libraries
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
+from kata.testrun.undiscovered_tests import warning_of_unrun_tests
 from kata.text import Text, _, verbatim
 from kata.workbook import contents, current_project, progress
 
@@ -55,6 +60,15 @@ NO_JAPANESE = _("For Japanese, set the environment variable PYTHONUTF8 to 1.")
 NO_EVENTS = _(
     "None came, as is usual on WSL and Docker mounts. The watch still works; `--poll` makes it"
     " react sooner."
+)
+TESTS = _("This project's tests")
+NO_TEST_COMMAND = _("They are not in Python. `kata test` shows what to add to kata.toml.")
+ITS_PYTHON = _("The tests' Python: {python}")
+KATAS_PYTHON = _("The tests' Python: kata's own, as no virtual environment was found")
+INSTALL_THEM = _("It lacks {names}. Install the project's libraries there.")
+MAKE_AN_ENVIRONMENT = _(
+    "It lacks {names}. Make a virtual environment for the project, with pytest and those. If Poetry"
+    " or pipenv has made one, put that tool on the PATH."
 )
 ROUND = _("A round from red to green")
 NO_ROUND = _(
@@ -85,7 +99,9 @@ def examine(encoding: str) -> Iterator[Diagnosis]:
         yield from _committed_records(folder)
     try:
         if nearest_project_folder(Path.cwd()):
-            is_own = current_project().settings.own
+            project = current_project()
+            is_own = project.settings.own
+            yield from _what_runs_the_tests(project)
     except KataError as error:
         yield Diagnosis(_("This workspace"), error.message, blocks=True)
     shows_all = "♠課題".encode(encoding, "ignore").decode(encoding) == "♠課題"
@@ -123,6 +139,36 @@ def _mend_workspace(folder: Path) -> Diagnosis:
     return Diagnosis(WORKSPACE, MENDED if any(changed) else None)
 
 
+def _what_runs_the_tests(project: Project) -> Iterator[Diagnosis]:
+    """Check the project's test command, or else the Python of an own project."""
+    folder, settings = project.folder, project.settings
+    try:
+        if settings.test_command:
+            command_lines.located(settings.test_command, folder)
+            yield Diagnosis(TESTS)
+        elif settings.own and not _has_python(folder) and warning_of_unrun_tests(folder, settings):
+            yield Diagnosis(TESTS, NO_TEST_COMMAND, blocks=True)
+        elif settings.own:
+            yield _python_of(folder)
+    except (KataError, OSError) as error:
+        yield Diagnosis(TESTS, problem_in(error), blocks=True)
+
+
+def _has_python(folder: Path) -> bool:
+    return any(work_files(folder, FileKind.PYTHON))
+
+
+def _python_of(folder: Path) -> Diagnosis:
+    python = interpreter_of(folder).python
+    if environment_of(folder):
+        subject, remedy = ITS_PYTHON.format(python=python), INSTALL_THEM
+    else:
+        subject, remedy = KATAS_PYTHON, MAKE_AN_ENVIRONMENT
+    if names := missing_libraries(folder, python):
+        return Diagnosis(subject, remedy.format(names=", ".join(names)), blocks=True)
+    return Diagnosis(subject)
+
+
 def _committed_records(folder: Path) -> Iterator[Diagnosis]:
     """Offer to untrack the records that an earlier release let git track."""
     if is_under_git(folder):
@@ -144,7 +190,9 @@ def _file_events_come() -> bool:
     with contextlib.suppress(ImportError, OSError, RuntimeError):
         import watchfiles
 
-        with tempfile.TemporaryDirectory(prefix="kata-doctor-", dir=Path.cwd()) as folder:
+        with tempfile.TemporaryDirectory(
+            prefix="kata-doctor-", dir=Path.cwd(), ignore_cleanup_errors=True
+        ) as folder:
             events = watchfiles.watch(
                 folder, rust_timeout=100, yield_on_timeout=True, force_polling=False
             )
@@ -157,7 +205,7 @@ def _file_events_come() -> bool:
 
 def _problem_in_a_round() -> Text | None:
     """Take a scratch workspace from red to green, and return what went wrong, if anything."""
-    with tempfile.TemporaryDirectory(prefix="kata doctor ") as scratch:
+    with tempfile.TemporaryDirectory(prefix="kata doctor ", ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch)
         progress.start(folder, course.FIRST, "ja", solved=False)
         for expected in (Light.RED, Light.GREEN):

@@ -74,14 +74,18 @@ def go_layout(folder: Path) -> Layout:
     sources = (read_text(path) for path in paths if path.name not in GO_FILES)
     code = "\n".join(source for source in sources if "//go:build ignore" not in source)
     package = _word_after("package", code) or "main"
-    files, module = [*GO_FILES] if package == "main" else [*GO_FILES, GO_LAUNCHER], None
-    if (folder / GO_MODULE_FILE).is_file():
-        module = _word_after("module", read_text(folder / GO_MODULE_FILE))
+    files = [*GO_FILES] if package == "main" else [*GO_FILES, GO_LAUNCHER]
+    folder = folder.resolve()
+    # A second go.mod would cut the folder off from the module's other packages and dependencies.
+    if root := next((f for f in (folder, *folder.parents) if (f / GO_MODULE_FILE).is_file()), None):
+        name = _word_after("module", read_text(root / GO_MODULE_FILE)) or NEW_GO_MODULE
+        import_path = "/".join([name, *folder.relative_to(root).parts])
     else:
         files.append(GO_MODULE_FILE)
+        import_path = NEW_GO_MODULE
     facts = {
         "package": package,
-        "module": module or NEW_GO_MODULE,
+        "module": import_path,
         "needs_main": package == "main" and not re.search(r"(?m)^func main\(", code),
     }
     target = GO_LAUNCHER if GO_LAUNCHER in files else "."

@@ -96,6 +96,41 @@ def test_go_joins_the_solutions_package_in_a_reviews_environment(tmp_path, files
         assert solution.ask(Call("notation", ("♠", "3"))) == "3♠"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("package", ["main", "cards"])
+def test_go_uses_the_module_that_the_folder_is_in(tmp_path, package):
+    require(GO.program)
+    files = {
+        "go.mod": "module example.org/game\n\ngo 1.18",
+        "words/join.go": "package words\nfunc Join(a, b string) string { return a + b }",
+        "poker/card.go": f'package {package}\nimport w "example.org/game/words"\nvar join = w.Join',
+    }
+    folder = write(tmp_path, files) / "poker"
+    edit(write_adapter(folder, "go", "en", course.FIRST), GO.stub, "return join(rank, suit)")
+    assert not (folder / "go.mod").exists()
+    with Solution(folder, read_settings(folder).command) as solution:
+        assert solution.ask(Call("notation", ("♠", "3"))) == "3♠"
+
+
+@pytest.mark.parametrize(
+    ("suits", "is_the_cause"),
+    [
+        ("%w[♠ ♥ ♣ ♦\ufe0e]", True),
+        ('["♠", "♥", "♣", "♦\\u{FE0E}"]', True),
+        ("%w[♥ ♣ ♦\ufe0e]", False),
+    ],
+)
+def test_an_invisible_character_after_a_suit_is_named_in_ruby(kata, tmp_path, suits, is_the_cause):
+    require(RUBY.program)
+    refusal = "raise ArgumentError unless SUITS.include?(suit)\nrank + suit"
+    write_adapter(write(tmp_path, {"card.rb": f"# One of ♠ ♥ ♣ ♦\nSUITS = {suits}"}), "ruby", "en")
+    source = (tmp_path / "adapter.rb").read_text("utf-8").replace(RUBY.stub, refusal, 1)
+    write(tmp_path, {"adapter.rb": f'require_relative "card"\n{source}'})
+    words = kata("check", "--stage", "1-1").words
+    assert "ArgumentError" in words
+    assert ("card.rb:2: an invisible character (U+FE0E) follows ♦" in words) == is_the_cause
+
+
 def test_any_other_language_is_pointed_to_the_protocol(kata, tmp_path):
     run = kata("adapter", "rust")
     assert run.status == 2
