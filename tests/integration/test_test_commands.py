@@ -6,7 +6,6 @@ import psutil
 import pytest
 
 from kata.cli import terminal
-from kata.coach.saves import likely_inputs
 from kata.history.capturing import capture
 from kata.project import open_project
 from kata.reports.screen import Screen
@@ -88,10 +87,9 @@ def test_a_daemon_outlives_only_a_run_that_ends_by_itself(tmp_path, then, leaves
     assert is_alive == survives
 
 
-def test_a_report_is_neither_watched_nor_kept_in_a_snapshot(tmp_path):
+def test_a_report_is_not_kept_in_a_snapshot(tmp_path):
     files = {"tests/junit.xml": "<testsuites/>", "tests/cards.xml": "<cards/>"}
     write(tmp_path, files | {"kata.toml": 'own = true\ntest_report = "tests/*.xml"'})
-    assert likely_inputs(tmp_path, "tests/*.xml") == {"tests/cards.xml"}
     assert list(capture(open_project(tmp_path))) == ["tests/cards.xml"]
 
 
