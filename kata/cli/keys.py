@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 
+from kata.cli.terminal import can_ask
 from kata.text import plain
 
 POLL_SECONDS = 0.02
@@ -21,7 +22,7 @@ KANA = str.maketrans("えおんエオン", "eoneon")
 
 def is_terminal() -> bool:
     """Tell whether keys can be read. A job in the background would be stopped for trying."""
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (can_ask() and sys.stdout.isatty()):
         return False
     try:
         return sys.platform == "win32" or os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()

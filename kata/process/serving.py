@@ -24,7 +24,9 @@ from kata.text import _
 
 # Each message is a pickle, after this many bytes that give its length.
 HEADER = 4
-WATCH_SECONDS = 0.2
+WATCH_SECONDS = 0.3
+# Long, because the timer reads the stack without Python's lock, and can crash code that still runs.
+STUCK_SECONDS = 4
 # Below the parent's limit, so that Python raises MemoryError, which has a line.
 MEMORY_LIMIT = 768 * 2**20
 
@@ -105,9 +107,8 @@ def _dump_the_stack_on_leaving(stacks: BinaryIO) -> None:
 def _dump_the_stack_while_busy(stacks: BinaryIO) -> None:
     dumped = None
     while True:
-        # A loop in C stops this thread too, and then the timer goes off. Otherwise it is put off,
-        # because it reads the stack without Python's lock, which can crash code that is running.
-        faulthandler.dump_traceback_later(2 * WATCH_SECONDS, file=stacks)
+        # Each round puts the timer off. It goes off when a loop in C stops this thread too.
+        faulthandler.dump_traceback_later(STUCK_SECONDS, file=stacks)
         time.sleep(WATCH_SECONDS)
         # Only a stack that has changed: dumping is work, which would make a sleeper look busy.
         if time.monotonic() - _busy_since > WATCH_SECONDS and (lines := _running_lines()) != dumped:

@@ -4,12 +4,13 @@ import contextlib
 import pickle
 import signal
 import sys
+import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from kata.process.child import Child, ChildError, python_command
-from kata.process.serving import HEADER, framed
+from kata.process.child import Child, ChildError, TimedOut, python_command
+from kata.process.serving import HEADER, STUCK_SECONDS, framed
 from kata.process.source_locations import Place, place_in_dumps
 
 S = TypeVar("S")
@@ -65,14 +66,23 @@ class Worker(Generic[S]):
 
     def stop_and_locate(self) -> Place | None:
         """Stop the worker, and return the participant's line at which it hung or crashed."""
-        if sys.platform != "win32":
-            self._child.send_signal(signal.SIGUSR1)
-            deadline = self.clock.seconds + LAST_WORDS_SECONDS
-            with contextlib.suppress(ChildError):  # It has dumped its stack, or never will.
+        with contextlib.suppress(ChildError):  # It has dumped its stack, or never will.
+            if sys.platform == "win32":
+                self._wait_for_a_dump()
+            else:
+                self._child.send_signal(signal.SIGUSR1)
+                deadline = self.clock.seconds + LAST_WORDS_SECONDS
                 while self._child.read(deadline):
                     pass
         self.stop()
         return place_in_dumps(self._child.errors, self.folder)
+
+    def _wait_for_a_dump(self) -> None:
+        """Give a loop in C the time to set off the worker's timer, unless a line is known."""
+        deadline = time.monotonic() + STUCK_SECONDS + LAST_WORDS_SECONDS
+        while time.monotonic() < deadline and not place_in_dumps(self._child.errors, self.folder):
+            with contextlib.suppress(TimedOut):
+                self._child.read(deadline=0)
 
     def _next_message(self, seconds: float) -> tuple[bool, Any]:
         deadline, received = self.clock.seconds + seconds, self._received

@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from kata.cli import keys
 from kata.errors import KataError
 from kata.history import lights
 from kata.process.child import Child, TimedOut
@@ -70,6 +71,13 @@ def test_back_asks_nothing_when_its_input_is_nul(broken):
     back = [sys.executable, "-m", "kata", "back"]
     assert b"[y/N]" not in subprocess.check_output(back, stdin=subprocess.DEVNULL)
     assert (broken / "poker/card.py").read_text(encoding="utf-8") == "GOOD = 1\n"
+
+
+def test_no_keys_are_awaited_from_nul(monkeypatch):
+    with Path(os.devnull).open(encoding="ascii") as nul, monkeypatch.context() as streams:
+        streams.setattr(sys, "stdin", nul)
+        streams.setattr(sys, "stdout", nul)
+        assert not keys.is_terminal()
 
 
 class TestFindingAProgram:
