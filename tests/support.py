@@ -1,5 +1,6 @@
 """Builds the solutions that the tests check."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -99,3 +100,11 @@ def commit_everything(folder):
     for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Everything"]):
         subprocess.run([*git, *command], cwd=folder, check=True)
     return folder
+
+
+def link(path, target):
+    """Make a symbolic link, or skip the test where none can be made."""
+    with contextlib.suppress(OSError):
+        path.symlink_to(target)
+    if not path.is_symlink():  # Windows asks for a privilege, and Wine silently makes nothing.
+        pytest.skip("needs symbolic links")

@@ -51,7 +51,7 @@ def project(kata, tmp_path, monkeypatch):
 
 def git(*words):
     person = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-    return subprocess.run(["git", *person, *words], check=True, capture_output=True).stdout
+    return subprocess.run([require("git"), *person, *words], check=True, capture_output=True).stdout
 
 
 def merge_from_a_colleague(folder, files):

@@ -12,7 +12,7 @@ import pytest
 
 from kata import history
 from kata.coach import saves
-from tests.support import processes_in, write
+from tests.support import link, processes_in, write
 
 pytestmark = pytest.mark.slow
 
@@ -97,7 +97,7 @@ def test_what_a_test_reads_is_watched_and_what_it_writes_is_not(folder, watch, t
     """
     write(folder, {"tests/test_cases.py": test, "tests/cases.json": "[]"})
     linked = (folder / "poker/answer.py").replace(tmp_path / "answer.py")
-    (folder / "poker/answer.py").symlink_to(linked)
+    link(folder / "poker/answer.py", linked)
     watching = watch()
     write(folder, {"tests/cases.json": "[1]"})
     assert watching.light() == "red"

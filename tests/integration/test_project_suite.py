@@ -13,7 +13,7 @@ from kata.testrun.line_coverage import MOST_MODULES
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
 from kata.testrun.suite import MOST_FLAWS, ProjectSuite
-from tests.support import write
+from tests.support import link, write
 
 PYTEST = ["pytest", "_pytest", "pluggy*", "iniconfig", "packaging", "pygments", "py.py"]
 CODE = "def size():\n    return 0\n"
@@ -26,7 +26,7 @@ def make_environment(home, packages=PYTEST):
     (site,) = home.glob("**/site-packages")
     ours = Path(pytest.__file__).parents[1]
     for package in (path for pattern in packages for path in ours.glob(pattern)):
-        (site / package.name).symlink_to(package)
+        link(site / package.name, package)
     return home
 
 
