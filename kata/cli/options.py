@@ -12,16 +12,11 @@ from kata.cli.commands import SUMMARIES
 from kata.cli.language import NAMED_FOLDER, Command, option
 from kata.contract import ADAPTER, DEFAULT_TIMEOUT, NO_LIMIT
 from kata.errors import KataError
-from kata.project import PRIVATE
-from kata.project.files import FileKind, is_kind
 from kata.project.settings import nearest_settings_folder, read_settings
-from kata.text import Text, _, verbatim
+from kata.text import _, verbatim
 from kata.workbook import NOT_ON_THE_COURSE
 
-REPORT_ENDINGS = {"html": ".html", "csv": ".csv", "junit": ".xml"}
-
 NOT_A_FOLDER = _("{folder} is not a folder.")
-NOT_A_REPORT = _("{path} would be overwritten, and it is not a report: give another name.")
 WITH_STEPS = _("`kata next` moves on to the next step, and `kata show NAME` prints an earlier one.")
 NOT_SECONDS = _("--timeout takes a number of seconds above 0, not {value}.")
 
@@ -61,28 +56,6 @@ def _to_solution_folder(ctx: click.Context, _parameter: object, named: Path | No
     if read_settings(folder or here).own:
         raise KataError(NOT_ON_THE_COURSE)
     return folder or here
-
-
-def _to_output_file(_ctx: object, parameter: click.Parameter, path: Path | None) -> Path | None:
-    if path and not path.parent.is_dir():
-        raise KataError(NOT_A_FOLDER.format(folder=path.parent))
-    if path and path.is_file() and _is_work(path.resolve(), REPORT_ENDINGS[str(parameter.name)]):
-        raise KataError(NOT_A_REPORT.format(path=path))
-    return path
-
-
-def _is_work(path: Path, report_ending: str) -> bool:
-    """Return whether the file is code, settings, data, notes, a hand-in or one of kata's own."""
-    kinds = FileKind.SOURCE | FileKind.CONFIGURATION | FileKind.BUILD_SETTINGS | FileKind.ARCHIVE
-    if path.suffix != report_ending:
-        kinds |= FileKind.DATA | FileKind.NOTES
-    return is_kind(path.name, kinds) or PRIVATE in path.parts or path.name.startswith(".git")
-
-
-def file_option(name: str, about: Text) -> Callable[[Any], Any]:
-    """Return an option that names a file to write, in a folder that exists."""
-    file = click.Path(dir_okay=False, writable=True, path_type=Path)
-    return option(name, type=file, metavar="FILE", callback=_to_output_file, about=about)
 
 
 solution_argument = click.argument(

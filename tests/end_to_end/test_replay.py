@@ -189,7 +189,8 @@ def test_a_full_disk_leaves_the_old_page_and_names_it(folder, kata, monkeypatch)
     def fail(descriptor):
         raise OSError(errno.ENOSPC, "No space left")
 
-    write(folder, {"page.html": "old"})
+    kata("replay", "--html", "page.html")
+    old = (folder / "page.html").read_bytes()
     monkeypatch.setattr(os, "fsync", fail)
     assert kata("replay", "--html", "page.html").err == "kata: page.html: No space left\n"
-    assert (folder / "page.html").read_text(encoding="utf-8") == "old"
+    assert (folder / "page.html").read_bytes() == old
