@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
@@ -196,15 +195,13 @@ def test_a_sleeping_child_times_out_on_a_busy_machine(tmp_path, monkeypatch):
 
 def test_a_scanner_that_holds_temporary_files_fails_no_command(start, kata, monkeypatch):
     edit(start("--solved") / "features/1-1.feature", "Feature:", "Feature: Not parsed before.")
-    make_folder, scanner = tempfile.mkdtemp, ExitStack()
+    clean_up = tempfile.TemporaryDirectory.cleanup
 
-    def scanned_folder(*arguments, **options):
-        folder = make_folder(*arguments, **options)
-        scanner.callback(os.close, os.open(Path(folder, ".scanned"), os.O_CREAT))
-        return folder
+    def clean_up_while_scanned(folder):
+        with Path(folder.name, "scanned").open("wb"):
+            clean_up(folder)
 
-    monkeypatch.setattr(tempfile, "mkdtemp", scanned_folder)
-    with scanner:
-        for call in ("test", "examples", "submit .. --team A", "review .", "doctor"):
-            run = kata(*call.split())
-            assert (run.status, run.err) == (0, ""), call + run.out
+    monkeypatch.setattr(tempfile.TemporaryDirectory, "cleanup", clean_up_while_scanned)
+    for call in ("test", "examples", "submit .. --team A", "review .", "doctor"):
+        run = kata(*call.split())
+        assert (run.status, run.err) == (0, ""), call + run.out
