@@ -1,11 +1,9 @@
-import contextlib
 import os
 import shutil
 import signal
 import subprocess
 import sys
 from dataclasses import dataclass
-from pathlib import Path
 
 import pexpect
 import pytest
@@ -63,21 +61,6 @@ def no_personal_git_settings(monkeypatch, tmp_path_factory):
     folder = tmp_path_factory.getbasetemp() / "settings"
     monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(folder / "gitconfig"))
-
-
-@pytest.fixture(autouse=True)
-def skip_without_symbolic_links(monkeypatch):
-    """Windows makes a link only with a privilege, and Wine makes none and reports no error."""
-    make_link = Path.symlink_to
-
-    def link_or_skip(path, *arguments, **options):
-        with contextlib.suppress(OSError):
-            make_link(path, *arguments, **options)
-        if not path.is_symlink():
-            pytest.skip("needs symbolic links")
-
-    if os.name == "nt":
-        monkeypatch.setattr(Path, "symlink_to", link_or_skip)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from tests.support import commit_everything, write
+from tests.support import commit_everything, link, write
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_the_files_are_listed_beforehand_and_counted_afterwards(start, kata, roo
 
 def test_a_link_is_said_not_to_go(start, kata, room, tmp_path):
     package = start() / "poker"
-    package.symlink_to(package.rename(tmp_path / "elsewhere"))
+    link(package, package.rename(tmp_path / "elsewhere"))
     assert "Links are not handed in: poker." in kata("submit", room, "--team", "red").words
 
 

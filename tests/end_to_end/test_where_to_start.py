@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from kata.coach.own_project import is_general_folder
-from tests.support import commit_everything, write
+from tests.support import commit_everything, require, write
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_so_is_a_drive_that_is_mounted_in_a_folder(place):
 
 def git(*words):
     person = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-    subprocess.run(["git", *person, *words], check=True, capture_output=True)
+    subprocess.run([require("git"), *person, *words], check=True, capture_output=True)
 
 
 @pytest.fixture
