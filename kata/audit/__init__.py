@@ -67,26 +67,29 @@ def audit(
     workers: int,
     scenarios: bool = False,
     environment: Mapping[str, str] | None = None,
+    copied_from: Path | None = None,
     progress: Callable[[float], None] = lambda fraction: None,
 ) -> Audit:
     """Audit the tests in `folder`, working on copies of it.
 
     The scenarios count as tests only if `scenarios` is set. `progress` is told the fraction done.
     """
-    settings = read_settings(folder)
+    settings, original = read_settings(folder), copied_from or folder
     if not settings.uses_pytest:
         raise KataError(_("only Python solutions can be audited."))
     Solution(folder)  # Refuses a folder without an adapter, by its real name.
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         started = [
-            stack.enter_context(closing(MutantWorker(folder, scratch / str(number), environment)))
-            for number in range(workers)
+            stack.enter_context(
+                closing(MutantWorker(folder, original, scratch / str(n), environment))
+            )
+            for n in range(workers)
         ]
         copy = copy_solution(folder, scratch / "unchanged")
-        pytest = PytestProcess(copy, environment=environment, copied_from=folder)
+        pytest = PytestProcess(copy, environment=environment, copied_from=original)
         stack.callback(pytest.stop)
-        with Solution(copy, None, timeout, environment, copied_from=folder) as solution:
+        with Solution(copy, None, timeout, environment, copied_from=original) as solution:
             named = course.named_in(folder) or course.only_in(folder)
             target = target or named or last_started(solution)
         tests = _count_green_tests(

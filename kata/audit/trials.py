@@ -57,8 +57,10 @@ class Survivor:
 class MutantWorker:
     """A copy of the solution with at most one mutant in place, and a process that runs it."""
 
-    def __init__(self, original: Path, copy: Path, environment: Mapping[str, str] | None) -> None:
-        self.folder = copy_solution(original, copy).resolve()
+    def __init__(
+        self, folder: Path, original: Path, copy: Path, environment: Mapping[str, str] | None
+    ) -> None:
+        self.folder = copy_solution(folder, copy).resolve()
         self._code = code_folders(original)
         self._environment = {**(environment or os.environ), "PYTHONHASHSEED": str(HASH_SEEDS[0])}
         self._evidence: list[Evidence] = []

@@ -99,7 +99,7 @@ class Reviewer:
             design = dead_code(files, result.target) + design
         team = Team(name, result, design=design, code=code, own_files=own)
         if self.with_audit:
-            team = replace(team, audit=self._audit(public, result.target, environment))
+            team = replace(team, audit=self._audit(public, original, result.target, environment))
         if self.with_work:
             folder = copy_solution(public, scratch / "tests")
             sources = _sources(folder, settings)
@@ -113,9 +113,18 @@ class Reviewer:
             team = replace(team, work=Work(tests, sources, why))
         return team
 
-    def _audit(self, folder: Path, target: Assignment, environment: dict[str, str]) -> Audit | Text:
+    def _audit(
+        self, folder: Path, original: Path, target: Assignment, environment: dict[str, str]
+    ) -> Audit | Text:
         try:
-            return audit(folder, target, timeout=self.timeout, workers=1, environment=environment)
+            return audit(
+                folder,
+                target,
+                timeout=self.timeout,
+                workers=1,
+                environment=environment,
+                copied_from=original,
+            )
         except KataError as error:
             return _without_path(error.message, folder)
         except (OSError, SyntaxError, RecursionError) as error:

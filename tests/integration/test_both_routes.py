@@ -177,7 +177,10 @@ class TestWithRealPlugins:
         assert problem.light is Light.AMBER
         assert "Required test coverage of 100% not reached" in problem.gist.en
 
-    def test_an_unused_snapshot_is_amber(self, tmp_path, route, environment):
+    def test_an_unused_snapshot_is_amber(self, tmp_path, route, environment, monkeypatch):
+        # In what it takes for a worker of xdist's, syrupy does not look for unused snapshots.
+        monkeypatch.delenv("PYTEST_XDIST_WORKER", raising=False)
+        monkeypatch.delenv("PYTEST_XDIST_WORKER_COUNT", raising=False)
         files = PASSES | {"__snapshots__/test_it.ambr": "# name: test_old\n  1\n# ---\n"}
         problem = run(tmp_path, route, files, environment).tests.first_problem
         assert problem.light is Light.AMBER
