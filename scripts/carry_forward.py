@@ -10,8 +10,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from kata import course
-from kata.course import Assignment
+from cardgames import course
+from cardgames.course import Assignment
 
 STAGES = Path("stages")
 

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import polib
 
-KATA = Path(__file__).parents[1] / "kata"
+ROOT = Path(__file__).parents[1]
+KATA = ROOT / "kata"
 CATALOGUE = KATA / "locale" / "ja" / "LC_MESSAGES" / "kata.po"
 
 # A message, and the context that tells it from another with the same English.
@@ -22,9 +23,10 @@ Key = tuple[str, str | None]
 def messages_in_use() -> dict[Key, str]:
     """Return each message in the source, with the first file that uses it."""
     found: dict[Key, str] = {}
-    for path in [*sorted(KATA.glob("assignments/*/assignment.toml")), *sorted(KATA.rglob("*.py"))]:
+    places = ("cardgames/assignments/*/assignment.toml", "cardgames/**/*.py", "kata/**/*.py")
+    for path in (path for place in places for path in sorted(ROOT.glob(place))):
         for key in _in_code(path) if path.suffix == ".py" else _in_manifest_entry(path):
-            found.setdefault(key, path.relative_to(KATA).as_posix())
+            found.setdefault(key, path.relative_to(ROOT).as_posix())
     return found
 
 

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from kata import course
+from cardgames import course
+from cardgames.course.mistakes import Mistake, mistakes_of
 from kata.adapter.call import Call
 from kata.checker.exam import answer_of
-from kata.course.mistakes import Mistake, mistakes_of
 from kata.text import LANGUAGES, Language
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from kata import course
+from cardgames import course
 from kata.workbook import contents, progress
 
 

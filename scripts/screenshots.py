@@ -17,8 +17,8 @@ WIDTH = 80
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 # The commonest mistake of 2-2.
 MISTAKE = """
-from kata import course
-from kata.course.mistakes import mistakes_of
+from cardgames import course
+from cardgames.course.mistakes import mistakes_of
 
 (hand,) = [m.answer for m in mistakes_of(course.find("2-2")) if m.id == "ace-only-next-to-king"]
 """

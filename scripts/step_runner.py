@@ -10,9 +10,9 @@ from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 
+from cardgames.course import Assignment
 from kata.coach import Coach, Turn
 from kata.contract import ADAPTER
-from kata.course import Assignment
 from kata.project.files import is_test
 from kata.project.writing import write_files
 from kata.testrun.pytest_worker import PytestWorker

@@ -6,9 +6,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from kata import course
-from kata.course import Assignment, material
-from kata.course.walkthrough import FAILURES, STEPS, read_walkthrough, recorded
+from cardgames import course
+from cardgames.course import Assignment, material
+from cardgames.course.walkthrough import FAILURES, STEPS, read_walkthrough, recorded
 from kata.reports.testrun import LIGHTS
 from kata.text import LANGUAGES, Language, Text
 from kata.workbook import worked_steps
@@ -37,7 +37,7 @@ def page(assignment: Assignment, language: Language) -> str:
     frames = worked_steps.frames(assignment, language)
     blocks = [
         TITLE.format(heading=assignment.heading)[language],
-        GENERATED.format(source=f"kata/assignments/{assignment.package}/{STEPS}"),
+        GENERATED.format(source=f"cardgames/assignments/{assignment.package}/{STEPS}"),
         walkthrough.opening[language],
         COMMANDS.format(id=assignment.id)[language],
         *(block for frame in frames for block in step_blocks(frame, language)),

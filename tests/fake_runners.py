@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from kata import course
+from cardgames import course
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.text import verbatim
 from kata.workbook.exercise import Runners

@@ -4,7 +4,7 @@ from functools import cache, partial
 from itertools import islice
 from types import SimpleNamespace
 
-from kata import course
+from cardgames import course
 from kata.adapter.call import FUNCTIONS
 from kata.adapter.client import Solution
 from kata.adapter.failures import NOT_STARTED, Failure, failure_from

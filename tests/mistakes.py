@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from kata import course
-from kata.course.mistakes import Mistake, mistakes_of
+from cardgames import course
+from cardgames.course.mistakes import Mistake, mistakes_of
 from tests.support import append
 
 GALLERY = {mistake.id: mistake for each in course.ASSIGNMENTS for mistake in mistakes_of(each)}
@@ -20,8 +20,8 @@ SPOILING = """
     from functools import partial
     from types import SimpleNamespace
 
-    from kata import course
-    from kata.course.mistakes import mistakes_of
+    from cardgames import course
+    from cardgames.course.mistakes import mistakes_of
 
     _right = SimpleNamespace(**globals())
     (_mistake,) = [m for m in mistakes_of(course.find({stage!r})) if m.id == {id!r}]

@@ -11,10 +11,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from kata import course
+from cardgames import course
+from cardgames.course.material import worked_code
 from kata.adapter.client import Solution
 from kata.checker import check
-from kata.course.material import worked_code
 from tests.fakes import CASES
 
 REPOSITORY = Path(__file__).parents[1]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import FrameType
 
-from kata.cards import DECK
+from cardgames.cards import DECK
 from kata.process import advice
 from kata.process.source_locations import Place, own_file
 from kata.project.files import FileKind, is_test, name_in, work_files

@@ -6,16 +6,16 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from cardgames.cards import DECK, Card
 from kata.adapter.kinds import (
     AnswerKind,
     Function,
 )
-from kata.cards import DECK, Card
 
 # Found by name, so that this package depends on no game.
 FUNCTIONS: dict[str, Function] = {
     name: function
-    for module in import_module("kata.games").FUNCTION_MODULES
+    for module in import_module("cardgames").FUNCTION_MODULES
     for name, function in import_module(module).FUNCTIONS.items()
 }
 

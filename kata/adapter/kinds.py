@@ -15,8 +15,8 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from kata.cards import DECK, JOKER, SUITS, Cards, plain, read_cards, show
-from kata.categories import NAMES, category_named
+from cardgames.cards import DECK, JOKER, SUITS, Cards, plain, read_cards, show
+from cardgames.categories import NAMES, category_named
 from kata.errors import KataError
 from kata.text import Text, _, verbatim, visible
 from stages.s1_1_notation.card import VARIATION_SELECTORS

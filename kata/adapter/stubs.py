@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
+from cardgames.course import Assignment
 from kata.adapter.call import FUNCTIONS
 from kata.contract import ADAPTER
-from kata.course import Assignment
 from kata.errors import KataError
 from kata.text import Language, _
 from kata.textfiles import NOT_UTF8, python_encoding, with_line_ends_of

@@ -11,7 +11,8 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from kata import course
+from cardgames import course
+from cardgames.course import Assignment
 from kata.adapter.client import Solution
 from kata.audit.gaps import gaps_left_by
 from kata.audit.mutations import Mutant, mutants_of
@@ -29,7 +30,6 @@ from kata.audit.trials import (
 from kata.checker import last_started
 from kata.checker.oracle import probes_for
 from kata.contract import ADAPTER
-from kata.course import Assignment
 from kata.errors import KataError
 from kata.process.child import ChildError, thread_pool
 from kata.project.copies import copy_solution

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from cardgames.course import Assignment
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS, Comparison, Outcome
 from kata.audit.mutations import Mutant
 from kata.audit.results import Gap
@@ -17,7 +18,6 @@ from kata.checker.exam import Rule, exam_for
 from kata.checker.oracle import Probe
 from kata.checker.results import Finding
 from kata.checker.shrinking import simpler_calls
-from kata.course import Assignment
 from kata.process.child import ChildError
 from kata.process.source_locations import Place
 from kata.text import Language

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from cardgames.course import Assignment
 from kata.audit.mutations import Mutant
 from kata.checker.results import Finding
 from kata.contract import JSON_FORMAT
-from kata.course import Assignment
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from kata import course
+from cardgames import course
+from cardgames.course import Assignment
 from kata.adapter.client import Solution
 from kata.checker.diagnosis import causes_of, diagnosed
 from kata.checker.exam import exam_for
 from kata.checker.marking import ExamRun
 from kata.checker.remembering import Remembered
 from kata.checker.results import CheckResult, StageResult, Verdict
-from kata.course import Assignment
 from kata.project import Aim
 
 Progress = Callable[[Assignment, float], None]

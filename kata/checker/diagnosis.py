@@ -11,6 +11,8 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 
+from cardgames.course import Assignment
+from cardgames.course.mistakes import Mistake, mistakes_of
 from kata.adapter.call import SEPARATE_STRINGS, SHARED_STRINGS, Call
 from kata.adapter.client import Solution
 from kata.checker.exam import SAMPLE, Case, Rule, exam_for
@@ -18,8 +20,6 @@ from kata.checker.marking import ExamRun, Findings, answer_in, lot
 from kata.checker.remembering import CaseBatch, in_batches
 from kata.checker.results import Cause, Finding
 from kata.checker.shrinking import complexity, nearby_calls, reorderings, simpler_calls
-from kata.course import Assignment
-from kata.course.mistakes import Mistake, mistakes_of
 from kata.text import _
 
 MOST_DIAGNOSED = 8

@@ -14,9 +14,9 @@ from itertools import chain, islice
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
+from cardgames.cards import Card
+from cardgames.course import Assignment
 from kata.adapter.call import Call
-from kata.cards import Card
-from kata.course import Assignment
 from kata.text import Text
 
 if TYPE_CHECKING:  # Both modules import this one.
@@ -185,5 +185,5 @@ def answer_of(worked: ModuleType, call: Call) -> str:
 @cache
 def exam_for(assignment: Assignment) -> Exam:
     """Return the exam that the assignment's folder defines as EXAM."""
-    exam: type[Exam] = import_module(f"kata.assignments.{assignment.package}.exam").EXAM
+    exam: type[Exam] = import_module(f"cardgames.assignments.{assignment.package}.exam").EXAM
     return exam(assignment)

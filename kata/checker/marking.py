@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import cycle, islice
 from zlib import crc32
 
+from cardgames.course import Assignment
 from kata.adapter.call import FUNCTIONS, SEPARATE_STRINGS, Call
 from kata.adapter.client import Solution
 from kata.adapter.connections import Replies
@@ -17,7 +18,6 @@ from kata.checker.exam import Case, Exam, Rule, Sweep, Tally, exam_for
 from kata.checker.remembering import BATCH, CaseBatch, Remembered, in_batches
 from kata.checker.results import Finding, Tried, Verdict
 from kata.checker.shrinking import Complexity, complexity
-from kata.course import Assignment
 from kata.text import _
 
 # How many of its wrong answers a finding keeps.

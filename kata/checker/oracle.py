@@ -9,14 +9,14 @@ from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from kata import course
+from cardgames import course
+from cardgames.course import Assignment
+from cardgames.course.mistakes import Mistake
 from kata.adapter.call import Call
 from kata.adapter.kinds import Outcome
 from kata.checker.exam import Case, Exam, Rule, answer_of, exam_for
 from kata.checker.results import CheckResult, Finding
 from kata.checker.shrinking import complexity
-from kata.course import Assignment
-from kata.course.mistakes import Mistake
 from kata.text import Text, _
 
 LEFT_OPEN = _("Assignment {id} leaves this open, so it is not counted.")

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from cardgames.course import Assignment
+from cardgames.course.mistakes import Mistake
 from kata.adapter.call import Call
 from kata.checker.exam import Rule
 from kata.contract import JSON_FORMAT
-from kata.course import Assignment
-from kata.course.mistakes import Mistake
 from kata.process.source_locations import Place
 from kata.text import Text
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import chain, combinations, islice, permutations, product
 
+from cardgames.cards import DECK, JOKER, RANKS, SUITS, Card, Cards
 from kata.adapter.call import FUNCTIONS, Call
 from kata.adapter.kinds import CARD, CARDS, SUIT, CategoryName, Comparison, Number
-from kata.cards import DECK, JOKER, RANKS, SUITS, Card, Cards
 
 # The ace and the joker are special cases, so an example without them is simpler.
 _WEIGHT = {rank: weight for weight, rank in enumerate((*RANKS[1:], "A", JOKER[1]))}

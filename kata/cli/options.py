@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from kata import course
+from cardgames import course
 from kata.cli.commands import SUMMARIES
 from kata.cli.language import NAMED_FOLDER, Command, option
 from kata.contract import ADAPTER, DEFAULT_TIMEOUT, NO_LIMIT

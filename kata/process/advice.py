@@ -216,7 +216,7 @@ def _about_names(error: BaseException, frame: FrameType, folder: Path) -> Text |
 
 def _about_import(error: ImportError, folder: Path) -> Text | None:
     module = error.name or ""
-    if (top := module.partition(".")[0]) in ("kata", "stages"):
+    if (top := module.partition(".")[0]) in ("kata", "cardgames", "stages"):
         return OUR_NAME.format(name=top)
     if missing := re.match(r"cannot import name '(\w+)' from '", str(error)):
         wanted = missing[1]

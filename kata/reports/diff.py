@@ -1,7 +1,7 @@
 """Shows how the worked solution changed between two assignments."""
 
-from kata.course import Assignment
-from kata.course.material import worked_code
+from cardgames.course import Assignment
+from cardgames.course.material import worked_code
 from kata.history.diffs import hunks
 from kata.reports.screen import Screen
 

@@ -1,7 +1,7 @@
 """The report of `kata examples`. It never names a mistake that has yet to be caught."""
 
+from cardgames.cards import show
 from kata.adapter.call import Call
-from kata.cards import show
 from kata.reports.screen import Screen
 from kata.text import Text, _
 from kata.workbook.examples import Trial, functions_of

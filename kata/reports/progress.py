@@ -11,9 +11,10 @@ from pathlib import Path
 from rich.padding import Padding
 from rich.text import Text as Styled
 
-from kata import course, history
+from cardgames import course
+from cardgames.course import Assignment
+from kata import history
 from kata.coach.moves import MOVE_NAMES, Move
-from kata.course import Assignment
 from kata.history import History
 from kata.history.events import RecordedLight
 from kata.history.lights import Cycle, Timeline

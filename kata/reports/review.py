@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text as Styled
 
+from cardgames.course import Assignment
 from kata.audit.results import Audit
 from kata.checker.results import Verdict
-from kata.course import Assignment
 from kata.reports.audit import NO_GAPS, WRONG_ALREADY
 from kata.reports.check import UNCHECKED, VERDICTS, example, should_be
 from kata.reports.encoding import one_line

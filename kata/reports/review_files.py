@@ -20,10 +20,10 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import TextLexer, get_lexer_for_filename
 from pygments.util import ClassNotFound
 
+from cardgames.course import Assignment
+from cardgames.course.material import worked_code
 from kata.checker.results import StageResult, Verdict
 from kata.checker.shrinking import cards_in
-from kata.course import Assignment
-from kata.course.material import worked_code
 from kata.history.team import LONGEST_NAME, file_stem
 from kata.reports import progress, replay_page, testrun
 from kata.reports.audit import unnoticed

@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kata import course
+from cardgames import course
 from kata.coach.edits import Files
 from kata.coach.moves import Move, Transition, counted, moves_of, transitions
 from kata.errors import KataError

@@ -8,14 +8,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from cardgames.course import Assignment
+from cardgames.course.mistakes import Mistake
 from kata.adapter.call import Call
 from kata.audit.results import Gap
 from kata.checker.diagnosis import UNSTEADY
 from kata.checker.exam import Case, exam_for
 from kata.checker.results import Cause, CheckResult, Finding, Verdict
 from kata.checker.shrinking import complexity
-from kata.course import Assignment
-from kata.course.mistakes import Mistake
 from kata.text import Text, _
 
 # A function that breaks more rules than this in unknown ways is for its own team to look into.

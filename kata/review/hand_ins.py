@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from pathlib import Path
 
-from kata import course
+from cardgames import course
 from kata.contract import ADAPTER
 from kata.errors import KataError, problem_in
 from kata.history import team
@@ -225,7 +225,7 @@ def _is_solution(folder: Path) -> bool:
 
 
 def _is_workbook(folder: Path) -> bool:
-    return (folder / "kata/course/__init__.py").is_file()
+    return (folder / "kata/cli/__init__.py").is_file()
 
 
 def _why_no_team(path: Path) -> Text | None:
@@ -277,7 +277,7 @@ def _enclosed(solution: Path) -> Iterator[Path]:
 
 def _is_ours(folder: Path) -> bool:
     """Return whether it is kata's source or the worked stages, which have adapters too."""
-    if folder.name == "kata":
+    if folder.name in ("kata", "cardgames"):
         return _is_workbook(folder.parent)
     packages = (folder / each.package for each in course.ASSIGNMENTS)
     return folder.name == "stages" and any(map(_is_solution, packages))

@@ -6,12 +6,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from kata import course
+from cardgames import course
+from cardgames.course import Assignment
 from kata.audit.results import Audit, Gap
 from kata.checker.results import CheckResult, Finding, StageResult, Verdict
 from kata.coach.design import DesignFinding
 from kata.contract import JSON_FORMAT
-from kata.course import Assignment
 from kata.history.diffs import Frame
 from kata.review.account import Account
 from kata.review.agenda import Topic, agenda, shared_gaps

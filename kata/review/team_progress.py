@@ -5,8 +5,9 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from kata import course, history
-from kata.course import Assignment
+from cardgames import course
+from cardgames.course import Assignment
+from kata import history
 from kata.errors import KataError
 from kata.history.capturing import capture
 from kata.history.events import HintGiven, RecordedLight

@@ -5,14 +5,14 @@ import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kata import course
+from cardgames import course
+from cardgames.course import Assignment
 from kata.adapter.client import Solution
 from kata.audit import audit
 from kata.audit.results import Audit
 from kata.checker import check
 from kata.checker.remembering import Remembered
 from kata.coach.design import MOST_BYTES, Files, changed_code, findings_in
-from kata.course import Assignment
 from kata.errors import KataError, problem_in
 from kata.history.capturing import capture
 from kata.process.command_lines import find_program

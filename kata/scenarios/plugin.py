@@ -46,7 +46,7 @@ ADAPTER = pytest.StashKey[Adapter]()
 CURRENT_STEP = pytest.StashKey[tuple[Scenario, Step]]()
 
 _STEP_OR_HOOK = (StepNamePrefix.step_def.value, "pytest_bdd_")
-_KNOWN_PLUGINS = ("_pytest.", "pytest_bdd.", "kata.scenarios.", "kata.games.")
+_KNOWN_PLUGINS = ("_pytest.", "pytest_bdd.", "kata.scenarios.", "cardgames.")
 _REPORT_OPTIONS = ("cucumber_json_path", "gherkin_terminal_reporter")
 
 UNKNOWN_STEP = _("No step is worded like this. `kata show --steps` lists the wordings.")

@@ -26,7 +26,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # Found by name, so that this package depends on no game.
-STEP_MODULES: tuple[str, ...] = importlib.import_module("kata.games").STEP_MODULES
+STEP_MODULES: tuple[str, ...] = importlib.import_module("cardgames").STEP_MODULES
 
 NOT_GIVEN = _(
     "No earlier step gives this one its cards ({name}). Check how the lines above it begin."

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kata import course
-from kata.course import Assignment
+from cardgames import course
+from cardgames.course import Assignment
 from kata.errors import KataError
 from kata.history import History
 from kata.history.events import AssignmentPassed, Supplied

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from cardgames.course import Assignment, material
+from cardgames.course.material import read_lesson, worked_code, worked_tests
 from kata.adapter.stubs import empty_adapter, with_stubs
 from kata.contract import ADAPTER
-from kata.course import Assignment, material
-from kata.course.material import read_lesson, worked_code, worked_tests
 from kata.project import Aim
 from kata.text import Language
 

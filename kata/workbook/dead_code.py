@@ -11,12 +11,12 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from cardgames.course import Assignment
+from cardgames.course.material import stage_folder
 from kata.adapter.call import FUNCTIONS
 from kata.coach.design import DesignFinding
 from kata.coach.edits import Files, nodes_in
 from kata.contract import ADAPTER
-from kata.course import Assignment
-from kata.course.material import stage_folder
 from kata.project import Aim
 from kata.project.files import FileKind, is_kind, is_test
 from kata.text import _

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from kata import course
+from cardgames import course
 from kata.adapter.client import Solution
 from kata.checker import check
 from kata.errors import KataError, problem_in

@@ -9,16 +9,16 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cardgames.cards import JOKER, Cards, from_one_deck, hands_in, plain, read_cards
+from cardgames.categories import NOT_A_CATEGORY, category_named
+from cardgames.course import Assignment
+from cardgames.course.mistakes import Mistake, mistakes_of
+from cardgames.poker.categorising import categories_so_far
 from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
-from kata.cards import JOKER, Cards, from_one_deck, hands_in, plain, read_cards
-from kata.categories import NOT_A_CATEGORY, category_named
 from kata.checker.oracle import LEFT_OPEN, catches, contradiction, deciding_exam, exams_by_size
 from kata.contract import JSON_FORMAT
-from kata.course import Assignment
-from kata.course.mistakes import Mistake, mistakes_of
 from kata.errors import KataError
-from kata.games.poker.categorising import categories_so_far
 from kata.text import Language, Text, _
 from kata.workbook import Workspace, todo
 from kata.workbook.contents import TODO

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import jinja2
 
-from kata import course, history
+from cardgames import course
+from cardgames.course import Assignment
+from kata import history
 from kata.adapter.call import FUNCTIONS
 from kata.adapter.stubs import empty_adapter, stub
 from kata.checker.exam import exam_for
 from kata.contract import ADAPTER
-from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import backups
 from kata.history.events import Reconfigured

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from kata.course import Assignment
+from cardgames.course import Assignment
 from kata.testrun.flaws import Flaw
 from kata.testrun.results import Light, Problem, Tally
 from kata.text import _

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kata import course, history
+from cardgames import course
+from cardgames.course import Assignment
+from kata import history
 from kata.adapter.stubs import with_stubs
 from kata.contract import ADAPTER
-from kata.course import Assignment
 from kata.errors import KataError
 from kata.history import back, backups, lights
 from kata.history.backups import Backup, Changes, changeable_files

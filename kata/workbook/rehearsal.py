@@ -5,16 +5,16 @@ from typing import NoReturn
 
 from pytest_bdd.parser import Scenario
 
+from cardgames.categories import NOT_A_CATEGORY
+from cardgames.course import Assignment
+from cardgames.poker.categorising import categories_so_far
+from cardgames.poker.joker_steps import card_at
+from cardgames.poker.steps import UnknownCategory
 from kata.adapter.call import Call
 from kata.adapter.kinds import Outcome
-from kata.categories import NOT_A_CATEGORY
 from kata.checker.exam import Exam
 from kata.checker.oracle import LEFT_OPEN, contradiction, deciding_exam
-from kata.course import Assignment
 from kata.errors import KataError
-from kata.games.poker.categorising import categories_so_far
-from kata.games.poker.joker_steps import card_at
-from kata.games.poker.steps import UnknownCategory
 from kata.process.source_locations import describe
 from kata.scenarios.features import ADDED_LINES, FeatureError, read_feature, rows
 from kata.scenarios.steps import NOT_GIVEN, Adapter, StepFailure, WrongEnding, phrases_for

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby
 
+from cardgames.course import Assignment
 from kata import history
 from kata.adapter.client import Solution
 from kata.adapter.failures import Reply
@@ -22,7 +23,6 @@ from kata.checker.oracle import probes_for
 from kata.checker.remembering import CaseBatch, in_batches
 from kata.checker.results import Finding
 from kata.coach import IsOutdated, Slip
-from kata.course import Assignment
 from kata.history import History
 from kata.history.events import Probed, RecordedLight
 from kata.history.lights import files_of

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from cardgames.course import Assignment
 from kata import history
-from kata.course import Assignment
 from kata.history.lights import distinct_results
 from kata.project import Project
 from kata.scenarios import ONLY_SCENARIOS, WITHOUT_SCENARIOS

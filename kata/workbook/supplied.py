@@ -13,9 +13,10 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
 
-from kata import course, history
-from kata.course import Assignment
-from kata.course.material import feature_file, released_checksums, worked_code, worked_tests
+from cardgames import course
+from cardgames.course import Assignment
+from cardgames.course.material import feature_file, released_checksums, worked_code, worked_tests
+from kata import history
 from kata.history.events import Event, FilesSeen, Supplied, Undone
 from kata.history.store import open_store
 from kata.project import Aim

@@ -4,8 +4,8 @@ import contextlib
 import re
 from collections.abc import Iterator
 
-from kata import course
-from kata.course import Assignment
+from cardgames import course
+from cardgames.course import Assignment
 from kata.errors import KataError
 from kata.project import Project
 from kata.text import Language, plain

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from kata.course import Assignment
-from kata.course.walkthrough import Step, read_failures, read_walkthrough
+from cardgames.course import Assignment
+from cardgames.course.walkthrough import Step, read_failures, read_walkthrough
 from kata.errors import KataError
 from kata.history.diffs import Frame, changes_between, hunks
 from kata.testrun.results import Light

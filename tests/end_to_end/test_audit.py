@@ -9,8 +9,8 @@ import time
 import psutil
 import pytest
 
-from kata import course
-from kata.course.material import worked_code
+from cardgames import course
+from cardgames.course.material import worked_code
 from tests.languages import RUBY
 from tests.support import append, snapshot, write
 

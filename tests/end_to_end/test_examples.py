@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from kata import course, history
-from kata.cards import show
-from kata.course.mistakes import mistakes_of
+from cardgames import course
+from cardgames.cards import show
+from cardgames.course.mistakes import mistakes_of
+from kata import history
 from kata.history.events import NudgeGiven
 from tests.support import EVERY_ASSIGNMENT, append, write
 

@@ -1,7 +1,8 @@
 import pytest
 
-from kata import course, history
-from kata.course.material import read_lesson
+from cardgames import course
+from cardgames.course.material import read_lesson
+from kata import history
 from kata.history.events import SolutionOpened
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from kata import course
-from kata.course.material import worked_code
+from cardgames import course
+from cardgames.course.material import worked_code
 from kata.project.settings import read_settings
 from tests.fake_runners import FakeRunners, with_real_runners
 from tests.fakes import shorten_sweeps

@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from kata import course
+from cardgames import course
+from cardgames.cards import read_cards
 from kata.adapter.call import Call
 from kata.adapter.client import Solution
-from kata.cards import read_cards
 from kata.project.copies import bare_environment
 from kata.project.settings import read_settings
 from kata.workbook.new_adapter import write_adapter

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
-from kata import course
+from cardgames import course
 from kata.cli import main
 from kata.history import lights
 from kata.reports.review_files import ReviewFiles

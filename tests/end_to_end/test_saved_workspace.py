@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from kata import course
+from cardgames import course
 from kata.scenarios.features import keys_in
 from kata.workbook.supplied import is_supplied_scenario
 from tests.support import REPOSITORY, snapshot

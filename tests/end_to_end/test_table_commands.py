@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from kata.cards import JOKER, read_cards
+from cardgames.cards import JOKER, read_cards
 
 
 def judged(kata, *arguments):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kata.course.walkthrough import recorded
+from cardgames.course.walkthrough import recorded
 from kata.workbook import worked_steps
 
 

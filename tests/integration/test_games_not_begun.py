@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kata import course
+from cardgames import course
 from kata.adapter.client import Solution
 from kata.checker import check, last_started
 from tests.fakes import CASES, FakeSolution, right_answers, shorten_sweeps

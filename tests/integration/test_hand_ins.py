@@ -308,7 +308,7 @@ def test_an_adapter_with_a_capital_is_named(room, found):
 
 def test_the_workbook_beside_a_workspace_is_no_team(room, found, noted):
     stages = under("stages/s1_1_notation/") | under("stages/s1_2_same_suit_same_rank/")
-    clone = stages | {"kata/course/__init__.py": "", "kata/cli/commands/adapter.py": ""}
+    clone = stages | {"cardgames/course/__init__.py": "", "kata/cli/commands/adapter.py": ""}
     path = room(
         under("a/", stages | under("mine/")) | under("b/", under("clone/", clone) | under("mine/"))
     )

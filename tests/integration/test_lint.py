@@ -5,7 +5,7 @@ All the samples share one run of pytest. Each flawed one marks the line that mus
 
 import pytest
 
-from kata import course
+from cardgames import course
 from kata.project import Project
 from kata.project.settings import Settings
 from kata.testrun.results import Light

@@ -2,8 +2,9 @@
 
 import pytest
 
-from kata import course, history
-from kata.course.material import feature_file
+from cardgames import course
+from cardgames.course.material import feature_file
+from kata import history
 from kata.history.events import AssignmentPassed
 from kata.history.lights import Results, record_light
 from kata.project import Project

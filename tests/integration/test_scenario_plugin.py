@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from kata import course
-from kata.course import material
+from cardgames import course
+from cardgames.course import material
 from kata.scenarios.steps import all_phrases
 from tests.support import write
 

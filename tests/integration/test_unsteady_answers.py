@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from cardgames.cards import RANKS, SUITS
 from kata.adapter.client import HASH_SEEDS
-from kata.cards import RANKS, SUITS
 from tests.fakes import shorten_sweeps
 from tests.support import append, result, results, worked
 

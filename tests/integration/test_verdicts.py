@@ -5,7 +5,7 @@ import py_compile
 
 import pytest
 
-from kata import course
+from cardgames import course
 from kata.adapter.client import Solution
 from kata.checker import check
 from kata.checker.exam import exam_for

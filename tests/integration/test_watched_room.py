@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from kata import course
+from cardgames import course
 from kata.history import lights
 from kata.review.results import Team
 from kata.review.teams import Reviewer

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from kata import course, history
+from cardgames import course
+from kata import history
 from kata.coach import own_project
 from kata.history import lights
 from kata.history.events import SolutionOpened

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import pytest
 from markupsafe import escape
 
-from kata import course
+from cardgames import course
+from cardgames.poker.mistakes import ACE_HIGH, THREE_CARDS, values
 from kata.audit.results import Audit
 from kata.checker import check
 from kata.checker.marking import SAMPLED
 from kata.checker.results import CheckResult
-from kata.games.poker.mistakes import ACE_HIGH, THREE_CARDS, values
 from kata.reports.audit import show_audit
 from kata.reports.review import show_review, why_no_gaps
 from kata.reports.review_files import ReviewPages

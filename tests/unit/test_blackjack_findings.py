@@ -1,8 +1,8 @@
 import pytest
 
-from kata import course
+from cardgames import course
+from cardgames.blackjack.exams import ALL_HANDS, MOST_CARDS, score_calls
 from kata.checker.marking import ExamRun
-from kata.games.blackjack.exams import ALL_HANDS, MOST_CARDS, score_calls
 from tests.fakes import CASES, FakeSolution, result_of, rules_broken
 from tests.solutions.python import blackjack_faults as faults
 from tests.solutions.python.blackjack import Blackjack

@@ -1,6 +1,6 @@
 import pytest
 
-from kata.cards import read_cards, show, with_suit_symbols
+from cardgames.cards import read_cards, show, with_suit_symbols
 from kata.errors import KataError
 
 

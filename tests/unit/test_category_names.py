@@ -1,6 +1,6 @@
 import pytest
 
-from kata.categories import category_named
+from cardgames.categories import category_named
 
 
 @pytest.mark.parametrize(

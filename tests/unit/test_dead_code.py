@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
-from kata import course
-from kata.course.material import worked_code, worked_tests
+from cardgames import course
+from cardgames.course.material import worked_code, worked_tests
 from kata.workbook.dead_code import dead_code
 from kata.workbook.worked_steps import states
 from tests.support import EVERY_ASSIGNMENT

@@ -2,9 +2,10 @@ import random
 
 import pytest
 
-from kata import course, history
+from cardgames import course
+from cardgames.course import walkthrough
+from kata import history
 from kata.coach.design import MOST_BYTES, findings_in, within_reach
-from kata.course import walkthrough
 from kata.history.lights import record_light
 from kata.testrun.results import Light
 from kata.workbook import contents, open_workspace

@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from kata import course
+from cardgames import course
 from kata.checker import check
 from kata.coach.design import findings_in
 from kata.reports.review import show_review

@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from kata import course
-from kata.cards import JOKER
+from cardgames import course
+from cardgames.cards import JOKER
 from kata.checker.exam import exam_for
 from tests.fakes import FakeSolution, result_of, rules_broken
 from tests.solutions.python import draw_poker

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kata import course
+from cardgames import course
+from cardgames.cards import DECK
+from cardgames.categories import NAMES
 from kata.adapter.call import Call
-from kata.cards import DECK
-from kata.categories import NAMES
 from kata.checker.oracle import contradiction, deciding_exam
 from kata.errors import KataError
 from kata.workbook.examples import read_example

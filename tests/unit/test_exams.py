@@ -2,7 +2,7 @@
 
 import pytest
 
-from kata import course
+from cardgames import course
 from kata.checker import check, last_started
 from kata.project import Aim
 from tests.fakes import CASES, FakeSolution, result_of, right_answers

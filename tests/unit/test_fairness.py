@@ -3,8 +3,15 @@ import random
 
 import pytest
 
-from kata.assignments.s6_1_the_deck import fairness
-from kata.assignments.s6_1_the_deck.fairness import CARDS, DEALS, SEEDS, SIZES, bias_in, is_stray
+from cardgames.assignments.s6_1_the_deck import fairness
+from cardgames.assignments.s6_1_the_deck.fairness import (
+    CARDS,
+    DEALS,
+    SEEDS,
+    SIZES,
+    bias_in,
+    is_stray,
+)
 
 
 def shuffled(cards, chance):

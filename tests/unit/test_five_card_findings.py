@@ -1,6 +1,6 @@
 import pytest
 
-from kata.cards import JOKER, read_cards
+from cardgames.cards import JOKER, read_cards
 from tests.fakes import FakeSolution, result_of, right_answers, rules_broken
 from tests.mistakes import GALLERY
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from kata import course
+from cardgames import course
+from cardgames.course.mistakes import hands
 from kata.adapter.call import Call
 from kata.checker import last_started
 from kata.checker.exam import exam_for
 from kata.checker.oracle import probes_for
-from kata.course.mistakes import hands
 from tests.fakes import CASES, FakeSolution, result_of, right_answers, rules_broken
 
 INHERITED = right_answers("9-1")

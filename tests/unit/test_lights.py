@@ -7,8 +7,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from kata import course, history
-from kata.course.material import worked_code
+from cardgames import course
+from cardgames.course.material import worked_code
+from kata import history
 from kata.history import lights, store
 from kata.history.capturing import capture
 from kata.history.events import KINDS, Probed

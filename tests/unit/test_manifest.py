@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from kata import course
-from kata.course.manifest import ENTRY, read_assignments
+from cardgames import course
+from cardgames.course.manifest import ENTRY, read_assignments
 from kata.errors import KataError
 from tests.support import REPOSITORY, edit, write
 
@@ -60,6 +60,6 @@ def test_a_missing_exam_is_named(folder):
 
 def test_no_code_picks_an_assignment_by_its_id():
     ids = {assignment.id for assignment in course.ASSIGNMENTS}
-    for path in (REPOSITORY / "kata").rglob("*.py"):
+    for path in [*REPOSITORY.glob("kata/**/*.py"), *REPOSITORY.glob("cardgames/**/*.py")]:
         nodes = ast.walk(ast.parse(path.read_bytes()))
         assert ids.isdisjoint(node.value for node in nodes if isinstance(node, ast.Constant)), path

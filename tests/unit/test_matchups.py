@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from kata.cards import read_cards
-from kata.games.poker.dealing import HandLadder
+from cardgames.cards import read_cards
+from cardgames.poker.dealing import HandLadder
 
 
 def ladder_of(*rungs):

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from kata.reports.encoding import STAND_INS
 from kata.reports.screen import wrap
-from scripts.messages import CATALOGUE, KATA, messages_in_use
+from scripts.messages import CATALOGUE, KATA, ROOT, messages_in_use
 
 ENTRIES = polib.pofile(CATALOGUE)
 
@@ -36,7 +36,7 @@ def test_the_compiled_catalogue_is_up_to_date():
 
 
 def test_no_message_is_translated_in_the_code():
-    for path in KATA.rglob("*.py"):
+    for path in [*KATA.rglob("*.py"), *ROOT.glob("cardgames/**/*.py")]:
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Call) and ast.unparse(node.func) == "Text":
                 literals = [a for a in node.args if isinstance(a, ast.Constant | ast.JoinedStr)]

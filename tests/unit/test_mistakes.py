@@ -3,14 +3,14 @@ from itertools import islice
 
 import pytest
 
-from kata import course
+from cardgames import course
+from cardgames.cards import read_cards
+from cardgames.categories import NAMES
+from cardgames.course.mistakes import hands, mistakes_of
 from kata.adapter.call import Call
-from kata.cards import read_cards
-from kata.categories import NAMES
 from kata.checker import check
 from kata.checker.exam import answer_of, exam_for
 from kata.checker.oracle import catches
-from kata.course.mistakes import hands, mistakes_of
 from kata.text import LANGUAGES
 from tests.fakes import CASES, StoppingWhenCaught
 from tests.mistakes import EVERY_GALLERY, EVERY_MISTAKE, GALLERY

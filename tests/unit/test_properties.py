@@ -7,11 +7,12 @@ import zipfile
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from kata import course, history
+from cardgames import course
+from cardgames.cards import DECK, JOKER, read_cards, show
+from kata import history
 from kata.adapter.call import FUNCTIONS, Call
 from kata.adapter.failures import read_failure
 from kata.adapter.kinds import CardList
-from kata.cards import DECK, JOKER, read_cards, show
 from kata.errors import KataError
 from kata.history import lights
 from kata.project.settings import read_settings

@@ -1,6 +1,6 @@
 import pytest
 
-from kata import course
+from cardgames import course
 from kata.errors import KataError
 from kata.project.settings import read_settings, with_values
 

@@ -1,7 +1,7 @@
 import pytest
 
-from kata import course
-from kata.course.material import feature_file
+from cardgames import course
+from cardgames.course.material import feature_file
 from kata.scenarios.features import keys_in
 from kata.workbook.supplied import is_supplied_feature, is_supplied_scenario, is_supplied_test
 

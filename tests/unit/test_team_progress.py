@@ -4,7 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from kata import course, history
+from cardgames import course
+from kata import history
 from kata.history import lights
 from kata.history.events import HintGiven
 from kata.reports.review import since_green

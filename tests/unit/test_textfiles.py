@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from kata import course
+from cardgames import course
 from kata.errors import KataError
 from kata.textfiles import decoded, read_text
 from kata.workbook.contents import todo_list

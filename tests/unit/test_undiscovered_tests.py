@@ -2,7 +2,7 @@
 
 import pytest
 
-from kata.course import FIRST
+from cardgames.course import FIRST
 from kata.project.settings import Settings
 from kata.project.writing import write_files
 from kata.testrun import undiscovered_tests

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from kata.course.walkthrough import read_edits
+from cardgames.course.walkthrough import read_edits
 
 
 def changed(files, change, finished=None):

@@ -9,9 +9,9 @@ import sys
 import click
 import pytest
 
-from kata import course
+from cardgames import course
+from cardgames.cards import read_cards
 from kata.adapter.call import Call
-from kata.cards import read_cards
 from kata.cli import main
 from kata.cli.commands import SUMMARIES
 from tests.support import REPOSITORY, edit, verdicts, worked, write

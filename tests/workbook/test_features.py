@@ -4,9 +4,9 @@ from functools import cache
 import pytest
 from pytest_bdd.feature import get_feature
 
-from kata import course
+from cardgames import course
+from cardgames.course import material
 from kata.adapter.failures import Failure
-from kata.course import material
 from kata.scenarios import WITH_SCENARIOS
 from kata.scenarios.steps import Adapter, StepFailure, phrases_for
 from kata.testrun.results import Light

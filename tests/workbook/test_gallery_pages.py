@@ -2,12 +2,12 @@
 
 import pytest
 
+from cardgames.course.material import read_lesson
+from cardgames.course.mistakes import hands, mistakes_of
 from kata.adapter.call import Call
 from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.checker.exam import exam_for
 from kata.checker.oracle import catches
-from kata.course.material import read_lesson
-from kata.course.mistakes import hands, mistakes_of
 from kata.text import LANGUAGES
 from scripts.mistakes_table import TABLE, guide, table
 from tests.mistakes import EVERY_GALLERY

@@ -7,9 +7,9 @@ from types import ModuleType
 
 import pytest
 
-from kata import course
-from kata.course import material
-from kata.course.walkthrough import read_edits
+from cardgames import course
+from cardgames.course import material
+from cardgames.course.walkthrough import read_edits
 from kata.text import LANGUAGES
 
 HOUSE = "poker/house.py"

@@ -3,9 +3,9 @@ import textwrap
 
 import pytest
 
-from kata.course import material
-from kata.course.material import read_lesson
-from kata.course.walkthrough import recorded
+from cardgames.course import material
+from cardgames.course.material import read_lesson
+from cardgames.course.walkthrough import recorded
 from kata.text import LANGUAGES
 from kata.workbook import worked_steps
 from tests.support import EVERY_ASSIGNMENT

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kata import course
+from cardgames import course
 
 
 @pytest.mark.parametrize(

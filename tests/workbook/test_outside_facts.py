@@ -10,10 +10,10 @@ import pytest
 import treys
 from pokerkit import RhodeIslandHoldemHand
 
-from kata import course
-from kata.cards import DECK, JOKER
+from cardgames import course
+from cardgames.cards import DECK, JOKER
+from cardgames.poker.dealing import patterns
 from kata.checker.exam import exam_for
-from kata.games.poker.dealing import patterns
 
 
 def hands(stage, size):

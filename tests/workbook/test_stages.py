@@ -6,9 +6,9 @@ import re
 import subprocess
 import sys
 
-from kata import course
-from kata.course import material
-from kata.course.material import without_functions
+from cardgames import course
+from cardgames.course import material
+from cardgames.course.material import without_functions
 from tests.support import EVERY_ASSIGNMENT, REPOSITORY, commit_everything, write
 
 

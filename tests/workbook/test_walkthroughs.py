@@ -4,13 +4,13 @@ from itertools import pairwise
 
 import pytest
 
-from kata import course
+from cardgames import course
+from cardgames.course import material
+from cardgames.course.walkthrough import read_failures, read_walkthrough, recorded
 from kata.adapter.kinds import Outcome
 from kata.audit.runner import MutantRunner
 from kata.checker.oracle import probes_for
 from kata.contract import ADAPTER
-from kata.course import material
-from kata.course.walkthrough import read_failures, read_walkthrough, recorded
 from kata.process.worker import Worker
 from kata.text import LANGUAGES
 from kata.workbook import contents, worked_steps

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from cardgames.course import Assignment
 from kata.audit import audit as run_audit
 from kata.audit.results import Audit
 from kata.cli.language import option
@@ -13,7 +14,6 @@ from kata.cli.options import (
     timeout_option,
 )
 from kata.cli.terminal import finish, open_screen, print_json
-from kata.course import Assignment
 from kata.process.child import usable_cores
 from kata.reports.audit import show_audit
 from kata.reports.screen import Screen

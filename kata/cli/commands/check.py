@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from kata import checker, course
+from cardgames import course
+from cardgames.course import Assignment
+from kata import checker
 from kata.adapter.client import Solution
 from kata.checker.results import CheckResult
 from kata.cli.language import option
@@ -15,7 +17,6 @@ from kata.cli.options import (
     to_assignment,
 )
 from kata.cli.terminal import finish, open_screen, print_json
-from kata.course import Assignment
 from kata.errors import KataError
 from kata.process.command_lines import words_of
 from kata.project.settings import read_settings

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
-from kata import course, history
+from cardgames import course
+from cardgames.course import Assignment, material
+from cardgames.course.material import read_lesson
+from kata import history
 from kata.cli.language import option
 from kata.cli.options import kata_command, to_assignment_here, yes_option
 from kata.cli.terminal import confirm, finish, open_screen
 from kata.coach.steps import move_to, read_steps, text_to_show
-from kata.course import Assignment, material
-from kata.course.material import read_lesson
 from kata.errors import KataError
 from kata.history.events import HintGiven, SolutionOpened, StepRead
 from kata.project import Project, nearest_project_folder

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from kata import course, history
+from cardgames import course
+from kata import history
 from kata.cli.commands.lessons import confirm_spoiler
 from kata.cli.keys import is_terminal, keyboard
 from kata.cli.language import option, preferred_language

@@ -4,6 +4,7 @@ from contextlib import closing, nullcontext
 
 import click
 
+from cardgames.course import Assignment, walkthrough
 from kata import history
 from kata.cli.commands.audit import audit_with_progress
 from kata.cli.commands.check import check_with_progress
@@ -17,7 +18,6 @@ from kata.coach.look_back import look_back
 from kata.coach.own_project import OwnExercise
 from kata.coach.remarks import function_of
 from kata.coach.steps import move_to, read_steps
-from kata.course import Assignment, walkthrough
 from kata.history import History
 from kata.history.events import AssignmentPassed
 from kata.history.lights import files_now, results_of

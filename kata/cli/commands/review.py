@@ -13,12 +13,12 @@ from pathlib import Path
 
 import click
 
-from kata import course
+from cardgames import course
+from cardgames.course import Assignment
 from kata.cli.language import option, preferred_language
 from kata.cli.options import NOT_A_FOLDER, json_option, kata_command, timeout_option
 from kata.cli.outputs import file_option, refuse_unless_ours, write_report
 from kata.cli.terminal import finish, open_screen, print_json, write_output
-from kata.course import Assignment
 from kata.errors import KataError, problem_in
 from kata.reports.replay import MORE
 from kata.reports.review import show_review

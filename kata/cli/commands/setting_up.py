@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
+from cardgames.course import Assignment
 from kata.cli.language import option, preferred_language
 from kata.cli.options import kata_command, solution_argument, to_assignment
 from kata.cli.terminal import finish, open_screen
-from kata.course import Assignment
 from kata.errors import KataError
 from kata.text import _, plain
 from kata.workbook.doctor import examine

@@ -5,14 +5,15 @@ from pathlib import Path
 
 import click
 
-from kata import course, hand_in
+from cardgames import course
+from cardgames.course import Assignment
+from kata import hand_in
 from kata.cli.commands.lights import announce, listed
 from kata.cli.language import option, preferred_language
 from kata.cli.options import kata_command, to_assignment, to_assignment_here, yes_option
 from kata.cli.terminal import confirm_at_a_terminal, open_screen
 from kata.coach import own_project
 from kata.coach.steps import begin
-from kata.course import Assignment
 from kata.errors import KataError
 from kata.hand_in import Destination
 from kata.history import backups, team

@@ -2,8 +2,8 @@
 
 import random
 
-from kata import course
-from kata.cards import JOKER, RANKS
+from cardgames import course
+from cardgames.cards import JOKER, RANKS
 
 WORKED = course.find("6-1").worked
 

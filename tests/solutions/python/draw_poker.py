@@ -1,7 +1,7 @@
 """The draw game, and games that each get one rule wrong."""
 
-from kata import course
-from kata.cards import JOKER
+from cardgames import course
+from cardgames.cards import JOKER
 
 joker_compare = course.find("7-2").worked.joker_compare
 

@@ -1,0 +1,13 @@
+"""What several assignments share: each game's adapter functions, steps and cases.
+
+The engines import the modules named here at run time, and so depend on no game.
+"""
+
+# Each has a FUNCTIONS table. A new adapter lists its stubs in this order.
+FUNCTION_MODULES = ("cardgames.poker.functions", "cardgames.blackjack.functions")
+# Each defines steps with `phrase`. `kata show --steps` lists them in this order.
+STEP_MODULES = (
+    "cardgames.poker.steps",
+    "cardgames.blackjack.steps",
+    "cardgames.poker.joker_steps",
+)

@@ -1,0 +1,161 @@
+"""Reads a walkthrough: the way to a worked solution, step by step.
+
+cardgames/assignments/README.md describes the format.
+"""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from cardgames import course
+from cardgames.course import Assignment
+from kata.errors import KataError
+from kata.text import Text, _
+
+HEADER = re.compile(r"^@@ (\S+)(?: \((deleted|finished)\))?\n", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class FileEdit:
+    """One step's change to one file."""
+
+    file: str
+    # "deleted", "finished", or None if `old` becomes `new`.
+    whole: str | None
+    old: str
+    new: str
+
+    def applied_to(self, files: Mapping[str, str], finished: Mapping[str, str]) -> dict[str, str]:
+        if self.whole == "deleted":
+            return {name: text for name, text in files.items() if name != self.file}
+        text = finished[self.file] if self.whole else self._edited(files.get(self.file, ""))
+        return {**files, self.file: text}
+
+    def _edited(self, text: str) -> str:
+        if not self.old:
+            return f"{text}\n\n{self.new}" if text else self.new
+        lines = re.compile(f"^{re.escape(self.old)}", re.MULTILINE)
+        if (times := len(lines.findall(text))) != 1:
+            raise ValueError(f"{self.file} has these lines {times} times:\n{self.old}")
+        return self.new.join(lines.split(text))
+
+
+def read_edits(change: str) -> tuple[FileEdit, ...]:
+    """Return the edits in a step's change, which is a diff without line numbers."""
+    stray, *parts = HEADER.split(change)
+    files, wholes, bodies = parts[::3], parts[1::3], parts[2::3]
+    if stray or any(re.search(r"^[^-+ \n]", body, re.MULTILINE) for body in bodies):
+        raise ValueError(f"not a header, or lines that begin with +, - or a space:\n{change}")
+    return tuple(
+        FileEdit(file, whole, old=_without("+", body), new=_without("-", body))
+        for file, whole, body in zip(files, wholes, bodies, strict=True)
+    )
+
+
+def _without(mark: str, body: str) -> str:
+    return "".join(f"{line[1:]}\n" for line in body.splitlines() if not line.startswith(mark))
+
+
+STEPS, FAILURES = "walkthrough.toml", "failures.json"
+
+KINDS = {
+    "list": _("Write the list"),
+    "test": _("Write a test"),
+    "stub": _("Make it run"),
+    "fake": _("Fake it"),
+    "triangulate": _("Triangulate"),
+    "generalise": _("Generalise"),
+    "obvious": _("Obvious implementation"),
+    "pin": _("Pin it down"),
+    "refactor": _("Refactor"),
+    "retreat": _("Step back"),
+    "break": _("Break it on purpose"),
+    "restore": _("Put it back"),
+    "connect": _("Connect the adapter"),
+    "specify": _("Leave a specification"),
+}
+OPTIONAL = _("{kind} (optional)")
+NO_STEPS = _("{id} is not recorded as steps: read `kata show {id} --solution`.")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a walkthrough: what is said, what is edited, and the light that follows."""
+
+    number: int
+    kind: str
+    optional: bool
+    # The heading of the part that begins here, if one does.
+    part: Text | None
+    caption: Text
+    edits: tuple[FileEdit, ...]
+    added: tuple[Text, ...]
+    done: tuple[Text, ...]
+    light: str
+    # It is shown once the light is known.
+    remark: Text | None
+    # The definitions that decide a new test's light, each as module.name.
+    decided_by: tuple[str, ...]
+
+    @property
+    def title(self) -> Text:
+        return OPTIONAL.format(kind=KINDS[self.kind]) if self.optional else KINDS[self.kind]
+
+
+@dataclass(frozen=True)
+class Walkthrough:
+    opening: Text
+    steps: tuple[Step, ...]
+    question: Text
+
+
+def recorded() -> list[Assignment]:
+    """Return the assignments that have a walkthrough."""
+    return [each for each in course.ASSIGNMENTS if (each.folder / STEPS).exists()]
+
+
+def read_walkthrough(assignment: Assignment) -> Walkthrough:
+    if assignment not in recorded():
+        raise KataError(NO_STEPS.format(id=assignment.id))
+    written = tomllib.loads((assignment.folder / STEPS).read_text(encoding="utf-8"))
+    items = {key: Text(*wordings) for key, wordings in written["list"].items()}
+    steps = (_step(number, items, **step) for number, step in enumerate(written["steps"], 1))
+    return Walkthrough(Text(**written["opening"]), tuple(steps), Text(**written["question"]))
+
+
+def read_failures(assignment: Assignment) -> dict[int, list[str]]:
+    """Return the lines that `kata test` showed at each failing step, by the step's number."""
+    failures = json.loads((assignment.folder / FAILURES).read_text(encoding="utf-8"))
+    return {int(number): lines for number, lines in failures.items()}
+
+
+def _step(
+    number: int,
+    items: Mapping[str, Text],
+    kind: str,
+    say: dict[str, str],
+    light: str,
+    change: str = "",
+    add: Sequence[str] = (),
+    done: Sequence[str] = (),
+    part: dict[str, str] | None = None,
+    then: dict[str, str] | None = None,
+    optional: bool = False,
+    decided_by: Sequence[str] = (),
+) -> Step:
+    """Build a step from its keys, which are taken by name so that a misspelt one is an error."""
+    return Step(
+        number=number,
+        kind=kind,
+        optional=optional,
+        part=Text(**part) if part else None,
+        caption=Text(**say),
+        edits=read_edits(change),
+        added=tuple(items[key] for key in add),
+        done=tuple(items[key] for key in done),
+        light=light,
+        remark=Text(**then) if then else None,
+        decided_by=tuple(decided_by),
+    )

@@ -1,1 +1,0 @@
-"""Only the released home of `Solution`, which `kata.checker.check` takes."""

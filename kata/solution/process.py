@@ -1,5 +1,0 @@
-"""Keeps `Solution` importable under its released name."""
-
-from kata.adapter.client import Solution
-
-__all__ = ["Solution"]
