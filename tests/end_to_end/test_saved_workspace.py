@@ -1,11 +1,13 @@
-"""The workspaces and the hand-in that earlier releases saved open whole.
+"""The projects and the hand-ins that earlier releases saved open whole.
 
 tests/saved/README.md says what is in each.
 """
 
 import hashlib
 import json
+import os
 import shutil
+import subprocess
 import zipfile
 
 import pytest
@@ -13,7 +15,7 @@ import pytest
 from cardgames import course
 from kata.scenarios.features import keys_in
 from kata.workbook.supplied import is_supplied_scenario
-from tests.support import REPOSITORY, snapshot
+from tests.support import REPOSITORY, require, snapshot
 
 SAVED = REPOSITORY / "tests/saved"
 HAND_IN = SAVED / "hand-in-790dbfc.zip"
@@ -23,6 +25,13 @@ PRINTED["replay"]["1-1"]["steps"][4]["diff"] = (
     "--- a/poker/card.py\n+++ b/poker/card.py\n@@ -1,2 +1,2 @@\n"
     " def notation(suit, rank):\n-    return suit + rank\n+    return rank + suit\n"
 )
+PRINTED_BY_THE_THIRD = json.loads((SAVED / "printed-b427290.json").read_bytes())
+
+
+@pytest.fixture
+def room(tmp_path):
+    (tmp_path / "room").mkdir()
+    return tmp_path / "room"
 
 
 @pytest.fixture
@@ -57,12 +66,17 @@ def assert_prints(run, then):
     assert without_new_keys(json.loads(run.out), then) == then
 
 
+def digests(folder, is_wanted):
+    files = snapshot(folder).items()
+    return {name: hashlib.sha256(data).hexdigest()[:16] for name, data in files if is_wanted(name)}
+
+
 def digests_of_code_and_tests(folder):
-    return {
-        name: hashlib.sha256(data).hexdigest()[:16]
-        for name, data in snapshot(folder).items()
-        if name.startswith(("poker/", "tests/"))
-    }
+    return digests(folder, lambda name: name.startswith(("poker/", "tests/")))
+
+
+def git(*arguments):
+    return subprocess.check_output([require("git"), *arguments], encoding="utf-8")
 
 
 class TestTheFirstRelease:
@@ -122,11 +136,6 @@ class TestTheSecondRelease:
     @pytest.fixture
     def folder(self, unpack):
         return unpack("workspace-790dbfc.zip")
-
-    @pytest.fixture
-    def room(self, tmp_path):
-        (tmp_path / "room").mkdir()
-        return tmp_path / "room"
 
     def test_its_log_is_as_that_release_printed_it(self, folder, kata):
         log = kata("log", "--json")
@@ -193,3 +202,70 @@ class TestTheSecondRelease:
         assert_prints(kata("log", "--json"), PRINTED["log"])
         for stage, printed in PRINTED["replay"].items():
             assert_prints(kata("replay", stage, "--json"), printed)
+
+
+@pytest.mark.parametrize("project", PRINTED_BY_THE_THIRD)
+class TestTheThirdRelease:
+    @pytest.fixture
+    def folder(self, project, unpack):
+        return unpack(f"{project}-b427290.zip")
+
+    @pytest.fixture
+    def printed(self, project):
+        return PRINTED_BY_THE_THIRD[project]
+
+    @pytest.fixture
+    def hand_in(self, project, printed, room):
+        return shutil.copy(
+            SAVED / f"{project}-hand-in-b427290.zip", room / f"{printed['team']}.zip"
+        )
+
+    def test_its_log_and_replays_are_as_that_release_printed_them(self, folder, kata, printed):
+        log = kata("log", "--json")
+        assert_prints(log, printed["log"])
+        assert "damaged_lines" not in log.out
+        for stage, replay in printed["replay"].items():
+            assert_prints(kata("replay", *filter(None, [stage]), "--json"), replay)
+
+    def test_each_of_its_lights_restores(self, folder, kata, printed):
+        for number, files in printed["files"].items():
+            assert kata("back", number).status == 0
+            restored = digests(folder, lambda name: name.endswith(".py"))
+            assert restored.keys() == files.keys()
+            # At a light of 1-1, `back` adds the stubs of 1-2 to the adapter.
+            assert all(restored[name] == files[name] for name in files.keys() - {"adapter.py"})
+
+    def test_each_of_its_backups_is_listed_and_restores(self, folder, kata, printed):
+        listed = kata("undo", "--list").out.splitlines()
+        assert [line.split("`")[1] for line in listed] == printed["backups"]
+        for number in range(1, len(listed) + 1):
+            backup = snapshot(folder / f".kata/backups/{number}/files")
+            saved = {name.removesuffix(".saved"): data for name, data in backup.items()}
+            assert kata("undo", number).status == 0
+            assert saved.items() <= snapshot(folder).items()
+
+    def test_it_is_tested_and_submitted_over_its_own_zip(self, folder, kata, printed, hand_in):
+        assert kata("test").status == 0
+        assert light_numbers(kata) == list(range(1, len(printed["files"]) + 2))
+        # The zip names the folder that wrote it, and this one is a copy.
+        assert kata("submit", hand_in.parent).status == 2
+        with zipfile.ZipFile(hand_in, "a") as zipped:
+            zipped.comment = hashlib.sha256(os.fsencode(folder.resolve())).hexdigest().encode()
+        assert kata("submit", hand_in.parent).status == 0
+        assert list(hand_in.parent.iterdir()) == [hand_in]
+        with zipfile.ZipFile(hand_in) as zipped:
+            history = zipped.read(".kata/history.jsonl")
+        assert history.count(b'"event": "light"') == len(printed["files"]) + 1
+
+    def test_git_is_given_only_the_new_events(self, folder, kata):
+        assert kata("submit", "--team", "renamed").status == 0
+        (added,) = git("status", "--porcelain", "*.jsonl").splitlines()
+        (line,) = (folder / added.removeprefix("?? ")).read_bytes().splitlines()
+        assert json.loads(line)["name"] == "renamed"
+
+    def test_its_zip_is_reviewed_as_that_release_did(self, kata, printed, hand_in):
+        assert_prints(kata("review", hand_in.parent, "--json"), printed["review"])
+
+    def test_its_clone_is_reviewed_as_that_release_did(self, folder, kata, printed, room):
+        git("clone", folder, room / printed["team"])
+        assert_prints(kata("review", room, "--json"), printed["review_of_clone"])
