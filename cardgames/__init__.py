@@ -3,8 +3,6 @@
 The engines import the modules named here at run time, and so depend on no game.
 """
 
-# Each has a FUNCTIONS table. A new adapter lists its stubs in this order.
-FUNCTION_MODULES = ("cardgames.poker.functions", "cardgames.blackjack.functions")
 # Each defines steps with `phrase`. `kata show --steps` lists them in this order.
 STEP_MODULES = (
     "cardgames.poker.steps",

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from cardgames import course
+from cardgames.checking.exam import answer_of
 from cardgames.course.mistakes import Mistake, mistakes_of
-from kata.adapter.call import Call
-from kata.checker.exam import answer_of
+from cardgames.functions import call_to
 from kata.text import LANGUAGES, Language
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -22,7 +22,7 @@ def guide(language: Language) -> Path:
 
 
 def row(mistake: Mistake, language: Language) -> str:
-    call = Call(mistake.function, mistake.example)
+    call = call_to(mistake.function, mistake.example)
     right = call.answer_kind.say(answer_of(mistake.assignment.worked, call))
     cards = call.input.replace(" / ", " vs ")
     return f"| {mistake.assignment.id} | {mistake.name[language]} | {cards} | {right[language]} |"

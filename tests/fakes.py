@@ -5,10 +5,11 @@ from itertools import islice
 from types import SimpleNamespace
 
 from cardgames import course
-from kata.adapter.call import FUNCTIONS
+from cardgames.checking import course_check
+from cardgames.functions import FUNCTIONS
 from kata.adapter.client import Solution
 from kata.adapter.failures import NOT_STARTED, Failure, failure_from
-from kata.checker import check
+from kata.checker import Options
 from kata.checker.marking import answer_in
 from kata.checker.remembering import Remembered
 from kata.process.source_locations import describe
@@ -34,6 +35,7 @@ class FakeSolution:
     """Stands in for `kata.adapter.client.Solution`."""
 
     processes = 1
+    command = None
 
     def __init__(self, **functions):
         self._functions = functions
@@ -58,14 +60,14 @@ class FakeSolution:
     def stop(self):
         pass
 
-    def starts(self):
+    def starts(self, call):
         return True
 
     def ask(self, call):
-        if call.function not in self._functions:
+        if call.name not in self._functions:
             return failure_from(NOT_STARTED, None)
         try:
-            return call.reply_from(self._functions[call.function])
+            return call.reply_from(self._functions[call.name])
         except NotImplementedError:
             return failure_from(NOT_STARTED, None)
         except Exception as error:
@@ -110,6 +112,10 @@ def shorten_sweeps(monkeypatch):
             return ask(solution, islice(batches, 4))
 
         monkeypatch.setattr(kind, "ask_batches", ask_batches)
+
+
+def check(solution, target, **options):
+    return course_check.check(solution, target, Options(**options))
 
 
 def result_of(solution, stage):

@@ -14,8 +14,7 @@ import pytest
 from cardgames import course
 from cardgames.course.material import worked_code
 from kata.adapter.client import Solution
-from kata.checker import check
-from tests.fakes import CASES
+from tests.fakes import CASES, check
 
 REPOSITORY = Path(__file__).parents[1]
 EVERY_ASSIGNMENT = pytest.mark.parametrize("assignment", course.ASSIGNMENTS, ids=lambda a: a.id)

@@ -11,9 +11,10 @@ from itertools import product
 from typing import NamedTuple
 
 from cardgames.cards import DECK, RANKS, SUITS, Card, Cards, read_cards
-from cardgames.consequences import CardGameExam
+from cardgames.checking.consequences import CardGameExam
+from cardgames.functions import call_to
 from kata.adapter.call import Call
-from kata.checker.exam import Case, Rule, Sweep
+from kata.exam import Case, Rule, Sweep
 from kata.text import _
 from stages.s8_1_blackjack.game import DEALER_STANDS_ON
 from stages.s8_1_blackjack.hand import BEST_SCORE, POINTS
@@ -97,7 +98,7 @@ def _score_calls_of(size: int) -> list[Call]:
         suits = chance.sample(SUITS, len(SUITS)) * size
         cards = list(zip(suits, ranks, strict=False))
         chance.shuffle(cards)
-        calls.append(Call("blackjack_score", (tuple(cards),)))
+        calls.append(call_to("blackjack_score", (tuple(cards),)))
     return calls
 
 
@@ -170,7 +171,7 @@ def _with_enough_cards(
             break
         deck.append(card)
         points += POINTS[card[1]]
-    return Call("blackjack", (tuple(deck), tuple(choices), players))
+    return call_to("blackjack", (tuple(deck), tuple(choices), players))
 
 
 SEEDED, SEEDED_IN_FULL = 1000, 30_000
@@ -215,7 +216,7 @@ class BlackjackExam(CardGameExam):
         return self.suspects(case, actual)[-1]
 
     def suspects(self, case: Case, actual: str) -> list[Rule]:
-        if case.call.function == "blackjack_score":
+        if case.call.name == "blackjack_score":
             return self._scoring_rules(case.call.arguments[0])
         return self._game_rules(case, actual)
 

@@ -1,17 +1,13 @@
 """The adapter functions of blackjack."""
 
+from cardgames.calls import CardFunction
 from cardgames.cards import show
-from kata.adapter.kinds import (
+from cardgames.kinds import (
     CARDS,
-    INTEGER,
-    WORDS,
-    AnswerKind,
     CardList,
-    Function,
-    Number,
     read_card_list,
-    unexpected,
 )
+from kata.adapter.kinds import INTEGER, WORDS, AnswerKind, Number, unexpected
 from kata.text import Text, _
 
 
@@ -45,11 +41,14 @@ class BlackjackOutcome(AnswerKind):
         )
 
 
-FUNCTIONS = {
-    "blackjack_score": Function({"cards": CARDS}, Number(), _("Return the score of the cards.")),
-    "blackjack": Function(
+FUNCTIONS = [
+    CardFunction(
+        "blackjack_score", {"cards": CARDS}, Number(), _("Return the score of the cards.")
+    ),
+    CardFunction(
+        "blackjack",
         {"deck": CARDS, "choices": WORDS, "players": INTEGER},
         BlackjackOutcome(),
         _("Play from the top of the deck. Return each player's result, and the dealer's cards."),
     ),
-}
+]

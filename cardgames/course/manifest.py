@@ -3,17 +3,20 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import stages
+from cardgames.functions import FUNCTIONS
+from kata import assignment
 from kata.errors import KataError
+from kata.exam import Exam
 from kata.project import Aim
-from kata.text import Text, _, verbatim
+from kata.text import _, verbatim
 
 REQUIRED = {"id", "title", "changes"}
 OPTIONAL = {"parent", "track", "functions", "retires", "aim"}
@@ -21,34 +24,18 @@ FOLDER = Path(__file__).parents[1] / "assignments"
 ENTRY = "assignment.toml"
 
 
-@dataclass(frozen=True, eq=False)
-class Assignment:
-    """One assignment of the course. cardgames/assignments/README.md describes its fields."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Assignment(assignment.Assignment):
+    """An assignment of the course. cardgames/assignments/README.md describes its fields."""
 
-    id: str
-    title: Text
-    track: Text
     package: str
-    parent: "Assignment | None" = field(repr=False)
     changes: tuple[str, ...]
-    functions: tuple[str, ...]
     retires: tuple[str, ...]
-    aim: Aim
-    children: list["Assignment"] = field(default_factory=list, repr=False)
-
-    @property
-    def lineage(self) -> tuple["Assignment", ...]:
-        """Return its ancestors, oldest first, and then itself."""
-        return (*self.parent.lineage, self) if self.parent else (self,)
 
     @property
     def game(self) -> tuple["Assignment", ...]:
         """Return the part of its lineage that is on its own track."""
         return tuple(each for each in self.lineage if each.track == self.track)
-
-    @property
-    def heading(self) -> Text:
-        return verbatim("{id} {title}").format(id=self.id, title=self.title)
 
     @property
     def folder(self) -> Path:
@@ -71,20 +58,25 @@ def read_assignments(folder: Path) -> dict[str, Assignment]:
     for home, entry in sorted(entries.items(), key=lambda item: _numbers_in_id(item[1])):
         if problem := next(_problems(home, entry, by_id), None):
             raise KataError(verbatim(f"{home.name}/{ENTRY}: {problem}."))
-        by_id[entry["id"]] = assignment = Assignment(
+        by_id[entry["id"]] = Assignment(
             id=entry["id"],
             title=_(entry["title"]),
+            make_exam=partial(_exam_of, home.name, entry["id"], by_id),
             track=_(entry["track"]) if "track" in entry else by_id[entry["parent"]].track,
             package=home.name,
             parent=by_id.get(entry.get("parent", "")),
             changes=tuple(entry["changes"]),
-            functions=tuple(entry.get("functions", ())),
+            functions=tuple(FUNCTIONS[name] for name in entry.get("functions", ())),
             retires=tuple(entry.get("retires", ())),
             aim=Aim(entry.get("aim", Aim.BUILD)),
         )
-        if assignment.parent:
-            assignment.parent.children.append(assignment)
     return by_id
+
+
+def _exam_of(package: str, id: str, by_id: Mapping[str, Assignment]) -> Exam:
+    """Make the exam that an assignment's folder defines as EXAM."""
+    exam: Exam = import_module(f"cardgames.assignments.{package}.exam").EXAM(by_id[id])
+    return exam
 
 
 def _numbers_in_id(entry: Mapping[str, Any]) -> list[int]:

@@ -9,11 +9,13 @@ from operator import itemgetter
 
 from cardgames.cards import DECK, JOKER, RANKS, SUITS, Cards
 from cardgames.categories import NAMES
-from cardgames.consequences import CardGameExam
+from cardgames.checking.consequences import CardGameExam
+from cardgames.checking.exam import exam_for
 from cardgames.course import Assignment
+from cardgames.functions import call_to
 from cardgames.poker.dealing import HAND_SIZE, Pattern, near_straight_flushes, patterns
-from kata.adapter.call import Call
-from kata.checker.exam import Case, Rule, Sweep, Tally, exam_for
+from kata.checker.marking import Tally
+from kata.exam import Case, Rule, Sweep
 from kata.text import Text, _
 
 STRAIGHTS = ("straight", "straight_flush")
@@ -76,7 +78,7 @@ class CategoryExam(CardGameExam):
     def cases_like(self, hand: Cards, alike: Iterable[Cards]) -> list[Case]:
         """Return cases for hands of this hand's pattern, which must all get its answer."""
         _, expected, also_accepted = _case_of(self, Pattern.of(hand))
-        return [Case(Call(self.function, (cards,)), expected, also_accepted) for cards in alike]
+        return [Case(call_to(self.function, (cards,)), expected, also_accepted) for cards in alike]
 
 
 def categories_so_far(stage: Assignment, hand: Cards) -> Text:
@@ -88,7 +90,7 @@ def categories_so_far(stage: Assignment, hand: Cards) -> Text:
 
 @cache
 def _case_of(exam: CategoryExam, pattern: Pattern) -> Case:
-    return exam.worked_case(Call(exam.function, (pattern.example(exam.size),)))
+    return exam.worked_case(call_to(exam.function, (pattern.example(exam.size),)))
 
 
 def _disguised(hand: Cards, chance: random.Random) -> Cards:

@@ -7,12 +7,14 @@ from functools import cache
 from itertools import chain, combinations, islice, product
 
 from cardgames.cards import DECK, Cards
-from cardgames.consequences import CardGameExam
+from cardgames.checking.consequences import CardGameExam
+from cardgames.functions import call_to
+from cardgames.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from cardgames.poker.dealing import HandLadder, Ladder, Pattern, Strength
 from kata.adapter.call import Call
-from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
-from kata.checker.exam import SAMPLE, Case, Rule, Sweep, Tally
+from kata.checker.marking import Tally
 from kata.checker.results import Finding
+from kata.exam import SAMPLE, Case, Rule, Sweep
 from kata.text import Text, _
 from stages import s5_2_five_card_comparison as poker
 
@@ -133,7 +135,7 @@ class ComparisonExam(CardGameExam):
 
     def _case(self, ladder: Ladder, first: int, second: int, chance: random.Random) -> Case | None:
         hands = ladder.matchup(first, second, chance)
-        return Case(Call(self.function, hands), outcome(first, second)) if hands else None
+        return Case(call_to(self.function, hands), outcome(first, second)) if hands else None
 
 
 def _shuffled(count: int) -> list[int]:
@@ -219,6 +221,8 @@ class StandardComparisonExam(ComparisonExam):
         def cases() -> Iterator[Case]:
             for (first, our_rung), (second, their_rung) in product(hands, repeat=2):
                 if set(first).isdisjoint(second):
-                    yield Case(Call(self.function, (first, second)), outcome(our_rung, their_rung))
+                    yield Case(
+                        call_to(self.function, (first, second)), outcome(our_rung, their_rung)
+                    )
 
         return Sweep(_("every matchup from one deck"), len(hands) ** 2, cases)

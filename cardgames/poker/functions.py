@@ -1,24 +1,20 @@
 """The adapter functions of the cards, the deck and poker."""
 
+from cardgames.calls import CardFunction
 from cardgames.cards import show
-from kata.adapter.kinds import (
+from cardgames.kinds import (
     CARD,
     CARDS,
     CODE_OF_CARD,
-    FLAG,
-    INTEGER,
     RANK,
     SUIT,
-    AnswerKind,
-    Boolean,
     CardList,
+    CardText,
     CategoryName,
     Comparison,
-    Function,
-    String,
     read_card_list,
-    unexpected,
 )
+from kata.adapter.kinds import FLAG, INTEGER, AnswerKind, Boolean, unexpected
 from kata.text import Text, _
 
 
@@ -53,71 +49,89 @@ class DrawOutcome(AnswerKind):
         return _("{hands} ({winner})").format(hands=hands, winner=Comparison().say(winner))
 
 
-FUNCTIONS = {
-    "notation": Function(
+FUNCTIONS = [
+    CardFunction(
+        "notation",
         {"suit": SUIT, "rank": RANK},
-        String(),
+        CardText(),
         _('Return the notation of that card: notation("♠", "3") is "3♠".'),
     ),
-    "same_suit": Function(
+    CardFunction(
+        "same_suit",
         {"a": CARD, "b": CARD},
         Boolean(),
         _('Return whether two cards, each like ("♠", "3"), have the same suit.'),
     ),
-    "same_rank": Function(
+    CardFunction(
+        "same_rank",
         {"a": CARD, "b": CARD},
         Boolean(),
         _('Return whether two cards, each like ("♠", "3"), have the same rank.'),
     ),
-    "hand": Function(
+    CardFunction(
+        "hand",
         {"cards": CARDS},
         CategoryName(),
         _('Return the category, as a string such as "high_card" or an enum member so named.'),
     ),
-    "compare": Function(
+    CardFunction(
+        "compare",
         {"a": CARDS, "b": CARDS},
         Comparison(),
         _("Return a positive number if a is stronger, a negative one if b is, 0 for a draw."),
     ),
-    "deck": Function(
+    CardFunction(
+        "deck",
         {"joker": FLAG},
         CardList(),
         _('Return a fresh deck, in order. With the joker, ("", "JOKER") comes last.'),
     ),
-    "deal": Function(
+    CardFunction(
+        "deal",
         {"count": INTEGER, "seed": INTEGER},
         CardList(),
         _("Return `count` cards from 52, shuffled by `seed`. Raise an error for more than 52."),
     ),
-    "long_notation": Function(
-        {"card": CARD}, String(), _('Return the long notation, such as "10 of hearts" or "joker".')
+    CardFunction(
+        "long_notation",
+        {"card": CARD},
+        CardText(),
+        _('Return the long notation, such as "10 of hearts" or "joker".'),
     ),
-    "compact_notation": Function(
-        {"cards": CARDS}, String(), _('Return the cards run together, such as "Q♦3♤T♧**".')
+    CardFunction(
+        "compact_notation",
+        {"cards": CARDS},
+        CardText(),
+        _('Return the cards run together, such as "Q♦3♤T♧**".'),
     ),
-    "joker_hand": Function(
+    CardFunction(
+        "joker_hand",
         {"cards": CARDS},
         CategoryName(),
         _('Return the category by the house rules. The joker is ("", "JOKER").'),
     ),
-    "joker_compare": Function(
+    CardFunction(
+        "joker_compare",
         {"a": CARDS, "b": CARDS},
         Comparison(),
         _("Return a positive number if a wins by the house rules, a negative one if b does."),
     ),
-    "draw_poker": Function(
+    CardFunction(
+        "draw_poker",
         {"deck": CARDS, "first_discards": CARDS, "second_discards": CARDS},
         DrawOutcome(),
         _("Play from the top of the deck. Return both final hands, and their joker_compare."),
     ),
-    "house_hand": Function(
+    CardFunction(
+        "house_hand",
         {"cards": CARDS},
         CategoryName(),
         _("Return the category of three cards by the house rules."),
     ),
-    "house_compare": Function(
+    CardFunction(
+        "house_compare",
         {"a": CARDS, "b": CARDS},
         Comparison(),
         _("Return a positive number if a is stronger, a negative one if b is, 0 for a draw."),
     ),
-}
+]

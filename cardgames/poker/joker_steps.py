@@ -16,17 +16,10 @@ from cardgames.cards import (
     show,
     with_suit_symbols,
 )
+from cardgames.functions import call_to
+from cardgames.kinds import DRAW, FIRST_WINS, SECOND_WINS, CardList, Comparison
 from cardgames.poker.steps import category
-from kata.adapter.call import Call
-from kata.adapter.kinds import (
-    DIFFERENCE,
-    DRAW,
-    FIRST_WINS,
-    SECOND_WINS,
-    CardList,
-    Comparison,
-    Outcome,
-)
+from kata.adapter.kinds import DIFFERENCE, Outcome
 from kata.errors import KataError
 from kata.scenarios.steps import Adapter, StepFailure, WrongEnding, phrase
 from kata.text import Text, _
@@ -95,7 +88,7 @@ def different_again(kata_adapter: Adapter, the_cards: Cards, seed: str) -> None:
 
 @phrase("dealing {count} cards is refused", "{count} 枚配ろうとするとエラーになる")
 def refused(kata_adapter: Adapter, count: str) -> None:
-    call = Call("deal", (int(count), 0))
+    call = call_to("deal", (int(count), 0))
     if not kata_adapter.raises(call):
         actual = kata_adapter.answer("deal", *call.arguments)
         expected = CardList().say(Outcome.AN_ERROR)
@@ -108,7 +101,7 @@ def refused(kata_adapter: Adapter, count: str) -> None:
 def long_notation_is(kata_adapter: Adapter, the_card: Card, english: str, japanese: str) -> None:
     actual = kata_adapter.answer("long_notation", the_card)
     if actual not in (plain(english), plain(japanese)):
-        call, expected = Call("long_notation", (the_card,)), Text(english, japanese)
+        call, expected = call_to("long_notation", (the_card,)), Text(english, japanese)
         raise StepFailure(DIFFERENCE.format(call=call, expected=expected, actual=actual))
 
 

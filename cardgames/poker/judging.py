@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from cardgames import course
 from cardgames.cards import JOKER, Card, Cards, read_cards, show
+from cardgames.checking.exam import answer_of
+from cardgames.functions import call_to
+from cardgames.oracle import exams_by_size
 from cardgames.poker.comparing import ComparisonExam
-from kata.adapter.call import Call
-from kata.checker.exam import Rule, answer_of
-from kata.checker.oracle import exams_by_size
 from kata.contract import JSON_FORMAT
 from kata.errors import KataError
+from kata.exam import Rule
 from kata.text import _
 
 # For each set of rules: the functions that name a category, and that compare.
@@ -46,7 +47,7 @@ class Judgement:
 def judge(typed: Sequence[str], rules: str) -> Judgement:
     hands = _read_hands(typed)
     function, exam = GAMES[rules][0], _exam(hands, rules)
-    categories = [(hand, answer_of(exam.worked, Call(function, (hand,)))) for hand in hands]
+    categories = [(hand, answer_of(exam.worked, call_to(function, (hand,)))) for hand in hands]
     best, *others = sorted(hands, key=exam.strength, reverse=True)
     if not others:
         return Judgement(rules, categories, winners=[], rule=None)

@@ -5,7 +5,7 @@ A When step gives what a Given step does, so the same Then steps can follow eith
 
 from cardgames.cards import Card, Cards, from_one_deck, one_card, read_cards, with_suit_symbols
 from cardgames.categories import NAMES, NOT_A_CATEGORY, category_named
-from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
+from cardgames.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.errors import KataError
 from kata.scenarios.steps import Adapter, phrase
 from kata.text import _

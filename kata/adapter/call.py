@@ -1,83 +1,126 @@
-"""Calls to the adapter's functions, singly and in batches."""
+"""The adapter's functions, and calls to them, singly and in batches."""
 
 import pickle
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardgames.cards import DECK, Card
-from kata.adapter.kinds import (
-    AnswerKind,
-    Function,
-)
+from kata.adapter.kinds import AnswerKind, ArgumentKind
+from kata.process.advice import advice_for
+from kata.text import Text
 
-# Found by name, so that this package depends on no game.
-FUNCTIONS: dict[str, Function] = {
-    name: function
-    for module in import_module("cardgames").FUNCTION_MODULES
-    for name, function in import_module(module).FUNCTIONS.items()
-}
+# Lists among the arguments are held as tuples.
+Arguments = tuple[Any, ...]
+# A sort key, by which a simpler call comes first.
+Complexity = tuple[Any, ...]
 
-# Two decks for `Call.dealt_from`. In the first, equal suits and equal ranks are one object, as
-# the literals of a test are. In the second, each card has strings of its own, as if read from a
-# file. Only `is` can tell the two apart, and pickling keeps the difference.
-SHARED_STRINGS = {card: card for card in DECK}
-SEPARATE_STRINGS = {(s, r): (s.encode().decode(), r.encode().decode()) for s, r in DECK}
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    """The contract of one adapter function. Its `purpose` is its stub's docstring.
+
+    An exercise whose arguments belong together, as the cards of one deck do, overrides
+    `complexity` and `nearby`.
+    """
+
+    name: str
+    parameters: Mapping[str, ArgumentKind]
+    answer: AnswerKind
+    purpose: Text
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @cached_property
+    def kinds(self) -> tuple[ArgumentKind, ...]:
+        return tuple(self.parameters.values())
+
+    @cached_property
+    def separator(self) -> str:
+        """Return what stands between the arguments of a request."""
+        return " / " if any(kind.is_list for kind in self.kinds) else " "
+
+    def complexity(self, arguments: Arguments) -> Complexity:
+        """Return a sort key by which shorter arguments, and then smaller ones, come first."""
+        shown = Call(self, arguments).input
+        return len(shown), shown
+
+    def nearby(self, arguments: Arguments) -> Iterable[Arguments]:
+        """Yield the arguments that are one change from these, in search of simpler ones."""
+        for place, kind in enumerate(self.kinds):
+            for value in kind.simpler(arguments[place]):
+                yield *arguments[:place], value, *arguments[place + 1 :]
+
+    def advice_for(self, error: BaseException, folder: Path) -> Text | None:
+        """Return the cure for an error that a Python solution raised, if one is sure."""
+        return advice_for(error, folder)
+
+    def as_given(self, arguments: Arguments) -> list[Any]:
+        """Return the arguments with new lists, which the solution is free to change."""
+        pairs = zip(self.kinds, arguments, strict=True)
+        return [list(argument) if kind.is_list else argument for kind, argument in pairs]
+
+    def replier(self, implementation: Callable[..., object]) -> Callable[..., str]:
+        """Return a function that passes its arguments to `implementation` and writes the reply."""
+        write = self.answer.write
+        return lambda *arguments: write(implementation(*self.as_given(arguments)))
 
 
 class Call(NamedTuple):
-    """One call to an adapter function. Lists among the arguments are held as tuples."""
+    """One call to an adapter function."""
 
-    function: str
-    arguments: tuple[Any, ...]
+    function: Function
+    arguments: Arguments
 
     def __str__(self) -> str:
-        takes_lists = FUNCTIONS[self.function].separator != " "
-        return f"{self.function}({self.input if takes_lists else self.input.replace(' ', ', ')})"
+        takes_lists = self.function.separator != " "
+        return f"{self.name}({self.input if takes_lists else self.input.replace(' ', ', ')})"
+
+    @property
+    def name(self) -> str:
+        return self.function.name
 
     @property
     def answer_kind(self) -> AnswerKind:
-        return FUNCTIONS[self.function].answer
-
-    @property
-    def compares_hands(self) -> bool:
-        """Return whether it asks which of two hands wins."""
-        return FUNCTIONS[self.function].compares_hands
+        return self.function.answer
 
     @property
     def input(self) -> str:
         """Return the arguments as people read them."""
-        function = FUNCTIONS[self.function]
-        pairs = zip(function.kinds, self.arguments, strict=True)
-        return function.separator.join([kind.show(argument) for kind, argument in pairs])
+        pairs = zip(self.function.kinds, self.arguments, strict=True)
+        return self.function.separator.join([kind.show(argument) for kind, argument in pairs])
 
     @property
     def request(self) -> str:
         """Return the call as the protocol spells it, without its number."""
-        function = FUNCTIONS[self.function]
-        pairs = zip(function.kinds, self.arguments, strict=True)
-        written = function.separator.join([kind.write(argument) for kind, argument in pairs])
-        return f"{self.function} {written}"
+        pairs = zip(self.function.kinds, self.arguments, strict=True)
+        written = self.function.separator.join([kind.write(argument) for kind, argument in pairs])
+        return f"{self.name} {written}"
 
     @property
     def given(self) -> list[Any]:
         """Return the arguments as the solution is given them."""
-        return FUNCTIONS[self.function].as_given(self.arguments)
-
-    def dealt_from(self, deck: Mapping[Card, Card]) -> "Call":
-        """Return an equal call, whose cards are this deck's objects."""
-        return Call(self.function, _dealt_from(deck, self.arguments))
+        return self.function.as_given(self.arguments)
 
     def reply_from(self, implementation: Callable[..., object]) -> str:
         """Make the call in this process, and return the reply that a child would give."""
-        return FUNCTIONS[self.function].replier(implementation)(*self.arguments)
+        return self.function.replier(implementation)(*self.arguments)
 
 
-def _dealt_from(deck: Mapping[Any, Card], value: Any) -> Any:
-    if not isinstance(value, tuple):
-        return value
-    return tuple([deck.get(part) or _dealt_from(deck, part) for part in value])
+def complexity(call: Call) -> Complexity:
+    return call.function.complexity(call.arguments)
+
+
+def nearby_calls(call: Call) -> set[Call]:
+    return {Call(call.function, arguments) for arguments in call.function.nearby(call.arguments)}
+
+
+def simpler_calls(call: Call) -> list[Call]:
+    """Return the calls that are one change from this one and simpler, simplest first."""
+    limit = complexity(call)
+    return sorted((each for each in nearby_calls(call) if complexity(each) < limit), key=complexity)
 
 
 class Batch:
@@ -93,5 +136,5 @@ class Batch:
 
     @cached_property
     def pickled(self) -> bytes:
-        """Return the names and the arguments as two lists, which pickle quicker than calls."""
+        """Return the functions and the arguments as two lists, which pickle quicker than calls."""
         return pickle.dumps((self.functions, [call.arguments for call in self.calls]))

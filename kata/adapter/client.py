@@ -4,12 +4,11 @@ import os
 from collections import deque
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Self, TypeVar
 
-from kata.adapter.advice import Spelling, about_pasted_suits, suits_in_other_languages
 from kata.adapter.call import Batch, Call
 from kata.adapter.connections import (
     Allowance,
@@ -51,8 +50,8 @@ class Solution:
     ) -> None:
         if not command and not (folder / ADAPTER).is_file():
             raise KataError(NO_ADAPTER.format(folder=folder))
-        self._folder = folder.resolve()
-        self._command = located(command, self._folder) if command else None
+        self.folder = folder.resolve()
+        self.command = located(command, self.folder) if command else None
         self._code = code_folders(copied_from or folder)
         self._is_a_copy = copied_from is not None
         self._timeout = timeout
@@ -73,9 +72,9 @@ class Solution:
         while self._launched:
             self._launched.popitem()[1].close()
 
-    def starts(self) -> bool:
-        """Start it if need be, and return whether it loaded."""
-        return self._failure_to_start(0) is None
+    def starts(self, call: Call) -> bool:
+        """Start it if need be, and return whether it loaded. It should know this `call`."""
+        return self._failure_to_start(0, call) is None
 
     def ask(self, call: Call) -> Reply:
         ((_, (reply,)),) = self.ask_batches([Batch([call])])
@@ -93,14 +92,12 @@ class Solution:
             while True:
                 for process, batch in islice(turns, ahead - len(unanswered)):
                     unanswered.append((process, batch))
-                    if self._failure_to_start(process) is None:
+                    if self._failure_to_start(process, batch.calls[0]) is None:
                         self._launched[process].send(batch)
                 if not unanswered:
                     return
                 process, batch = unanswered[0]
                 replies = self._receive(process, allowance)
-                if self._command:  # A Python worker gives its own advice.
-                    replies = list(map(self._with_advice, batch.calls, replies))
                 unanswered.popleft()
                 if final := _first_final(replies):
                     if final.ends_the_process:
@@ -114,34 +111,22 @@ class Solution:
                 self.stop()
 
     def _receive(self, process: int, allowance: Allowance) -> Replies:
-        failure = self._failure_to_start(process)
+        failure = self._start_failures.get(process)
         replies: Replies = [failure] if failure else self._launched[process].receive(allowance)
         if not self._is_a_copy:
             return replies
         # A temporary copy's path would tell the reader nothing.
         failures = {reply for reply in replies if isinstance(reply, Failure)}
-        told = {f: replace(f, detail=without_folder(f.detail, self._folder)) for f in failures}
+        told = {f: replace(f, detail=without_folder(f.detail, self.folder)) for f in failures}
         return [told[reply] if isinstance(reply, Failure) else reply for reply in replies]
 
-    def _with_advice(self, call: Call, reply: Reply | None) -> Reply | None:
-        if not isinstance(reply, Failure) or reply.is_final or reply.is_about_loading:
-            return reply
-        advice = about_pasted_suits(call.input, self._suits) if self._suits else None
-        return replace(reply, advice=advice) if advice else reply
-
-    @cached_property
-    def _suits(self) -> list[Spelling]:
-        """Return how the code spells the suits, or nothing if it never adds a selector."""
-        spelled = list(suits_in_other_languages(self._folder))
-        return spelled if any(selector for _place, _suit, selector in spelled) else []
-
-    def _failure_to_start(self, process: int) -> Failure | None:
+    def _failure_to_start(self, process: int, call: Call) -> Failure | None:
         """Start the process if it is not running, and return why it cannot start, if so."""
         if process not in self._started and process not in self._start_failures:
             if process:  # The others will be needed too, and can start side by side.
                 for other in set(range(self.processes)) - self._start_failures.keys():
                     self._connection(other)
-            if failure := self._connection(process).failure_to_start():
+            if failure := self._connection(process).failure_to_start(call):
                 self._start_failures[process] = replace(failure, while_loading=True)
                 self._launched.pop(process).close()
             self._started.add(process)
@@ -152,10 +137,10 @@ class Solution:
             environment = self._environment | {"PYTHONHASHSEED": str(HASH_SEEDS[process])}
             self._launched[process] = (
                 ProgramConnection(
-                    partial(Child, self._command, self._folder, environment), self._timeout
+                    partial(Child, self.command, self.folder, environment), self._timeout
                 )
-                if self._command
-                else PythonConnection(self._folder, self._code, self._timeout, environment)
+                if self.command
+                else PythonConnection(self.folder, self._code, self._timeout, environment)
             )
         return self._launched[process]
 

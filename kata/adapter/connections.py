@@ -13,7 +13,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kata.adapter.call import Batch
+from kata.adapter.call import Batch, Call
 from kata.adapter.failures import Failure, FailureKind, Reply, read_failure
 from kata.adapter.host import Host, shared_counter
 from kata.process.child import Child, ChildError, Exited, OutOfMemory, TimedOut
@@ -49,7 +49,7 @@ class Connection(ABC):
     """One running solution."""
 
     @abstractmethod
-    def failure_to_start(self) -> Failure | None:
+    def failure_to_start(self, known: Call) -> Failure | None:
         """Wait until it has started, or return why it did not. Call this once, first."""
 
     @abstractmethod
@@ -82,7 +82,7 @@ class PythonConnection(Connection):
         self._pending: deque[Pending[list[Reply]]] = deque()
         self._received = 0
 
-    def failure_to_start(self) -> Failure | None:
+    def failure_to_start(self, known: Call) -> Failure | None:
         patience = STARTUP_TIMEOUTS * self._timeout
         try:
             failure = self._loading.result(patience)
@@ -144,7 +144,6 @@ class PythonConnection(Connection):
 REPLY = re.compile(rb"@@(\d{1,18})(?: ([=?]) ?(.*?)\r?$)?")
 # Request 0 is a call that nobody knows. Any reply shows that the program has started.
 GREETING = b"0 hello\n"
-KNOWN_CALL = b"0 notation S A\n"
 STREAMING = 200
 # How many characters of a program's output a failure quotes.
 QUOTED = 400
@@ -167,13 +166,14 @@ class ProgramConnection(Connection):
         self._sent = self._answered = 0
         self._other_output = b""
 
-    def failure_to_start(self) -> Failure | None:
+    def failure_to_start(self, known: Call) -> Failure | None:
         self._child.send(GREETING)
         greeting = self._await(0, STARTUP_TIMEOUTS * self._timeout)
         if isinstance(greeting, str) or _shows_life(greeting):
             return None
         # Perhaps it only dies of a call that it does not know.
-        if greeting.cause is FailureKind.EXITS and isinstance(self._start_again(KNOWN_CALL), str):
+        request = f"0 {known.request}\n".encode()
+        if greeting.cause is FailureKind.EXITS and isinstance(self._start_again(request), str):
             return None
         if greeting.cause is FailureKind.NO_REPLY:
             printed = self._other_output

@@ -12,14 +12,17 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
-from kata.adapter.advice import advice_for
-from kata.adapter.call import FUNCTIONS
+from kata.adapter.call import Function
 from kata.adapter.failures import NOT_STARTED, Failure, Reply, failure_from
 from kata.process import serving
+from kata.process.advice import advice_for
 from kata.process.serving import import_from
 from kata.process.source_locations import Place, describe, place_of_error
+from kata.text import Text
 
 LONGEST_REPLY = 1000
+
+Adviser = Callable[[BaseException, Path], Text | None]
 
 
 def shared_counter(path: str) -> mmap.mmap:
@@ -69,20 +72,21 @@ class Host:
         try:
             self._adapter = import_adapter(self._folder)
         except BaseException as error:
-            return self._failure(error, describe(error))
+            return self._failure(error, describe(error), advice_for)
         return None
 
     def answer(self, pickled_calls: bytes) -> list[Reply]:
         """Return the replies to a batch, up to the first failure that is final."""
         replies: list[Reply] = []
-        names, all_arguments = pickle.loads(pickled_calls)
-        repliers = {name: self._replier(name) for name in set(names)}
-        for name, arguments in zip(names, all_arguments, strict=True):
+        functions, all_arguments = pickle.loads(pickled_calls)
+        repliers = {function: self._replier(function) for function in set(functions)}
+        for function, arguments in zip(functions, all_arguments, strict=True):
             try:
-                replies.append(repliers[name](*arguments)[:LONGEST_REPLY])
+                replies.append(repliers[function](*arguments)[:LONGEST_REPLY])
             except BaseException as error:
                 is_stub = isinstance(error, NotImplementedError)
-                failure = self._failure(error, NOT_STARTED if is_stub else describe(error))
+                description = NOT_STARTED if is_stub else describe(error)
+                failure = self._failure(error, description, function.advice_for)
                 replies.append(failure)
                 if failure.is_final:
                     break
@@ -90,14 +94,14 @@ class Host:
                 self._answered[0] += 1
         return replies
 
-    def _replier(self, name: str) -> Callable[..., str]:
-        implementation = getattr(self._adapter, name, None)
-        return FUNCTIONS[name].replier(implementation if callable(implementation) else _missing)
+    def _replier(self, function: Function) -> Callable[..., str]:
+        implementation = getattr(self._adapter, function.name, None)
+        return function.replier(implementation if callable(implementation) else _missing)
 
-    def _failure(self, error: BaseException, description: str) -> Failure:
+    def _failure(self, error: BaseException, description: str, adviser: Adviser) -> Failure:
         one_line = description[:LONGEST_REPLY].replace("\n", "\\n").replace("\r", "\\r")
         place = place_of_error(error, self._folder)
         if (one_line, place) not in self._failures:
-            advice = advice_for(error, self._folder)
+            advice = adviser(error, self._folder)
             self._failures[one_line, place] = failure_from(one_line, place, advice)
         return self._failures[one_line, place]

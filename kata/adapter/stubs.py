@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
-from cardgames.course import Assignment
-from kata.adapter.call import FUNCTIONS
+from kata.adapter.call import Function
+from kata.assignment import Assignment
 from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.text import Language, _
@@ -35,16 +35,16 @@ def with_stubs(adapter: bytes, assignment: Assignment, language: Language) -> by
         language = "en"
     # A star import may bring in anything, and a stub for what works already would hide it.
     unseen = assignment.lineage[-1:] if "*" in defined else assignment.lineage
-    needed = [name for each in unseen for name in each.functions]
-    stubs = "".join(stub(name, language) for name in needed if name not in defined)
+    needed = [function for each in unseen for function in each.functions]
+    stubs = "".join(stub(each, language) for each in needed if each.name not in defined)
     if stubs and not source.endswith("\n"):
         stubs = "\n" + stubs
     addition = with_line_ends_of(source, stubs)
     return adapter + addition.encode(encoding.removesuffix("-sig"), "backslashreplace")
 
 
-def stub(name: str, language: Language) -> str:
-    function = FUNCTIONS[name]
+def stub(function: Function, language: Language) -> str:
+    name = function.name
     parameters = ", ".join(f"{p}: {kind.annotation}" for p, kind in function.parameters.items())
     if len(f"def {name}({parameters}) -> {function.answer.annotation}:") > LONGEST_LINE:
         parameters = f"\n    {parameters}\n"

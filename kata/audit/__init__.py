@@ -11,9 +11,8 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from cardgames import course
-from cardgames.course import Assignment
 from kata.adapter.client import Solution
+from kata.assignment import Assignment
 from kata.audit.gaps import gaps_left_by
 from kata.audit.mutations import Mutant, mutants_of
 from kata.audit.results import Audit
@@ -27,10 +26,10 @@ from kata.audit.trials import (
     Workers,
     evidence_from,
 )
-from kata.checker import last_started
-from kata.checker.oracle import probes_for
+from kata.checker.probes import probes_for
 from kata.contract import ADAPTER
 from kata.errors import KataError
+from kata.exercise import Exercise
 from kata.process.child import ChildError, thread_pool
 from kata.project.copies import copy_solution
 from kata.project.files import FileKind, is_kind, is_test
@@ -61,6 +60,7 @@ NOTHING_TO_CHANGE = _("there is nothing to audit: the adapter uses no code outsi
 
 def audit(
     folder: Path,
+    exercise: Exercise,
     target: Assignment | None = None,
     *,
     timeout: float,
@@ -90,8 +90,8 @@ def audit(
         pytest = PytestProcess(copy, environment=environment, copied_from=original)
         stack.callback(pytest.stop)
         with Solution(copy, None, timeout, environment, copied_from=original) as solution:
-            named = course.named_in(folder) or course.only_in(folder)
-            target = target or named or last_started(solution)
+            named = settings.stage or settings.only
+            target = target or (exercise.find(named) if named else exercise.last_started(solution))
         tests = _count_green_tests(
             pytest.run(timeout, WITH_SCENARIOS if scenarios else WITHOUT_SCENARIOS)
         )

@@ -8,21 +8,20 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgames.course import Assignment
-from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS, Comparison, Outcome
+from kata.adapter.call import simpler_calls
+from kata.adapter.kinds import Outcome
+from kata.assignment import Assignment
 from kata.audit.mutations import Mutant
 from kata.audit.results import Gap
 from kata.audit.runner import MutantRunner
 from kata.audit.trials import Evidence, MutantTrial, MutantWorker, Survivor, Workers, evidence_from
-from kata.checker.exam import Rule, exam_for
-from kata.checker.oracle import Probe
+from kata.checker.probes import Probe
 from kata.checker.results import Finding
-from kata.checker.shrinking import simpler_calls
+from kata.exam import Rule
 from kata.process.child import ChildError
 from kata.process.source_locations import Place
 from kata.text import Language
 
-SIGNS = {FIRST_WINS: " > 0", SECOND_WINS: " < 0", DRAW: " == 0"}
 LONGEST_NAME_PART = 24
 # What follows one of these in a rule is detail. The point in 0.5 is not one.
 END_OF_STATEMENT = re.compile(r"[:;。（]|\.(?!\d)")
@@ -83,7 +82,7 @@ def _killing_input(
     place = Place(shown.file, shown.line)
     finding = Finding(rule, proof.call, proof.original, actual, count=len(mutants), place=place)
     # A straight that was taken for a flush breaks the rule of flushes, but is no example of it.
-    if rule.id == actual.replace("_", "-"):
+    if rule.defines(actual):
         rule = proof.probe.rule_broken_by(proof.original, right=proof.original)
     assertion = _assertion(trial, worker, proof)
     return KillingInput(proof.probe.assignment, finding, shown, assertion, rule)
@@ -95,7 +94,7 @@ def _shrunk(
     """Return the simplest input, reached from `proof`, that still kills all these mutants."""
     assignment = proof.probe.assignment
     while True:
-        cases = filter(None, map(exam_for(assignment).case, simpler_calls(proof.call)))
+        cases = filter(None, map(assignment.exam.case, simpler_calls(proof.call)))
         probes = [Probe(assignment, case) for case in cases if case.is_settled]
         try:
             worker.use(None)
@@ -112,13 +111,11 @@ def _shrunk(
 def _assertion(trial: MutantTrial, worker: MutantWorker, proof: Evidence) -> str:
     """Write an input as an assertion. It goes through the adapter, so it fits any design."""
     call, expected = proof.call, proof.probe.case.expected
-    value = f"adapter.{call.function}({', '.join(map(repr, call.given))})"
+    value = f"adapter.{call.name}({', '.join(map(repr, call.given))})"
     if expected is Outcome.AN_ERROR:
         return f"with pytest.raises(Exception):\n    {value}"
-    if expected is Outcome.DIFFERENT_CARDS:
-        return f"cards = {value}\nassert len(cards) == len(set(cards)) == {call.arguments[0]}"
-    if isinstance(call.answer_kind, Comparison):
-        return f"assert {value}{SIGNS[proof.original]}"
+    if assertion := call.answer_kind.assertion(value, expected, proof.original):
+        return assertion
     worker.use(None)
     comparison = worker.call(trial.search_seconds, MutantRunner.comparison, call)
     return f"assert {value}{comparison}"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardgames.course import Assignment
+from kata.assignment import Assignment
 from kata.audit.mutations import Mutant
 from kata.checker.results import Finding
 from kata.contract import JSON_FORMAT

@@ -91,7 +91,7 @@ class MutantRunner:
 
     def comparison(self, call: Call) -> str:
         """Return how a test would compare this call's value, in the solution's own terms."""
-        value = getattr(self._adapter(), call.function)(*call.given)
+        value = getattr(self._adapter(), call.name)(*call.given)
         return f".name == {value.name!r}" if isinstance(value, Enum) else f" == {value!r}"
 
     def _adapter(self) -> ModuleType | None:
@@ -116,7 +116,7 @@ class MutantRunner:
 
 def _answer(adapter: ModuleType | None, call: Call) -> str:
     try:
-        reply = call.reply_from(getattr(adapter, call.function))
+        reply = call.reply_from(getattr(adapter, call.name))
     except BaseException:
         return Outcome.AN_ERROR
     return call.answer_kind.read(reply) or reply

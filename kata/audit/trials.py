@@ -13,7 +13,7 @@ from kata.adapter.call import Call
 from kata.adapter.client import HASH_SEEDS
 from kata.audit.mutations import Mutant
 from kata.audit.runner import MutantRunner
-from kata.checker.oracle import Probe
+from kata.checker.probes import Probe
 from kata.process.child import ChildError
 from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker

@@ -1,24 +1,22 @@
-"""Puts one exam's cases to a solution, marks its answers, and groups the wrong ones by rule."""
+"""Marks a solution's answers to one exam, and groups the wrong ones by rule."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import cycle, islice
 from zlib import crc32
 
-from cardgames.course import Assignment
-from kata.adapter.call import FUNCTIONS, SEPARATE_STRINGS, Call
-from kata.adapter.client import Solution
+from kata.adapter.call import Call, Complexity, Function, complexity
 from kata.adapter.connections import Replies
 from kata.adapter.failures import Failure, FailureKind, Reply, advice_on_reply
 from kata.adapter.kinds import Outcome
-from kata.checker.exam import Case, Exam, Rule, Sweep, Tally, exam_for
-from kata.checker.remembering import BATCH, CaseBatch, Remembered, in_batches
-from kata.checker.results import Finding, Tried, Verdict
-from kata.checker.shrinking import Complexity, complexity
+from kata.checker.remembering import CaseBatch
+from kata.checker.results import Finding, Verdict
+from kata.exam import Case, Exam, Rule
 from kata.text import _
+
+# How often each expected answer met each actual one. None is a call that was not answered.
+Tally = Counter[tuple[str, str | None]]
 
 # How many of its wrong answers a finding keeps.
 SAMPLED = 120
@@ -64,22 +62,20 @@ def _thinned(sample: dict[Call, str]) -> dict[Call, str]:
 
 
 @lru_cache(maxsize=1024)
-def answer_in(function: str, reply: Reply | None) -> str | None:
+def answer_in(function: Function, reply: Reply | None) -> str | None:
     """Return the answer in a reply, or None if it holds none that can be read."""
-    return FUNCTIONS[function].answer.read(reply) if isinstance(reply, str) else None
+    return function.answer.read(reply) if isinstance(reply, str) else None
 
 
 class Marking:
     """The marks of one solution in one exam, so far."""
 
-    def __init__(self, exam: Exam, explaining: Exam | None = None) -> None:
+    def __init__(self, exam: Exam) -> None:
         self._exam = exam
-        self.explaining = explaining or exam
         self._findings = Findings()
-        self._broken: list[Rule] = []
         self._failures: set[FailureKind] = set()
+        # The first answer to each call that has several right ones.
         self._free_answers: dict[Call, str] = {}
-        self._all_as_parent = True
         self.tally: Tally = Counter()
         self.cut_short = False
 
@@ -92,10 +88,7 @@ class Marking:
             self.tally[expected, actual] += count
             if actual != expected:
                 doubtful.add((expected, reply))
-        if not doubtful and not self._all_as_parent:
-            return
-        for case, reply in _answered(batch, replies):
-            self._all_as_parent = self._all_as_parent and self._is_as_parent(case, reply)
+        for case, reply in answered(batch, replies) if doubtful else ():
             if (case.expected, reply) in doubtful and (finding := self.mark(case, reply)):
                 self._findings.add(finding)
                 if isinstance(reply, Failure):
@@ -115,29 +108,22 @@ class Marking:
         if actual == case.expected:
             return None
         if not self._exam.is_right(case, actual):
-            case = case if self.explaining is self._exam else self.explaining.worked_case(call)
-            return Finding(self._blame(case, actual), call, case.expected, actual)
+            return self.wrong_answer(case, actual)
         # Of several right answers, a solution must keep to one.
         earlier = self._free_answers.setdefault(call, actual)
         if actual == earlier:
             return None
         test = _("{call}, called twice, should give the same answer").format(call=call)
-        return Finding(self._blame(case, actual), call, earlier, actual, test=test)
-
-    def add_joint_mistakes(self) -> None:
-        for rule, case, actual, evidence, test in self._exam.joint_mistakes(self._free_answers):
-            finding = Finding(rule, case.call, case.expected, actual, remark=evidence, test=test)
-            self._findings.add(finding)
+        return replace(self.wrong_answer(case, actual), expected=earlier, test=test)
 
     @property
     def findings(self) -> list[Finding]:
         """Return the unanswered calls first, and then the rules that most cases break."""
-        regrouped = Findings(map(self.overridden, self._findings))
-        return sorted(regrouped, key=lambda finding: (finding.answered, -finding.count))
+        return sorted(self._findings, key=lambda finding: (finding.answered, -finding.count))
 
     @property
     def verdict(self) -> Verdict:
-        if FailureKind.NOT_STARTED in self._failures or self._all_as_parent:
+        if FailureKind.NOT_STARTED in self._failures:
             return Verdict.NOT_STARTED
         if self._failures & TIME_OUTS:
             return Verdict.TIMED_OUT
@@ -145,26 +131,13 @@ class Marking:
             return Verdict.CRASHED
         return Verdict.WRONG if self._findings else Verdict.PASSED
 
-    def overridden(self, finding: Finding) -> Finding:
-        """Return the finding under the one rule that explains most answers, if there is one."""
-        rule = self._exam.overriding_rule(finding.expected, finding.actual, self.tally)
-        return replace(finding, rule=rule) if rule else finding
-
-    def _is_as_parent(self, case: Case, reply: Reply) -> bool:
-        actual = answer_in(case.call.function, reply)
-        return actual is not None and actual == self._exam.parents_answer(case)
-
-    def _blame(self, case: Case, actual: str) -> Rule:
-        """Choose the rule to name. One mistake spoils many cases, so a broken rule comes first."""
-        suspects = self.explaining.suspects(case, actual)
-        candidates = [*suspects, *self._broken] if self._exam.last_resort in suspects else suspects
-        rule = next((rule for rule in candidates if rule in self._broken), suspects[-1])
-        if rule not in self._broken:
-            self._broken.append(rule)
-        return rule
+    def wrong_answer(self, case: Case, actual: str) -> Finding:
+        """Return the finding for an answer that can be read, and is wrong."""
+        return Finding(self._exam.rule_broken(case, actual), case.call, case.expected, actual)
 
 
-def _answered(batch: CaseBatch, replies: Replies) -> Iterator[tuple[Case, Reply]]:
+def answered(batch: CaseBatch, replies: Replies) -> Iterator[tuple[Case, Reply]]:
+    """Return each case with its reply, less those that were lost with their process."""
     pairs = zip(batch.cases, replies, strict=False)
     return ((case, reply) for case, reply in pairs if reply is not None)
 
@@ -180,86 +153,3 @@ def _unanswered(case: Case, failure: Failure) -> Finding:
         is_about_loading=failure.is_about_loading,
         advice=failure.advice,
     )
-
-
-class ExamRun:
-    """One solution's sitting of one exam."""
-
-    def __init__(
-        self, assignment: Assignment, solution: Solution, remembered: Remembered | None = None
-    ) -> None:
-        self.exam = exam_for(assignment)
-        self.solution = solution
-        self.marking = Marking(self.exam, exam_for(self.exam.explains_with(self._answer_to)))
-        self.tried: list[Tried] = []
-        self._remembered = remembered
-
-    def sweep(self, full: bool, progress: Callable[[float], None]) -> None:
-        """Ask the cases of every sweep, until a failure cuts the run short."""
-        sweeps = self.exam.sweeps(full)
-        total = sum(sweep.estimated_size for sweep in sweeps)
-        for sweep in sweeps:
-            if not self.marking.cut_short:
-                self._sweep(sweep, lambda: progress(self.marking.tally.total() / total))
-        self.marking.add_joint_mistakes()
-
-    def repeat(self) -> None:
-        """Ask some cases again, forwards and backwards and in every process.
-
-        This time no two cards share a string, which shows up an `is` written for `==`.
-        """
-
-        def batches() -> Iterable[CaseBatch]:
-            cases = (case.dealt_from(SEPARATE_STRINGS) for case in self.exam.repeats())
-            once = in_batches(cases, first=BATCH)
-            return [CaseBatch([*batch.cases, *reversed(batch.cases)]) for batch in once]
-
-        twice = list(self._kept("repeats", batches))
-        self._mark(islice(cycle(twice), max(len(twice), self.solution.processes)))
-
-    def shows_a_start(self) -> bool:
-        """Return whether the answers to the probes show an attempt at the assignment."""
-        hallmark = self.exam.hallmark()
-        if hallmark and self._answer_to(hallmark.call) != hallmark.expected:
-            return False
-        return self._attempts_the_probes()
-
-    def _attempts_the_probes(self) -> bool:
-        self._mark(self._kept("sample", lambda: in_batches(self.exam.probes())))
-        return self.verdict() is not Verdict.NOT_STARTED
-
-    def verdict(self) -> Verdict:
-        marking, smaller = self.marking, self.exam.smaller_call
-        if smaller is None or marking.cut_short or self.exam.is_begun(marking.tally):
-            return marking.verdict
-        handles_fewer_cards = not isinstance(self.solution.ask(smaller), Failure)
-        return Verdict.NOT_STARTED if handles_fewer_cards else marking.verdict
-
-    def may_be_begun(self) -> bool:
-        """Return whether the answers would show an attempt, but for a wrong one to the hallmark."""
-        hallmark = self.exam.hallmark()
-        if hallmark is None or self._answer_to(hallmark.call) in (None, hallmark.expected):
-            return False
-        return self._attempts_the_probes()
-
-    def _sweep(self, sweep: Sweep, on_batch: Callable[[], None]) -> None:
-        before = self.marking.tally.total()
-        self._mark(self._kept(sweep.description, lambda: in_batches(sweep.cases())), on_batch)
-        cases = self.marking.tally.total() - before
-        self.tried.append(Tried(sweep.description, cases, finished=not self.marking.cut_short))
-
-    def _mark(
-        self, batches: Iterable[CaseBatch], on_batch: Callable[[], None] = lambda: None
-    ) -> None:
-        with closing(self.solution.ask_batches(batches)) as answered:
-            for batch, replies in answered:
-                self.marking.add(batch, replies)
-                on_batch()
-
-    def _kept(self, key: Hashable, make: Callable[[], Iterable[CaseBatch]]) -> Iterable[CaseBatch]:
-        if self._remembered is None:
-            return make()
-        return self._remembered.batches((self.exam.assignment.id, key), make)
-
-    def _answer_to(self, call: Call) -> str | None:
-        return answer_in(call.function, self.solution.ask(call))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count, islice
 
 from kata.adapter.call import Batch
-from kata.checker.exam import Case
+from kata.exam import Case
 
 BATCH = 500
 # The first is small, since the other processes wait for its answers.

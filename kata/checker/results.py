@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from cardgames.course import Assignment
-from cardgames.course.mistakes import Mistake
 from kata.adapter.call import Call
-from kata.checker.exam import Rule
+from kata.assignment import Assignment
 from kata.contract import JSON_FORMAT
+from kata.exam import Rule
 from kata.process.source_locations import Place
 from kata.text import Text
 
@@ -38,13 +37,15 @@ class Finding:
     test: Text | None = None
     is_about_loading: bool = False
     advice: Text | None = None
+    # Whether a later assignment, which was checked too, changes the right answer.
+    is_outdated: bool = False
     # A fair sample of its wrong answers, of bounded size.
     sample: dict[Call, str] = field(default_factory=dict, compare=False, repr=False)
 
     def to_json(self) -> dict[str, object]:
         return {
             "rule": self.rule.id,
-            "call": self.call.function,
+            "call": self.call.name,
             "input": self.call.input,
             "expected": str(self.expected),
             "actual": str(self.actual),
@@ -54,11 +55,15 @@ class Finding:
 
 @dataclass(frozen=True)
 class Cause:
-    """Wrong answers of one solution that break one rule, and follow from no more basic one."""
+    """A cause holds the wrong answers of one solution that come of one mistake."""
 
-    wrong_answers: list[Finding]
-    # The gallery's, if the solution's answers are that mistake's.
-    mistake: Mistake | None = None
+    # The one that teaches the rule.
+    assignment: Assignment
+    wrong_answers: dict[Call, Finding]
+    # The mistake's name, if it is one that the exercise knows.
+    name: Text | None = None
+    # Whether it is only about how an answer is written.
+    is_about_spelling: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,6 @@ class StageResult:
     verdict: Verdict
     tried: tuple[Tried, ...]
     findings: tuple[Finding, ...]
-    causes: tuple[Cause, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def cases(self) -> int:
@@ -101,6 +105,7 @@ class CheckResult:
     stages: tuple[StageResult, ...]
     # If nobody named the target: a next assignment, which the solution may have begun.
     unchecked: Assignment | None = None
+    causes: tuple[Cause, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def passed(self) -> bool:

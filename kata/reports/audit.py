@@ -1,6 +1,6 @@
 """This report shows what `kata audit` found: each gap, with the test that would close it."""
 
-from kata.adapter.kinds import CardList, Outcome
+from kata.adapter.kinds import AN_ERROR, Outcome
 from kata.audit.results import Audit, Gap
 from kata.reports.check import should_be
 from kata.reports.screen import Screen
@@ -51,8 +51,8 @@ def _show_gap(screen: Screen, number: int, gap: Gap) -> None:
     for sign, code, style in (("-", gap.change.before, "red"), ("+", gap.change.after, "green")):
         for line in code.splitlines():
             screen.code(f"   {sign} {line}", style)
-    kind = CardList() if finding.actual is Outcome.AN_ERROR else finding.call.answer_kind
-    actual = kind.say(finding.actual)
+    is_error = finding.actual is Outcome.AN_ERROR
+    actual = AN_ERROR if is_error else finding.call.answer_kind.say(finding.actual)
     screen.say(WOULD_GIVE.format(actual=actual, should_be=should_be(finding)), indent=3)
     screen.say(_("The test to write, better still in the words of your own code:"), indent=3)
     for line in filter(None, gap.test.splitlines()):

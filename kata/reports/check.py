@@ -2,8 +2,6 @@
 
 from kata.adapter.failures import NOT_STARTED, FailureKind
 from kata.adapter.kinds import DIFFERENCE
-from kata.checker.diagnosis import IS_FOR_EQUALS
-from kata.checker.oracle import lasting_findings
 from kata.checker.results import CheckResult, Finding, StageResult, Tried, Verdict
 from kata.errors import with_advice
 from kata.reports.screen import Screen, padded
@@ -42,7 +40,7 @@ def show_check(screen: Screen, result: CheckResult) -> None:
     screen.say()
     if result.unchecked:
         screen.say(UNCHECKED.format(id=result.unchecked.id), "yellow")
-    findings = list(lasting_findings(result))
+    findings = [each for stage in result.stages for each in stage.findings if not each.is_outdated]
     if result.passed:
         first = result.stages[0].assignment
         part_passed = ONE_PASSED if first is result.target else GAME_PASSED
@@ -53,8 +51,8 @@ def show_check(screen: Screen, result: CheckResult) -> None:
         screen.say(BEGAN_LATER.format(id=result.target.id), "bold")
     elif findings and findings[0].is_about_loading:
         screen.say(MEND_LOADING, "bold")
-    elif findings and findings[0].rule is IS_FOR_EQUALS:  # A test with literals would pass.
-        screen.say(_("Next: change that `is` to `==`, and check again."), "bold")
+    elif findings and findings[0].rule.cure:
+        screen.say(findings[0].rule.cure, "bold")
     elif findings and not _is_about_a_rule(findings[0]):
         screen.say(_("First make the adapter answer {call}.").format(call=findings[0].call), "bold")
     elif findings:

@@ -1,5 +1,6 @@
 """The report of `kata examples`. It never names a mistake that has yet to be caught."""
 
+from cardgames.calls import compares_hands
 from cardgames.cards import show
 from kata.adapter.call import Call
 from kata.reports.screen import Screen
@@ -74,4 +75,4 @@ def show_nudge(screen: Screen, nudge: Nudge | None) -> None:
 
 
 def _as_typed(call: Call) -> str:
-    return " vs ".join(map(show, call.arguments)) if call.compares_hands else call.input
+    return " vs ".join(map(show, call.arguments)) if compares_hands(call) else call.input

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text as Styled
 
-from cardgames.course import Assignment
+from kata.assignment import Assignment
 from kata.audit.results import Audit
 from kata.checker.results import Verdict
 from kata.reports.audit import NO_GAPS, WRONG_ALREADY

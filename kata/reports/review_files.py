@@ -20,10 +20,10 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import TextLexer, get_lexer_for_filename
 from pygments.util import ClassNotFound
 
-from cardgames.course import Assignment
+from cardgames.calls import cards_in, compares_hands
 from cardgames.course.material import worked_code
+from kata.assignment import Assignment
 from kata.checker.results import StageResult, Verdict
-from kata.checker.shrinking import cards_in
 from kata.history.team import LONGEST_NAME, file_stem
 from kata.reports import progress, replay_page, testrun
 from kata.reports.audit import unnoticed
@@ -322,6 +322,7 @@ def _templates(language: Language) -> jinja2.Environment:
         why_no_findings=why_no_findings,
         why_no_gaps=why_no_gaps,
         cards_in=cards_in,
+        compares_hands=compares_hands,
         worked_code=worked_code,
         designs_to_discuss=designs_to_discuss,
         specification=specification,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from cardgames import course
-from cardgames.course import Assignment
+from kata.assignment import Assignment
 from kata.audit.results import Audit, Gap
 from kata.checker.results import CheckResult, Finding, StageResult, Verdict
 from kata.coach.design import DesignFinding

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from cardgames import course
 from cardgames.course import Assignment
+from cardgames.exercise import Poker
 from kata.adapter.client import Solution
 from kata.audit import audit
 from kata.audit.results import Audit
-from kata.checker import check
+from kata.checker import Options
 from kata.checker.remembering import Remembered
 from kata.coach.design import MOST_BYTES, Files, changed_code, findings_in
 from kata.errors import KataError, problem_in
@@ -90,16 +91,17 @@ class Reviewer:
         target, only = self.stage or course.named_in(folder), course.only_in(folder)
         public = copy_without_secrets(Project(original, settings), scratch / "public")
         files = capture(Project(public, settings))
-        result = check(solution, target, only=only, remembered=self.remembered)
+        result = Poker().check(solution, target, Options(only=only, remembered=self.remembered))
+        stage = course.find(result.target.id)
         code = {n: decoded(data) for n, data in files.items() if is_kind(n, FileKind.CODE)}
-        own = own_files(original, result.target, files)
+        own = own_files(original, stage, files)
         design = [each for each in findings_in(files) if each.file in own]
         # Until every answer is right, unused code may be code that is still being written.
         if result.passed and not settings.command:
-            design = dead_code(files, result.target) + design
+            design = dead_code(files, stage) + design
         team = Team(name, result, design=design, code=code, own_files=own)
         if self.with_audit:
-            team = replace(team, audit=self._audit(public, original, result.target, environment))
+            team = replace(team, audit=self._audit(public, original, stage, environment))
         if self.with_work:
             folder = copy_solution(public, scratch / "tests")
             sources = _sources(folder, settings)
@@ -119,6 +121,7 @@ class Reviewer:
         try:
             return audit(
                 folder,
+                Poker(),
                 target,
                 timeout=self.timeout,
                 workers=1,

@@ -21,7 +21,8 @@ from pytest_bdd.exceptions import StepDefinitionNotFoundError
 from pytest_bdd.parser import Scenario, ScenarioTemplate, Step
 from pytest_bdd.steps import StepNamePrefix
 
-from kata.adapter.advice import advice_for
+from cardgames.advice import advice_for
+from cardgames.functions import call_to
 from kata.contract import DEFAULT_TIMEOUT
 from kata.errors import KataError
 from kata.process.source_locations import describe, place_of_error
@@ -147,7 +148,7 @@ def pytest_sessionstart(session: pytest.Session) -> None:
         # Start it now, so that a slow start counts against no scenario. If the program is
         # missing, each scenario says so.
         with contextlib.suppress(KataError):
-            adapter.solution.starts()
+            adapter.solution.starts(call_to("notation", ("♠", "A")))
 
 
 @pytest.fixture(scope="session")

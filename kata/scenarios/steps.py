@@ -15,6 +15,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from pytest_bdd import parsers, step
 
+from cardgames.functions import call_to
 from kata.adapter.call import Call
 from kata.adapter.client import Solution
 from kata.adapter.failures import EXPLANATIONS, Failure, FailureKind, advice_on_reply
@@ -63,7 +64,7 @@ class Adapter:
 
     def answer(self, function: str, *arguments: object) -> str:
         """Return the function's answer in its one spelling, refusing one of the wrong type."""
-        call = Call(function, arguments)
+        call = call_to(function, arguments)
         reply = self._reply(call)
         answer = call.answer_kind.read(reply)
         if answer is None:
@@ -77,7 +78,7 @@ class Adapter:
         """Fail the step unless the function gives this answer."""
         actual = self.answer(function, *arguments)
         if actual != expected:
-            call = Call(function, arguments)
+            call = call_to(function, arguments)
             say = call.answer_kind.say
             difference = DIFFERENCE.format(call=call, expected=say(expected), actual=say(actual))
             raise StepFailure(difference)
@@ -97,7 +98,7 @@ class Adapter:
         """Stop whatever process was started. This adapter starts none."""
 
     def _reply(self, call: Call) -> str:
-        implementation = getattr(importlib.import_module("adapter"), call.function, None)
+        implementation = getattr(importlib.import_module("adapter"), call.name, None)
         try:
             if not callable(implementation):
                 raise NotImplementedError

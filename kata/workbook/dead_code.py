@@ -13,7 +13,7 @@ from pathlib import PurePath
 
 from cardgames.course import Assignment
 from cardgames.course.material import stage_folder
-from kata.adapter.call import FUNCTIONS
+from cardgames.functions import FUNCTIONS
 from kata.coach.design import DesignFinding
 from kata.coach.edits import Files, nodes_in
 from kata.contract import ADAPTER

@@ -12,8 +12,9 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 from cardgames import course
+from cardgames.checking.course_check import check
 from kata.adapter.client import Solution
-from kata.checker import check
+from kata.checker import Options
 from kata.errors import KataError, problem_in
 from kata.process import command_lines
 from kata.process.worker import STARTUP_SECONDS
@@ -214,5 +215,5 @@ def _problem_in_a_round() -> Text | None:
                 problem = run.tests.first_problem or run.scenarios.first_problem
                 return problem.details if problem else verbatim(f"{run.light} != {expected}")
             write_files(folder, contents.code(course.FIRST, "ja", solved=True))
-        findings = check(Solution(folder), course.FIRST).stages[0].findings
+        findings = check(Solution(folder), course.FIRST, Options()).stages[0].findings
     return findings[0].rule.text if findings else None

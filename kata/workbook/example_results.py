@@ -7,7 +7,7 @@ from kata.adapter.call import Call
 from kata.text import Language, Text
 
 if TYPE_CHECKING:
-    from kata.checker.oracle import Contradiction  # Slow to import, and most runs need no exam.
+    from cardgames.oracle import Contradiction  # Slow to import, and most runs need no exam.
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,11 @@ from cardgames.cards import JOKER, Cards, from_one_deck, hands_in, plain, read_c
 from cardgames.categories import NOT_A_CATEGORY, category_named
 from cardgames.course import Assignment
 from cardgames.course.mistakes import Mistake, mistakes_of
+from cardgames.functions import call_to
+from cardgames.kinds import DRAW, FIRST_WINS, SECOND_WINS
+from cardgames.oracle import LEFT_OPEN, catches, contradiction, deciding_exam, exams_by_size
 from cardgames.poker.categorising import categories_so_far
 from kata.adapter.call import Call
-from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
-from kata.checker.oracle import LEFT_OPEN, catches, contradiction, deciding_exam, exams_by_size
 from kata.contract import JSON_FORMAT
 from kata.errors import KataError
 from kata.text import Language, Text, _
@@ -201,7 +202,8 @@ FORMS = {
 
 def functions_of(stage: Assignment) -> dict[int, str]:
     """Return the functions that examples can be about here, by their number of hands."""
-    return {FORMS[f].hands: f for each in stage.lineage for f in each.functions if f in FORMS}
+    names = (function.name for each in stage.lineage for function in each.functions)
+    return {FORMS[name].hands: name for name in names if name in FORMS}
 
 
 def read_example(line: str, stage: Assignment) -> tuple[Call, str] | None:
@@ -220,7 +222,7 @@ def read_example(line: str, stage: Assignment) -> tuple[Call, str] | None:
     function = _function(parts, functions)
     if any("?" in hand for hand in parts.hands):
         raise KataError(SUITS_LOST)
-    call = Call(function, tuple(map(read_cards, parts.hands)))
+    call = call_to(function, tuple(map(read_cards, parts.hands)))
     _refuse_illegal_hands(call, stage)
     form = FORMS[function]
     if not parts.answer:
@@ -244,10 +246,10 @@ def _function(parts: Parts, functions: dict[int, str]) -> str:
 def _refuse_illegal_hands(call: Call, stage: Assignment) -> None:
     hands: tuple[Cards, ...] = call.arguments
     cards = tuple(card for hand in hands for card in hand)
-    if JOKER in cards and not FORMS[call.function].has_joker:
+    if JOKER in cards and not FORMS[call.name].has_joker:
         raise KataError(_("This game has no joker."))
     from_one_deck(cards)
-    sizes = exams_by_size(stage.lineage, call.function)
+    sizes = exams_by_size(stage.lineage, call.name)
     for hand in hands:
         if sizes and len(hand) not in sizes:
             allowed = "/".join(map(str, sizes))

@@ -65,11 +65,16 @@ class PokerExercise:
     def safety_net(
         self, project: Project, light: RecordedLight, forgives_luck: bool, is_outdated: IsOutdated
     ) -> Slip | None:
-        from kata.workbook.safety_net import Outdated, compare_with_last_green  # Slow to import.
+        from kata.safety_net import (
+            Outdated,
+            compare_with_last_green,  # Slow to import.
+        )
 
         solution = self.solution(project)
         try:
-            return compare_with_last_green(project, light, solution, forgives_luck, is_outdated)
+            return compare_with_last_green(
+                project, assignment_of(project), light, solution, forgives_luck, is_outdated
+            )
         except (Outdated, KataError):  # The scenarios name any fault of the adapter's.
             return None
 
@@ -80,7 +85,10 @@ class PokerExercise:
         return self._answers_all_rightly(project, is_outdated)
 
     def _answers_all_rightly(self, project: Project, is_outdated: IsOutdated) -> bool:
-        from kata.workbook.safety_net import Outdated, answers_all_rightly  # Slow to import.
+        from kata.safety_net import (
+            Outdated,
+            answers_all_rightly,  # Slow to import.
+        )
 
         try:
             return answers_all_rightly(self.solution(project), assignment_of(project), is_outdated)
@@ -90,7 +98,7 @@ class PokerExercise:
     def design_findings(
         self, project: Project, is_outdated: IsOutdated = lambda: False
     ) -> list[DesignFinding]:
-        from kata.workbook.safety_net import was_found_right  # Slow to import.
+        from kata.safety_net import was_found_right  # Slow to import.
 
         if project.aim is Aim.PIN:  # Nothing may be refactored yet.
             return []
@@ -104,7 +112,8 @@ class PokerExercise:
         dead = [] if project.settings.command else dead_code(files, stage)
         # Until every answer is right, unused code may be code that is still being written.
         if dead and (
-            was_found_right(project, files) or self._answers_all_rightly(project, is_outdated)
+            was_found_right(project, stage, files)
+            or self._answers_all_rightly(project, is_outdated)
         ):
             return dead + found
         return found

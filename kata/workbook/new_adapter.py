@@ -8,11 +8,11 @@ from pathlib import Path
 import jinja2
 
 from cardgames import course
+from cardgames.checking.exam import exam_for
 from cardgames.course import Assignment
+from cardgames.functions import FUNCTIONS
 from kata import history
-from kata.adapter.call import FUNCTIONS
 from kata.adapter.stubs import empty_adapter, stub
-from kata.checker.exam import exam_for
 from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.history import backups
@@ -44,7 +44,10 @@ def skeleton(name: str, layout: Layout, wanted: Collection[str], language: Langu
     """Return one file of the adapter, with a stub for each function that is wanted."""
     stubs = {name: function for name, function in FUNCTIONS.items() if name in wanted}
     if name == ADAPTER:
-        return empty_adapter(language) + "".join(stub(each, language) for each in stubs).encode()
+        return (
+            empty_adapter(language)
+            + "".join(stub(each, language) for each in stubs.values()).encode()
+        )
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("kata.adapter"),
         undefined=jinja2.StrictUndefined,
@@ -145,11 +148,11 @@ def write_adapter(
 
 def _functions_up_to(stage: Assignment) -> set[str]:
     core = course.LAST_OF_CORE.lineage if course.FIRST in stage.lineage else ()
-    return {name for each in core + stage.lineage for name in each.functions}
+    return {function.name for each in core + stage.lineage for function in each.functions}
 
 
 def _functions_of_game(last: Assignment) -> set[str]:
     """Return the functions that the assignment's own track asks for so far."""
     # Five-card poker brings no new function, so the exams are asked too.
-    probed = {next(iter(exam_for(each).probes())).call.function for each in last.game}
-    return probed.union(*(each.functions for each in last.game))
+    probed = {next(iter(exam_for(each).probes())).call.name for each in last.game}
+    return probed | {function.name for each in last.game for function in each.functions}

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from cardgames.functions import call_to
 from kata import history
 from kata.adapter.call import Call
 from kata.history.events import NudgeGiven
@@ -22,7 +23,7 @@ def nudge(workspace: Workspace, trial: Trial, asked: bool) -> Nudge | None:
     if not trial.left:
         return None
     mistake, earlier = trial.left[0], history.read(workspace.folder).of_kind(NudgeGiven)
-    ladder: list[Text | Call] = [*mistake.nudges, Call(mistake.function, mistake.example)]
+    ladder: list[Text | Call] = [*mistake.nudges, call_to(mistake.function, mistake.example)]
     given = sum(event.mistake == mistake.id for event in earlier)
     if asked and not trial.needs_mending and given < len(ladder):
         history.record(workspace, NudgeGiven(mistake.id))

@@ -6,14 +6,15 @@ from typing import NoReturn
 from pytest_bdd.parser import Scenario
 
 from cardgames.categories import NOT_A_CATEGORY
+from cardgames.checking.exam import CourseExam
 from cardgames.course import Assignment
+from cardgames.functions import call_to
+from cardgames.oracle import LEFT_OPEN, contradiction, deciding_exam
 from cardgames.poker.categorising import categories_so_far
 from cardgames.poker.joker_steps import card_at
 from cardgames.poker.steps import UnknownCategory
 from kata.adapter.call import Call
 from kata.adapter.kinds import Outcome
-from kata.checker.exam import Exam
-from kata.checker.oracle import LEFT_OPEN, contradiction, deciding_exam
 from kata.errors import KataError
 from kata.process.source_locations import describe
 from kata.scenarios.features import ADDED_LINES, FeatureError, read_feature, rows
@@ -31,7 +32,7 @@ class LeftOpen(Exception):
 class WorkedAdapter(Adapter):
     """Answers by the rules so far, and remembers the last question."""
 
-    exam: Exam
+    exam: CourseExam
     call: Call
     answered: str
 
@@ -40,10 +41,10 @@ class WorkedAdapter(Adapter):
 
     @property
     def has_just_dealt(self) -> bool:
-        return self.call.function == "deal"
+        return self.call.name == "deal"
 
     def answer(self, function: str, *arguments: object) -> str:
-        if self.raises(Call(function, arguments)):
+        if self.raises(call_to(function, arguments)):
             raise StepFailure(verbatim(self.answered))
         self.answered = super().answer(function, *arguments)
         return self.answered
@@ -59,7 +60,7 @@ class WorkedAdapter(Adapter):
         return self.answered is Outcome.AN_ERROR
 
     def _reply(self, call: Call) -> str:
-        return call.reply_from(getattr(self.exam.worked, call.function))
+        return call.reply_from(getattr(self.exam.worked, call.name))
 
 
 def rehearse(path: Path, file: str, stage: Assignment) -> list[Rehearsed]:

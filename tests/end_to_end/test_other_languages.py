@@ -6,7 +6,7 @@ import pytest
 
 from cardgames import course
 from cardgames.cards import read_cards
-from kata.adapter.call import Call
+from cardgames.functions import call_to
 from kata.adapter.client import Solution
 from kata.project.copies import bare_environment
 from kata.project.settings import read_settings
@@ -47,7 +47,7 @@ def test_an_error_names_its_line(tmp_path, language):
     source = (language.connect(tmp_path) / language.solution).read_text(encoding="utf-8")
     line = source[: source.index("two cards only")].count("\n") + 1
     with Solution(tmp_path, read_settings(tmp_path).command) as solution:
-        failure = solution.ask(Call("hand", (read_cards("2s 3s 4s"),)))
+        failure = solution.ask(call_to("hand", (read_cards("2s 3s 4s"),)))
     assert "two cards only" in failure.detail
     assert str(failure.place) == f"{language.solution}:{line}"
 
@@ -67,10 +67,11 @@ def test_lists_and_games_cross_the_protocol_both_ways(tmp_path, language):
     }[language.name]
     (tmp_path / language.adapter).write_text(head + language.answer.format(echo) + tail, "utf-8")
     with Solution(tmp_path, read_settings(tmp_path).command) as solution:
-        assert solution.ask(Call("deck", (True,))).cause == "not-started"
-        assert solution.ask(Call("joker_hand", (read_cards("joker"),))).cause == "not-started"
+        assert solution.ask(call_to("deck", (True,))).cause == "not-started"
+        assert solution.ask(call_to("joker_hand", (read_cards("joker"),))).cause == "not-started"
         assert (
-            solution.ask(Call("blackjack", (read_cards("10s joker"), (), 3))) == "3 0 / 10S JOKER"
+            solution.ask(call_to("blackjack", (read_cards("10s joker"), (), 3)))
+            == "3 0 / 10S JOKER"
         )
 
 
@@ -93,7 +94,7 @@ def test_go_joins_the_solutions_package_in_a_reviews_environment(tmp_path, files
     edit(write_adapter(folder, "go", "en", course.FIRST), GO.stub, "return join(rank, suit)")
     command, environment = read_settings(folder).command, bare_environment(tmp_path)
     with Solution(folder, command, environment=environment) as solution:
-        assert solution.ask(Call("notation", ("♠", "3"))) == "3♠"
+        assert solution.ask(call_to("notation", ("♠", "3"))) == "3♠"
 
 
 @pytest.mark.slow
@@ -109,7 +110,7 @@ def test_go_uses_the_module_that_the_folder_is_in(tmp_path, package):
     edit(write_adapter(folder, "go", "en", course.FIRST), GO.stub, "return join(rank, suit)")
     assert not (folder / "go.mod").exists()
     with Solution(folder, read_settings(folder).command) as solution:
-        assert solution.ask(Call("notation", ("♠", "3"))) == "3♠"
+        assert solution.ask(call_to("notation", ("♠", "3"))) == "3♠"
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from cardgames import course
+from cardgames.checking.course_check import last_started
 from kata.adapter.client import Solution
-from kata.checker import check, last_started
-from tests.fakes import CASES, FakeSolution, right_answers, shorten_sweeps
+from tests.fakes import CASES, FakeSolution, check, right_answers, shorten_sweeps
 from tests.support import append, result, worked
 
 pytestmark = pytest.mark.usefixtures("one_worker")

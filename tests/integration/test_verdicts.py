@@ -6,10 +6,9 @@ import py_compile
 import pytest
 
 from cardgames import course
+from cardgames.checking.exam import exam_for
 from kata.adapter.client import Solution
-from kata.checker import check
-from kata.checker.exam import exam_for
-from tests.fakes import shorten_sweeps
+from tests.fakes import check, shorten_sweeps
 from tests.support import (
     EVERY_ASSIGNMENT,
     append,

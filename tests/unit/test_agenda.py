@@ -8,7 +8,6 @@ from markupsafe import escape
 from cardgames import course
 from cardgames.poker.mistakes import ACE_HIGH, THREE_CARDS, values
 from kata.audit.results import Audit
-from kata.checker import check
 from kata.checker.marking import SAMPLED
 from kata.checker.results import CheckResult
 from kata.reports.audit import show_audit
@@ -18,7 +17,7 @@ from kata.reports.screen import Screen
 from kata.review.agenda import SPELLINGS, agenda
 from kata.review.results import Review, Team
 from kata.text import verbatim
-from tests.fakes import CASES, FakeSolution, result_of, right_answers
+from tests.fakes import CASES, FakeSolution, check, result_of, right_answers
 from tests.mistakes import GALLERY
 
 RIGHT = right_answers("3-2")

@@ -2,7 +2,7 @@ import pytest
 
 from cardgames import course
 from cardgames.blackjack.exams import ALL_HANDS, MOST_CARDS, score_calls
-from kata.checker.marking import ExamRun
+from cardgames.checking.sitting import CardSitting
 from tests.fakes import CASES, FakeSolution, result_of, rules_broken
 from tests.solutions.python import blackjack_faults as faults
 from tests.solutions.python.blackjack import Blackjack
@@ -13,7 +13,7 @@ def playing(game):
 
 
 def has_started(solution, stage):
-    return ExamRun(course.find(stage), solution, CASES).shows_a_start()
+    return CardSitting(course.find(stage), solution, CASES).shows_a_start()
 
 
 def test_every_hand_that_is_scored_is_legal_and_has_ranks_of_its_own():

@@ -1,7 +1,8 @@
-from kata.adapter.call import FUNCTIONS, Call
+from cardgames.calls import compares_hands
+from cardgames.functions import FUNCTIONS, call_to
 
 
 def test_only_the_comparisons_compare_hands():
-    comparing = [name for name in FUNCTIONS if Call(name, ()).compares_hands]
+    comparing = [name for name in FUNCTIONS if compares_hands(call_to(name, ()))]
 
     assert comparing == ["compare", "joker_compare", "house_compare"]

@@ -4,7 +4,6 @@ from functools import cache
 import pytest
 
 from cardgames import course
-from kata.checker import check
 from kata.coach.design import findings_in
 from kata.reports.review import show_review
 from kata.reports.review_files import ReviewPages
@@ -12,7 +11,7 @@ from kata.reports.screen import Screen
 from kata.review.designs import designs_to_discuss, specification
 from kata.review.results import Review, Team
 from kata.text import verbatim
-from tests.fakes import CASES, FakeSolution
+from tests.fakes import CASES, FakeSolution, check
 
 BRANCHES = "    return " + " or ".join(f"rank == {n} and suit" for n in range(9)) + " or 'flush'\n"
 LONG = {"poker/hand.py": f"import os\n\n\ndef do(suit, rank):\n{BRANCHES}"}

@@ -4,7 +4,7 @@ import pytest
 
 from cardgames import course
 from cardgames.cards import JOKER
-from kata.checker.exam import exam_for
+from cardgames.checking.exam import exam_for
 from tests.fakes import FakeSolution, result_of, rules_broken
 from tests.solutions.python import draw_poker
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from cardgames import course
 from cardgames.cards import DECK
 from cardgames.categories import NAMES
-from kata.adapter.call import Call
-from kata.checker.oracle import contradiction, deciding_exam
+from cardgames.functions import call_to
+from cardgames.oracle import contradiction, deciding_exam
 from kata.errors import KataError
 from kata.workbook.examples import read_example
 
@@ -36,7 +36,7 @@ def read(line, stage):
     ],
 )
 def test_an_example_is_read_however_it_is_typed(line):
-    assert read(line, "2-2") == (Call("hand", ((("♠", "2"), ("♥", "A")),)), "straight")
+    assert read(line, "2-2") == (call_to("hand", ((("♠", "2"), ("♥", "A")),)), "straight")
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_what_looks_like_an_example_and_cannot_be_read_has_a_cause(stage, line, 
 def test_what_is_written_is_read_back(cards, category, language, mark, gap, arrow, remark, width):
     hand = gap.join(rank + suit for suit, rank in cards)
     line = f"{mark}{hand}{arrow}{NAMES[category][language]}{remark}".translate(width)
-    assert read(line, "4-1") == (Call("hand", (tuple(cards),)), category)
+    assert read(line, "4-1") == (call_to("hand", (tuple(cards),)), category)
 
 
 PIECES = ["2♠", "A♥", "K♦", "10c", "**", " ", "vs", "→", "->", "pair", "first", "21", ":", "[", "?"]

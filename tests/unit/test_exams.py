@@ -3,9 +3,9 @@
 import pytest
 
 from cardgames import course
-from kata.checker import check, last_started
+from cardgames.checking.course_check import last_started
 from kata.project import Aim
-from tests.fakes import CASES, FakeSolution, result_of, right_answers
+from tests.fakes import CASES, FakeSolution, check, result_of, right_answers
 from tests.support import EVERY_ASSIGNMENT
 
 TWO_CARD = right_answers("2-2")

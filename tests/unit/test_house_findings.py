@@ -3,11 +3,11 @@
 import pytest
 
 from cardgames import course
+from cardgames.checking.course_check import last_started
+from cardgames.checking.exam import exam_for
 from cardgames.course.mistakes import hands
-from kata.adapter.call import Call
-from kata.checker import last_started
-from kata.checker.exam import exam_for
-from kata.checker.oracle import probes_for
+from cardgames.functions import call_to
+from kata.checker.probes import probes_for
 from tests.fakes import CASES, FakeSolution, result_of, right_answers, rules_broken
 
 INHERITED = right_answers("9-1")
@@ -16,7 +16,7 @@ INHERITED = right_answers("9-1")
 def rule_for(stage, typed, claimed):
     cards = hands(typed)
     exam = exam_for(course.find(stage))
-    case = exam.case(Call("house_compare" if len(cards) == 2 else "house_hand", cards))
+    case = exam.case(call_to("house_compare" if len(cards) == 2 else "house_hand", cards))
     return exam.rule_broken(case, claimed)
 
 

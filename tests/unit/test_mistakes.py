@@ -6,13 +6,12 @@ import pytest
 from cardgames import course
 from cardgames.cards import read_cards
 from cardgames.categories import NAMES
+from cardgames.checking.exam import answer_of, exam_for
 from cardgames.course.mistakes import hands, mistakes_of
-from kata.adapter.call import Call
-from kata.checker import check
-from kata.checker.exam import answer_of, exam_for
-from kata.checker.oracle import catches
+from cardgames.functions import call_to
+from cardgames.oracle import catches
 from kata.text import LANGUAGES
-from tests.fakes import CASES, StoppingWhenCaught
+from tests.fakes import CASES, StoppingWhenCaught, check
 from tests.mistakes import EVERY_GALLERY, EVERY_MISTAKE, GALLERY
 
 
@@ -40,14 +39,14 @@ def test_an_assignment_lists_its_own_mistakes_and_not_its_ancestors():
 )
 def test_a_mistake_goes_wrong_where_the_public_solution_did(id, typed, right, wrong):
     mistake = GALLERY[id]
-    call = Call(mistake.function, tuple(map(read_cards, typed)))
+    call = call_to(mistake.function, tuple(map(read_cards, typed)))
     assert answer_of(mistake.assignment.worked, call) == right
     assert call.answer_kind.read(call.reply_from(mistake.answer)) == wrong
 
 
 @EVERY_MISTAKE
 def test_a_mistake_is_caught_by_its_own_example(mistake):
-    call = Call(mistake.function, mistake.example)
+    call = call_to(mistake.function, mistake.example)
     wrong = call.answer_kind.read(call.reply_from(mistake.answer))
     assert wrong not in (None, answer_of(mistake.assignment.worked, call))
     assert catches(call, mistake)
@@ -64,7 +63,7 @@ def test_a_mistake_is_caught_by_its_own_example(mistake):
     ],
 )
 def test_a_call_that_it_answers_rightly_does_not_catch_a_mistake(id, function, typed):
-    assert not catches(Call(function, hands(typed)), GALLERY[id])
+    assert not catches(call_to(function, hands(typed)), GALLERY[id])
 
 
 @EVERY_GALLERY
@@ -74,7 +73,7 @@ def test_a_gallery_has_four_to_eight_mistakes(assignment):
 
 @EVERY_MISTAKE
 def test_an_example_is_one_that_its_assignment_settles(mistake):
-    case = exam_for(mistake.assignment).case(Call(mistake.function, mistake.example))
+    case = exam_for(mistake.assignment).case(call_to(mistake.function, mistake.example))
     assert case is not None
     assert case.also_accepted in (None, case.expected)
 
@@ -106,7 +105,7 @@ def test_the_checker_finds_a_mistake(mistake):
 def test_no_single_example_catches_a_whole_gallery(assignment, probes):
     mistakes = mistakes_of(assignment)
     calls = [case.call for case in islice(exam_for(assignment).probes(), probes)]
-    calls += [Call(mistake.function, mistake.example) for mistake in mistakes]
+    calls += [call_to(mistake.function, mistake.example) for mistake in mistakes]
     assert [call for call in calls if all(catches(call, each) for each in mistakes)] == []
 
 

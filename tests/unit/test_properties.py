@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from cardgames import course
 from cardgames.cards import DECK, JOKER, read_cards, show
+from cardgames.functions import FUNCTIONS, call_to
+from cardgames.kinds import CardList
 from kata import history
-from kata.adapter.call import FUNCTIONS, Call
 from kata.adapter.failures import read_failure
-from kata.adapter.kinds import CardList
 from kata.errors import KataError
 from kata.history import lights
 from kata.project.settings import read_settings
@@ -62,7 +62,7 @@ def test_any_typed_text_gives_real_cards_or_an_error(typed):
 @quick
 @given(hands, hands, hands)
 def test_a_request_reads_back(a, b, c):
-    written = Call("draw_poker", (a, b, c)).request.removeprefix("draw_poker ")
+    written = call_to("draw_poker", (a, b, c)).request.removeprefix("draw_poker ")
     assert [read_cards(part) for part in written.split(" / ")] == [a, b, c]
 
 

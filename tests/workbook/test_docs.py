@@ -11,7 +11,7 @@ import pytest
 
 from cardgames import course
 from cardgames.cards import read_cards
-from kata.adapter.call import Call
+from cardgames.functions import call_to
 from kata.cli import main
 from kata.cli.commands import SUMMARIES
 from tests.support import REPOSITORY, edit, verdicts, worked, write
@@ -134,16 +134,16 @@ def test_the_example_adapter_fits_the_design_that_it_describes(tmp_path):
 @pytest.mark.parametrize(
     ("number", "stage", "call"),
     [
-        (1, "1-1", Call("notation", ("♠", "10"))),
-        (2, "1-2", Call("same_suit", read_cards("10s as"))),
-        (3, "2-2", Call("hand", (read_cards("as ks"),))),
-        (4, "3-2", Call("compare", (read_cards("as ks"), read_cards("2h 2d")))),
-        (5, "6-1", Call("deal", (2, 7))),
-        (6, "8-1", Call("blackjack", (read_cards("7h 8c qd 2d 5s kh"), ("hit", "stand"), 1))),
+        (1, "1-1", call_to("notation", ("♠", "10"))),
+        (2, "1-2", call_to("same_suit", read_cards("10s as"))),
+        (3, "2-2", call_to("hand", (read_cards("as ks"),))),
+        (4, "3-2", call_to("compare", (read_cards("as ks"), read_cards("2h 2d")))),
+        (5, "6-1", call_to("deal", (2, 7))),
+        (6, "8-1", call_to("blackjack", (read_cards("7h 8c qd 2d 5s kh"), ("hit", "stand"), 1))),
     ],
 )
 def test_the_protocols_examples_are_the_worked_solutions_replies(number, stage, call):
-    reply = call.reply_from(getattr(course.find(stage).worked, call.function))
+    reply = call.reply_from(getattr(course.find(stage).worked, call.name))
     row = f"| `{number} {call.request}` | `@@{number} = {reply}` |"
     assert row.lower() in page("en", "adapter").lower()
 

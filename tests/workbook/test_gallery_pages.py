@@ -2,12 +2,12 @@
 
 import pytest
 
+from cardgames.checking.exam import exam_for
 from cardgames.course.material import read_lesson
 from cardgames.course.mistakes import hands, mistakes_of
-from kata.adapter.call import Call
-from kata.adapter.kinds import DRAW, FIRST_WINS, SECOND_WINS
-from kata.checker.exam import exam_for
-from kata.checker.oracle import catches
+from cardgames.functions import call_to
+from cardgames.kinds import DRAW, FIRST_WINS, SECOND_WINS
+from cardgames.oracle import catches
 from kata.text import LANGUAGES
 from scripts.mistakes_table import TABLE, guide, table
 from tests.mistakes import EVERY_GALLERY
@@ -30,7 +30,7 @@ def supplied(assignment, language):
     for line in read_lesson(assignment, language).todo.splitlines():
         if any(arrow in line for arrow in ("→", "->", "=>")):
             cards, answer = line.removeprefix("- [ ] ").split(" → ")
-            call = Call(function, hands(cards))
+            call = call_to(function, hands(cards))
             examples[call] = call.answer_kind.read(WINNERS.get(answer, answer))
     return examples
 

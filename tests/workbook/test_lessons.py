@@ -38,7 +38,7 @@ def test_a_lesson_has_the_manifests_title_a_todo_list_and_three_hints(assignment
 @BOTH_LANGUAGES
 def test_a_task_names_the_adapter_functions_that_it_introduces(assignment, language):
     task = read_lesson(assignment, language).task
-    assert [name for name in assignment.functions if f"`{name}" not in task] == []
+    assert [each for each in assignment.functions if f"`{each.name}" not in task] == []
 
 
 @EVERY_ASSIGNMENT

@@ -12,8 +12,8 @@ from pokerkit import RhodeIslandHoldemHand
 
 from cardgames import course
 from cardgames.cards import DECK, JOKER
+from cardgames.checking.exam import exam_for
 from cardgames.poker.dealing import patterns
-from kata.checker.exam import exam_for
 
 
 def hands(stage, size):

@@ -9,7 +9,7 @@ from cardgames.course import material
 from cardgames.course.walkthrough import read_failures, read_walkthrough, recorded
 from kata.adapter.kinds import Outcome
 from kata.audit.runner import MutantRunner
-from kata.checker.oracle import probes_for
+from kata.checker.probes import probes_for
 from kata.contract import ADAPTER
 from kata.process.worker import Worker
 from kata.text import LANGUAGES
@@ -155,5 +155,5 @@ def test_an_example_on_the_list_is_one_that_kata_reads_as_right(assignment, lang
         assert (example is not None) == ("→" in line), line
         if example:
             call, expected = example
-            reply = call.reply_from(getattr(assignment.worked, call.function))
+            reply = call.reply_from(getattr(assignment.worked, call.name))
             assert call.answer_kind.read(reply) == expected, line

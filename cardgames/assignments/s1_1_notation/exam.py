@@ -1,11 +1,12 @@
 """The exam of assignment 1-1 asks for the notation of every card."""
 
 from cardgames.cards import DECK, SUITS, with_suit_symbols
-from kata.adapter.call import Call
-from kata.checker.exam import Case, Exam, Rule, Sweep
+from cardgames.checking.exam import CourseExam
+from cardgames.functions import call_to
+from kata.exam import Case, Rule, Sweep
 from kata.text import _
 
-CALLS = [Call("notation", card) for card in DECK]
+CALLS = [call_to("notation", card) for card in DECK]
 
 ORDER = Rule("notation", _("A card's notation is its rank, then its suit."))
 SYMBOLS = Rule("suit-symbols", _("A notation writes the suit as one of the symbols ♠ ♥ ♣ ♦."))
@@ -15,7 +16,7 @@ AS_MADE = Rule(
 )
 
 
-class Notation(Exam):
+class Notation(CourseExam):
     is_about_spelling = True
 
     def sweeps(self, full: bool) -> list[Sweep]:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from cardgames.cards import read_cards
+from cardgames.checking.exam import answer_of
 from cardgames.course import Assignment
+from cardgames.functions import call_to
 from cardgames.poker.categorising import STRAIGHTS, CategoryExam
 from kata.adapter.call import Call
-from kata.checker.exam import Case, answer_of
+from kata.exam import Case
 from kata.text import _
 
 DEFINITIONS = {
@@ -28,7 +30,7 @@ class TwoCardCategories(CategoryExam):
 
     def explains_with(self, answer_to: Callable[[Call], str | None]) -> Assignment:
         """Use the next assignment's rules for a solution that names a straight."""
-        answers = (answer_to(Call("hand", (read_cards(cards),))) for cards in ("5♠ 6♥", "5♠ 6♠"))
+        answers = (answer_to(call_to("hand", (read_cards(cards),))) for cards in ("5♠ 6♥", "5♠ 6♠"))
         moved_on = any(answer in STRAIGHTS for answer in answers)
         return self.assignment.children[0] if moved_on else self.assignment
 

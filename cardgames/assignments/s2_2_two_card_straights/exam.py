@@ -2,7 +2,7 @@
 
 from cardgames.assignments.s2_1_two_card_categories.exam import DEFINITIONS as BEFORE
 from cardgames.poker.categorising import CategoryExam
-from kata.checker.exam import Case
+from kata.exam import Case
 from kata.text import _
 
 DEFINITIONS = {

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import product
 
 from cardgames.assignments.s3_2_two_card_comparison.exam import TwoCardComparison
-from kata.adapter.kinds import DRAW
-from kata.checker.exam import Case, Sweep
+from cardgames.kinds import DRAW
+from kata.exam import Case, Sweep
 from kata.text import _
 
 ACROSS_CATEGORIES = _("{sweep}, where the categories differ")

@@ -1,7 +1,7 @@
 """The exam of assignment 3-2 asks which of any two two-card hands wins."""
 
 from cardgames.poker.comparing import StandardComparisonExam
-from kata.checker.exam import Sweep
+from kata.exam import Sweep
 from kata.text import _
 
 

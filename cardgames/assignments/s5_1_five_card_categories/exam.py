@@ -2,9 +2,10 @@
 
 from cardgames.assignments.s2_2_two_card_straights.exam import DEFINITIONS as TWO_CARD
 from cardgames.cards import read_cards
+from cardgames.functions import call_to
 from cardgames.poker.categorising import FiveCardCategoryExam
 from kata.adapter.call import Call
-from kata.checker.exam import Case
+from kata.exam import Case
 from kata.text import _
 
 DEFINITIONS = {
@@ -24,7 +25,7 @@ class FiveCardCategories(FiveCardCategoryExam):
     definitions = DEFINITIONS
     # A solution that answers this two-card call, but has not begun on five cards, is reported as
     # not started instead of as failing.
-    smaller_call = Call("hand", (read_cards("2♠ 4♥"),))
+    smaller_call = call_to("hand", (read_cards("2♠ 4♥"),))
     new_categories = frozenset(["two_pair", "full_house", "four_of_a_kind"])
     ace_low = _("5-4-3-2-A is a straight.")
     ace_high = _("A-K-Q-J-10 is a straight.")

@@ -3,10 +3,10 @@
 from functools import cache
 
 from cardgames.cards import read_cards
+from cardgames.functions import call_to
 from cardgames.poker.comparing import StandardComparisonExam, strength_of
 from cardgames.poker.dealing import PatternLadder
-from kata.adapter.call import Call
-from kata.checker.exam import Case, Sweep
+from kata.exam import Case, Sweep
 from kata.text import _
 
 
@@ -17,7 +17,7 @@ def _ladder() -> PatternLadder:
 
 class FiveCardComparison(StandardComparisonExam):
     size = 5
-    smaller_call = Call("compare", (read_cards("2♠ 2♥"), read_cards("3♠ 5♥")))
+    smaller_call = call_to("compare", (read_cards("2♠ 2♥"), read_cards("3♠ 5♥")))
     needs_parent = True
     category_order = _(
         "The higher category wins: straight flush, four of a kind, full house, flush, straight,"
@@ -30,7 +30,7 @@ class FiveCardComparison(StandardComparisonExam):
     def hallmark(self) -> Case | None:
         """Let a flush meet a straight, which it would lose to with fewer cards."""
         flush, straight = read_cards("2♠ 4♠ 6♠ 8♠ 10♠"), read_cards("9♥ 10♦ J♣ Q♥ K♦")
-        return self.case(Call("compare", (flush, straight)))
+        return self.case(call_to("compare", (flush, straight)))
 
     def sweeps(self, full: bool) -> list[Sweep]:
         return [self.nearby(repeats=4, sample=48) if full else self.nearby(repeats=1, sample=1)]

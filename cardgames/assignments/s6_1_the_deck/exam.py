@@ -4,10 +4,13 @@ from collections.abc import Iterator, Mapping
 
 from cardgames.assignments.s6_1_the_deck import fairness
 from cardgames.cards import DECK, JOKER
-from cardgames.consequences import CardGameExam
+from cardgames.checking.consequences import CardGameExam
+from cardgames.checking.exam import JointMistake
+from cardgames.functions import call_to
+from cardgames.kinds import Deal
 from kata.adapter.call import Call
 from kata.adapter.kinds import NOTHING, Outcome
-from kata.checker.exam import Case, JointMistake, Rule, Sweep
+from kata.exam import Case, Rule, Sweep
 from kata.text import _
 from stages.s6_1_the_deck import JOKER as WORKED_JOKER
 from stages.s6_1_the_deck import Card, long_notation
@@ -46,11 +49,11 @@ class TheDeck(CardGameExam):
     """Any fair shuffle is right, so deals are judged by what they have in common."""
 
     def sweeps(self, full: bool) -> list[Sweep]:
-        calls = [Call("deck", (False,)), Call("deck", (True,))]
+        calls = [call_to("deck", (False,)), call_to("deck", (True,))]
         for card in (*DECK, JOKER):
-            calls += [Call("long_notation", (card,)), Call("compact_notation", ((card,),))]
-        calls += [Call("compact_notation", (DECK[i : i + 5],)) for i in range(len(DECK) - 5)]
-        deals = [Call("deal", (count, seed)) for count in range(1, 55) for seed in (0, 1)] * 2
+            calls += [call_to("long_notation", (card,)), call_to("compact_notation", ((card,),))]
+        calls += [call_to("compact_notation", (DECK[i : i + 5],)) for i in range(len(DECK) - 5)]
+        deals = [call_to("deal", (count, seed)) for count in range(1, 55) for seed in (0, 1)] * 2
         shuffles = [call for size in fairness.SIZES for call in _shuffles(size)]
         return [
             self.sweep_of(calls, _("both decks, and every card's notations")),
@@ -64,27 +67,27 @@ class TheDeck(CardGameExam):
         return (case for sweep in others for case in sweep.cases())
 
     def worked_case(self, call: Call) -> Case:
-        if call.function == "deal":
+        if call.name == "deal":
             too_many = call.arguments[0] > len(DECK)
-            return Case(call, Outcome.AN_ERROR if too_many else Outcome.DIFFERENT_CARDS)
+            return Case(call, Outcome.AN_ERROR if too_many else Deal.DIFFERENT_CARDS)
         case = super().worked_case(call)
-        if call.function == "long_notation":
+        if call.name == "long_notation":
             (card,) = call.arguments
             english = long_notation(WORKED_JOKER if card == JOKER else Card(*card), "en")
             return case._replace(also_accepted=english)
         return case
 
     def is_right(self, case: Case, actual: str) -> bool:
-        if case.expected is Outcome.DIFFERENT_CARDS:
+        if case.expected is Deal.DIFFERENT_CARDS:
             return _is_a_deal(case, actual)
         return super().is_right(case, actual)
 
     def rule_broken(self, case: Case, actual: str) -> Rule:
         if case.expected is Outcome.AN_ERROR:
             return Rule("deal-limit", _("Dealing more than the deck holds raises an error."))
-        if case.expected is Outcome.DIFFERENT_CARDS and _is_a_deal(case, actual):
+        if case.expected is Deal.DIFFERENT_CARDS and _is_a_deal(case, actual):
             return Rule("same-seed", SAME_SEED)
-        return RULES[case.call.function]
+        return RULES[case.call.name]
 
     def joint_mistakes(self, free_answers: Mapping[Call, str]) -> Iterator[JointMistake]:
         """Look for bias in `free_answers`, the answers to calls that have many right ones."""
@@ -93,13 +96,13 @@ class TheDeck(CardGameExam):
             if not all(call in free_answers for call in calls):
                 return
             if bias := fairness.bias_in([free_answers[call].split() for call in calls]):
-                case = Case(calls[0], Outcome.A_FAIR_SHUFFLE)
-                yield JointMistake(FAIR_SHUFFLE, case, Outcome.A_BIASED_SHUFFLE, *bias)
+                case = Case(calls[0], Deal.A_FAIR_SHUFFLE)
+                yield JointMistake(FAIR_SHUFFLE, case, Deal.A_BIASED_SHUFFLE, *bias)
                 return
 
 
 def _shuffles(size: int) -> list[Call]:
-    return [Call("deal", (size, seed)) for seed in fairness.SEEDS]
+    return [call_to("deal", (size, seed)) for seed in fairness.SEEDS]
 
 
 def _is_a_deal(case: Case, actual: str) -> bool:

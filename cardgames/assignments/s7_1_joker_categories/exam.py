@@ -3,7 +3,7 @@
 from cardgames.assignments.s5_1_five_card_categories.exam import DEFINITIONS as STANDARD
 from cardgames.cards import JOKER
 from cardgames.poker.categorising import FiveCardCategoryExam
-from kata.checker.exam import Case, Rule
+from kata.exam import Case, Rule
 from kata.text import _
 
 DEFINITIONS = {

@@ -7,7 +7,7 @@ from functools import cache
 from cardgames.cards import JOKER, SUITS, Cards
 from cardgames.poker.comparing import ComparisonExam
 from cardgames.poker.dealing import HandLadder, Strength, patterns
-from kata.checker.exam import Rule, Sweep
+from kata.exam import Rule, Sweep
 from kata.text import _
 from stages import s7_2_joker_comparison as poker
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import product
 
 from cardgames.cards import DECK, JOKER, Cards, read_cards
-from cardgames.consequences import CardGameExam
+from cardgames.checking.consequences import CardGameExam
+from cardgames.functions import call_to
 from kata.adapter.call import Call
-from kata.checker.exam import Case, Rule, Sweep
+from kata.exam import Case, Rule, Sweep
 from kata.text import _
 
 HAND_SIZE = 5
@@ -51,7 +52,9 @@ def _games() -> Iterator[Call]:
                 deck[joker_at] = JOKER
             first_discards = chance.sample(deck[:HAND_SIZE], first)
             second_discards = chance.sample(deck[HAND_SIZE : 2 * HAND_SIZE], second)
-            yield Call("draw_poker", (tuple(deck), tuple(first_discards), tuple(second_discards)))
+            yield call_to(
+                "draw_poker", (tuple(deck), tuple(first_discards), tuple(second_discards))
+            )
 
 
 def _hands(outcome: str) -> list[Cards]:

@@ -13,9 +13,11 @@ from cardgames.blackjack.exams import (
     two,
 )
 from cardgames.cards import read_cards
+from cardgames.checking.exam import answer_of
 from cardgames.course import Assignment
+from cardgames.functions import call_to
 from kata.adapter.call import Call
-from kata.checker.exam import Case, Rule, answer_of
+from kata.exam import Case, Rule
 from kata.text import _
 
 HIT = Rule(
@@ -93,7 +95,9 @@ class Blackjack(BlackjackExam):
 
     def explains_with(self, answer_to: Callable[[Call], str | None]) -> Assignment:
         """Use the next assignment's rules for a solution that scores an ace both ways."""
-        calls = [Call("blackjack_score", (read_cards(cards),)) for cards in ("A♠ 5♠", "A♠ 5♠ 9♠")]
+        calls = [
+            call_to("blackjack_score", (read_cards(cards),)) for cards in ("A♠ 5♠", "A♠ 5♠ 9♠")
+        ]
         moved_on = all(answer_to(call) == self.answer_after(call) for call in calls)
         return self.assignment.children[0] if moved_on else self.assignment
 

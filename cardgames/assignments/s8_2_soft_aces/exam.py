@@ -2,7 +2,7 @@
 
 from cardgames.assignments.s8_1_blackjack.exam import TOPICS
 from cardgames.blackjack.exams import BlackjackExam
-from kata.checker.exam import Case
+from kata.exam import Case
 
 
 class SoftAces(BlackjackExam):

@@ -14,7 +14,7 @@ from cardgames.blackjack.exams import (
     two,
 )
 from kata.adapter.call import Call
-from kata.checker.exam import Case, Rule
+from kata.exam import Case, Rule
 from kata.text import _
 
 OWN_RESULT = Rule(
@@ -106,7 +106,7 @@ class ThreePlayers(BlackjackExam):
     def parents_answer(self, case: Case) -> str:
         """Play with one player, as a solution that ignores the number of players would."""
         call = case.call
-        if call.function == "blackjack":
+        if call.name == "blackjack":
             call = Call(call.function, (*call.arguments[:2], 1))
         return self.answer_before(call)
 

@@ -4,7 +4,7 @@ from cardgames.assignments.s8_1_blackjack.exam import HIT, NOT_ASKED_AT_21, TWO_
 from cardgames.assignments.s8_3_three_players import exam as parent_exam
 from cardgames.assignments.s8_3_three_players.exam import COMPUTER, SEATED, SOMEONE_LEFT
 from cardgames.blackjack.exams import NOBODY_LEFT, BlackjackExam, GameTopic, game, two
-from kata.checker.exam import Case, Rule
+from kata.exam import Case, Rule
 from kata.text import _
 
 DOUBLE = Rule("double", _("Doubling takes a card and doubles the stake: the result is 2, 0 or -2."))

@@ -8,12 +8,14 @@ from functools import cached_property, cmp_to_key
 from itertools import chain, combinations
 
 from cardgames.assignments.s4_1_three_card_categories.exam import ThreeCardCategories
+from cardgames.calls import compares_hands
 from cardgames.cards import DECK, Cards, read_cards
 from cardgames.course import Assignment
+from cardgames.functions import call_to
 from cardgames.poker.comparing import KICKER, StandardComparisonExam
 from cardgames.poker.dealing import HandLadder, Pattern, Strength
 from kata.adapter.call import Call
-from kata.checker.exam import Case, Rule, Sweep
+from kata.exam import Case, Rule, Sweep
 from kata.text import _
 
 WRAPS = Rule("wraps-round", _("In the inherited code, 2-A-K is a straight, and the weakest one."))
@@ -72,13 +74,13 @@ class HouseExam(StandardComparisonExam):
         return self.worked_case(call)
 
     def hallmark(self) -> Case:
-        return self.case(Call("house_hand", (read_cards("2♠ 4♠ 7♠"),)))
+        return self.case(call_to("house_hand", (read_cards("2♠ 4♠ 7♠"),)))
 
     def parents_answer(self, case: Case) -> str | None:
         return None
 
     def rule_broken(self, case: Case, actual: str) -> Rule:
-        if case.call.compares_hands:
+        if compares_hands(case.call):
             return super().rule_broken(case, actual)
         is_about_the_wrap = _wraps(*case.call.arguments) and "straight" not in actual
         return WRAPS if is_about_the_wrap else self._categories.rule_broken(case, actual)

@@ -1,7 +1,7 @@
 """The exam of assignment 9-2 asks whether every hand still answers as it did in 9-1."""
 
 from cardgames.assignments.s9_1_pin_it_down.exam import HouseExam
-from kata.checker.exam import Sweep
+from kata.exam import Sweep
 
 
 class SameAsBefore(HouseExam):

@@ -2,8 +2,8 @@
 
 from cardgames.assignments.s9_1_pin_it_down.exam import HouseExam
 from cardgames.cards import Cards, read_cards
-from kata.adapter.call import Call
-from kata.checker.exam import Case, Rule
+from cardgames.functions import call_to
+from kata.exam import Case, Rule
 from kata.text import _
 
 SEVENS = _(
@@ -16,7 +16,7 @@ class LuckySevens(HouseExam):
 
     def hallmark(self) -> Case:
         """Ask for the bug report's answer, which is the first thing to change."""
-        return self.case(Call(self.function, (read_cards("2♠ 2♥ 4♠"), read_cards("2♦ 2♣ 3♠"))))
+        return self.case(call_to(self.function, (read_cards("2♠ 2♥ 4♠"), read_cards("2♦ 2♣ 3♠"))))
 
     def parents_answer(self, case: Case) -> str:
         return self.answer_before(case.call)

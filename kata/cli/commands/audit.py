@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from cardgames.course import Assignment
+from cardgames.exercise import Poker
 from kata.audit import audit as run_audit
 from kata.audit.results import Audit
 from kata.cli.language import option
@@ -47,6 +48,7 @@ def audit_with_progress(
         advance(WORKING, 0)
         return run_audit(
             folder,
+            Poker(),
             stage,
             timeout=timeout,
             workers=usable_cores(),

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from cardgames import course
 from cardgames.course import Assignment
-from kata import checker
+from cardgames.exercise import Poker
 from kata.adapter.client import Solution
+from kata.checker import Options
 from kata.checker.results import CheckResult
 from kata.cli.language import option
 from kata.cli.options import (
@@ -83,11 +84,5 @@ def check_with_progress(
     `ancestors` and `only` say which earlier assignments are checked too, as in `checker.check`.
     """
     with screen.progress() as advance:
-        return checker.check(
-            solution,
-            target,
-            full=full,
-            ancestors=ancestors,
-            only=only,
-            progress=lambda a, part: advance(a.heading, part),
-        )
+        options = Options(full, ancestors, only, lambda each, part: advance(each.heading, part))
+        return Poker().check(solution, target, options)

@@ -1,66 +1,17 @@
-"""What one assignment asks of a solution: its cases, and the rules that answers can break.
+"""The base of the course's exams, whose right answers come from the worked solutions."""
 
-The checker learns all that it knows of a game from an `Exam`. An exam remembers nothing: what a run
-has seen is in its `Marking`.
-"""
-
-from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from itertools import chain, islice
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from cardgames.cards import Card
+from cardgames.checking.interview import Interview
 from cardgames.course import Assignment
+from kata import assignment
 from kata.adapter.call import Call
+from kata.checker.marking import Tally
+from kata.checker.results import Finding
+from kata.exam import Case, Exam, Rule, Sweep
 from kata.text import Text
-
-if TYPE_CHECKING:  # Both modules import this one.
-    from kata.checker.diagnosis import Interview
-    from kata.checker.results import Finding
-
-# Every two-card hand, or a fair sample of anything larger.
-SAMPLE = 3000
-
-# How often each expected answer met each actual one. None is a call that was not answered.
-Tally = Counter[tuple[str, str | None]]
-
-
-class Rule(NamedTuple):
-    """A rule of a game, in the words that a participant is shown."""
-
-    id: str
-    text: Text
-
-
-class Case(NamedTuple):
-    """A call, and its right answer."""
-
-    call: Call
-    expected: str
-    # What a later assignment answers instead, which must not fail this one.
-    also_accepted: str | None = None
-
-    def dealt_from(self, deck: Mapping[Card, Card]) -> "Case":
-        return Case(self.call.dealt_from(deck), self.expected, self.also_accepted)
-
-    @property
-    def is_settled(self) -> bool:
-        """Return whether no later assignment changes its answer."""
-        return self.also_accepted in (None, self.expected)
-
-
-@dataclass(frozen=True)
-class Sweep:
-    """A series of cases of one sort. The first sweep should begin with a fair sample."""
-
-    description: Text
-    estimated_size: int
-    cases: Callable[[], Iterable[Case]]
 
 
 class JointMistake(NamedTuple):
@@ -73,8 +24,8 @@ class JointMistake(NamedTuple):
     test: Text
 
 
-class Exam(ABC):
-    """The base of every assignment's exam, which must define `sweeps` and `rule_broken`."""
+class CourseExam(Exam):
+    """An exam of the course. `sitting` and `causes` use what it adds to an `Exam`."""
 
     # If it is about one adapter function on hands of one size: that function, and that size.
     function: str | None = None
@@ -87,8 +38,6 @@ class Exam(ABC):
     is_superseded = False
     # Whether later assignments add to its rules, so that the latest one decides its calls.
     is_extended_later = False
-    # Whether it asks all that its ancestors did, so that their exams are not sat as well.
-    stands_alone = False
     # Whether it asks how something is written, and no rule of play.
     is_about_spelling = False
     # A rule to name only if no other is broken.
@@ -106,12 +55,6 @@ class Exam(ABC):
         """Return the answer of the first child's worked solution."""
         return answer_of(self.assignment.children[0].worked, call)
 
-    @abstractmethod
-    def sweeps(self, full: bool) -> list[Sweep]: ...
-
-    @abstractmethod
-    def rule_broken(self, case: Case, actual: str) -> Rule: ...
-
     def suspects(self, case: Case, actual: str) -> list[Rule]:
         """Return the rules that could explain a wrong answer, the most particular last."""
         return [self.rule_broken(case, actual)]
@@ -120,16 +63,11 @@ class Exam(ABC):
         """Return the rule to quote against one wrong example, with no other answers to go by."""
         return self.rule_broken(case, claimed)
 
-    def probes(self) -> Iterable[Case]:
-        """Return a few thousand cases that reach every rule."""
-        return islice(chain.from_iterable(s.cases() for s in self.sweeps(full=False)), SAMPLE)
-
     def repeats(self) -> Iterable[Case]:
         """Return the cases to ask again, to catch answers that depend on earlier calls."""
         return self.probes()
 
     def case(self, call: Call) -> Case | None:
-        """Return the case for a call, or None if the assignment leaves its answer open."""
         return self.worked_case(call)
 
     def worked_case(self, call: Call) -> Case:
@@ -138,9 +76,6 @@ class Exam(ABC):
 
     def sweep_of(self, calls: Sequence[Call], description: Text) -> Sweep:
         return Sweep(description, len(calls), lambda: map(self.worked_case, calls))
-
-    def is_right(self, case: Case, actual: str) -> bool:
-        return actual in (case.expected, case.also_accepted)
 
     def joint_mistakes(self, free_answers: Mapping[Call, str]) -> Iterable[JointMistake]:
         """Return the mistakes in the accepted answers to calls with several right ones."""
@@ -166,24 +101,23 @@ class Exam(ABC):
         """Return a case that a solution must get right for this assignment to count as started."""
         return None
 
-    def consequences(self, interview: "Interview", wrong_answers: "list[Finding]") -> set[Call]:
+    def consequences(self, interview: Interview, wrong_answers: list[Finding]) -> set[Call]:
         """Return the calls that are wrong only because a more basic answer is wrong."""
         return set()
 
-    def repetitions(self, wrong_answers: "list[Finding]") -> set[Call]:
+    def repetitions(self, wrong_answers: list[Finding]) -> set[Call]:
         """Return the calls that may well show the same unnamed mistake under a further rule."""
         return set()
 
 
 def answer_of(worked: ModuleType, call: Call) -> str:
     """Return a worked adapter's answer, in the spelling that answers are compared in."""
-    answer = call.answer_kind.read(call.reply_from(getattr(worked, call.function)))
+    answer = call.answer_kind.read(call.reply_from(getattr(worked, call.name)))
     assert answer is not None, f"the worked solution has no answer to {call}"
     return answer
 
 
-@cache
-def exam_for(assignment: Assignment) -> Exam:
-    """Return the exam that the assignment's folder defines as EXAM."""
-    exam: type[Exam] = import_module(f"cardgames.assignments.{assignment.package}.exam").EXAM
-    return exam(assignment)
+def exam_for(of: assignment.Assignment) -> CourseExam:
+    """Return the exam of one of the course's assignments."""
+    assert isinstance(of.exam, CourseExam)
+    return of.exam

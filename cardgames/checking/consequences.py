@@ -7,14 +7,15 @@ those questions too.
 from collections.abc import Iterator
 from itertools import chain, combinations, permutations, product
 
+from cardgames.calls import cards_in, compares_hands
 from cardgames.cards import DECK, JOKER, RANKS, SUITS, Card, Cards, read_cards
+from cardgames.checking.exam import CourseExam
+from cardgames.checking.interview import Interview
+from cardgames.functions import call_to
+from cardgames.kinds import CategoryName
+from cardgames.oracle import settled_case
 from kata.adapter.call import Call
-from kata.adapter.kinds import CategoryName
-from kata.checker.diagnosis import Interview
-from kata.checker.exam import Exam
-from kata.checker.oracle import settled_case
 from kata.checker.results import Finding
-from kata.checker.shrinking import cards_in
 from kata.errors import KataError
 
 FLUSHES = {"flush", "straight_flush", "royal_flush"}
@@ -35,7 +36,7 @@ PLAINER_HANDS = {
 )
 
 
-class CardGameExam(Exam):
+class CardGameExam(CourseExam):
     """An exam whose answers rest on more basic ones, down to the reading of single cards."""
 
     def consequences(self, interview: Interview, wrong_answers: list[Finding]) -> set[Call]:
@@ -56,7 +57,7 @@ def _holding_any(cards: set[Card], wrong_answers: list[Finding]) -> set[Call]:
 
 
 def _shows_ranks_confused(wrong: Finding) -> bool:
-    function, arguments = wrong.call
+    function, arguments = wrong.call.name, wrong.call.arguments
     is_two_cards = function == "hand" and len(arguments[0]) == 2
     return function in ("same_rank", "same_suit") or (is_two_cards and wrong.actual == "pair")
 
@@ -70,17 +71,17 @@ def _with_a_wrong_premise(interview: Interview, wrong_answers: list[Finding]) ->
 
 def _premises(wrong: Finding) -> Iterator[Call]:
     """Yield the more basic calls that the right answer depends on."""
-    function, arguments = wrong.call
+    function, arguments = wrong.call.name, wrong.call.arguments
     if isinstance(wrong.call.answer_kind, CategoryName):
         yield from _premises_of_category(wrong)
-    elif wrong.call.compares_hands:
-        yield from (Call(function.replace("compare", "hand"), (hand,)) for hand in arguments)
+    elif compares_hands(wrong.call):
+        yield from (call_to(function.replace("compare", "hand"), (hand,)) for hand in arguments)
     elif function == "draw_poker":
         final_hands = wrong.expected.split(" / ")[:2]
         if wrong.actual.split(" / ")[:2] == final_hands:
             hands = tuple(map(read_cards, final_hands))
-            yield Call("joker_compare", hands)
-            yield from (Call("joker_hand", (hand,)) for hand in hands)
+            yield call_to("joker_compare", hands)
+            yield from (call_to("joker_hand", (hand,)) for hand in hands)
 
 
 def _premises_of_category(wrong: Finding) -> Iterator[Call]:
@@ -94,17 +95,17 @@ def _premises_of_category(wrong: Finding) -> Iterator[Call]:
     only_the_flush_differs = len(categories & FLUSHES) == 1 and len(categories & STRAIGHTS) != 1
     about_suits = only_the_flush_differs or (is_false_flush and expected not in FLUSHES)
     if about_ranks:
-        yield from (Call("same_rank", two) for two in twos)
+        yield from (call_to("same_rank", two) for two in twos)
     if about_suits:
-        yield from (Call("same_suit", two) for two in twos)
+        yield from (call_to("same_suit", two) for two in twos)
     # A solution for five cards need not play with two.
     rests_on_two_cards = len(hand) == 3 or (len(hand) == 2 and categories == STRAIGHTS)
     if about_suits and rests_on_two_cards:
-        yield from (Call("hand", (_moved_apart(two),)) for two in twos)
-    if wrong.call.function == "hand" and len(categories & STRAIGHTS) == 1:
-        yield from (Call("hand", (plainer,)) for plainer in _plainer_straights(hand, expected))
-    if wrong.call.function == "hand" and len(hand) == 5 and answers in PLAINER_HANDS:
-        yield Call("hand", (read_cards(PLAINER_HANDS[answers]),))
+        yield from (call_to("hand", (_moved_apart(two),)) for two in twos)
+    if wrong.call.name == "hand" and len(categories & STRAIGHTS) == 1:
+        yield from (call_to("hand", (plainer,)) for plainer in _plainer_straights(hand, expected))
+    if wrong.call.name == "hand" and len(hand) == 5 and answers in PLAINER_HANDS:
+        yield call_to("hand", (read_cards(PLAINER_HANDS[answers]),))
 
 
 def _plainer_straights(hand: Cards, expected: str) -> Iterator[Cards]:
@@ -126,14 +127,14 @@ def _moved_apart(two: Cards) -> Cards:
 
 def _misread_cards(interview: Interview) -> set[Card]:
     """Return the cards whose notation names another card. A misspelt one spoils nothing."""
-    calls = [Call("notation", card) for card in DECK]
+    calls = [call_to("notation", card) for card in DECK]
     interview.ask(map(settled_case, calls))
     return {call.arguments for call in calls if _names_another(call, interview.answers[call])}
 
 
 def _cards_of_confused_ranks(interview: Interview) -> set[Card]:
     """Return every card of the different ranks that the solution takes for a pair."""
-    calls = {(a, b): Call("hand", ((("♠", a), ("♥", b)),)) for a, b in combinations(RANKS, 2)}
+    calls = {(a, b): call_to("hand", ((("♠", a), ("♥", b)),)) for a, b in combinations(RANKS, 2)}
     interview.ask(map(settled_case, calls.values()))
     ranks = {r for two, call in calls.items() if interview.answers[call] == "pair" for r in two}
     return {card for card in DECK if card[1] in ranks and len(ranks) <= MOST_CONFUSED_RANKS}

@@ -1,6 +1,6 @@
-"""The safety net: on green, has a hand that was right at the last green gone wrong?
+"""The safety net: on green, has an answer that was right at the last green gone wrong?
 
-Such a hand is a slip. A probe is one of the few thousand cases that reach every rule.
+Such an answer is a slip. A probe is one of the few thousand cases that reach every rule.
 What was right at a light is kept in the history's store, as one answer or null for each probe.
 """
 
@@ -12,24 +12,23 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby
 
-from cardgames.course import Assignment
 from kata import history
 from kata.adapter.client import Solution
 from kata.adapter.failures import Reply
 from kata.adapter.kinds import Outcome
-from kata.checker.exam import Case, exam_for
+from kata.assignment import Assignment
 from kata.checker.marking import Marking, answer_in
-from kata.checker.oracle import probes_for
+from kata.checker.probes import probes_for
 from kata.checker.remembering import CaseBatch, in_batches
 from kata.checker.results import Finding
 from kata.coach import IsOutdated, Slip
+from kata.exam import Case
 from kata.history import History
 from kata.history.events import Probed, RecordedLight
 from kata.history.lights import files_of
 from kata.project import Project
 from kata.project.files import is_test
 from kata.text import _, verbatim
-from kata.workbook import assignment_of
 
 SLIP = _("Your tests stayed green, but {call} gave {before} a moment ago, and now gives {now}.")
 
@@ -50,13 +49,14 @@ class Answers:
 
 def compare_with_last_green(
     project: Project,
+    stage: Assignment,
     light: RecordedLight,
     solution: Solution,
     forgives_luck: bool,
     is_outdated: IsOutdated,
 ) -> Slip | None:
     """Probe a green light. It becomes the last green unless it slips, so a slip is repeated."""
-    past, stage = history.read(project.folder), assignment_of(project)
+    past = history.read(project.folder)
     probed = past.since_code_was_replaced().of_kind(Probed)
     last = next((each for each in reversed(probed) if not each.has_slipped), Probed(number=0))
     if last.stage == stage.id and not _changed_code(past, last.number, light):
@@ -74,7 +74,7 @@ def compare_with_last_green(
         # A new assignment's rules may call wrong what was right before it.
         if before and earlier and assignment in earlier.lineage and request in before.right:
             was = before.right[request]
-            was_luck = assignment is stage and f"{finding.call.function} {was}" in before.wrong
+            was_luck = assignment is stage and f"{finding.call.name} {was}" in before.wrong
             if not (was_luck and forgives_luck):
                 slips.append(replace(finding, expected=was))
     if slips:
@@ -95,12 +95,12 @@ def answers_all_rightly(solution: Solution, stage: Assignment, is_outdated: IsOu
         return next(wrong, None) is None and _are_all(answers, stage)
 
 
-def was_found_right(project: Project, files: dict[str, bytes]) -> bool:
+def was_found_right(project: Project, stage: Assignment, files: dict[str, bytes]) -> bool:
     """Say whether these very files were the last to be probed, and gave no wrong answer."""
     past = history.read(project.folder)
     last = next(reversed(past.of_kind(Probed)), Probed(number=0))
     probed = (files_of(past, each) for each in past.lights if each.number == last.number)
-    return last.is_right and last.stage == assignment_of(project).id and files in probed
+    return last.is_right and last.stage == stage.id and files in probed
 
 
 def _are_all(answers: Answers, stage: Assignment) -> bool:
@@ -120,11 +120,11 @@ def _wrong_answers(
     """Yield each wrong answer, simplest first, with its assignment and request. Note them all."""
     with solution:
         for assignment, batches in _probe_batches(stage):
-            marking = Marking(exam_for(assignment))
+            marking = Marking(assignment.exam)
             for case, request, reply in _replies(solution, batches, is_outdated):
                 answer = answer_in(case.call.function, reply) or Outcome.AN_ERROR
                 if finding := marking.mark(case, reply):
-                    answers.wrong.add(f"{case.call.function} {answer}")
+                    answers.wrong.add(f"{case.call.name} {answer}")
                     yield assignment, request, finding
                 else:
                     answers.right[request] = answer
@@ -154,8 +154,8 @@ def _probe_batches(stage: Assignment) -> list[tuple[Assignment, list[CaseBatch]]
     """Batch each function's probes apart, since one that is not connected ends its batches."""
     # An answer that this assignment changes is meant to change.
     probes = [p for p in probes_for(stage) if p.case.is_settled or p.assignment is stage]
-    probes.sort(key=lambda probe: (len(probe.assignment.lineage), probe.case.call.function))
-    groups = groupby(probes, lambda probe: (probe.assignment, probe.case.call.function))
+    probes.sort(key=lambda probe: (len(probe.assignment.lineage), probe.case.call.name))
+    groups = groupby(probes, lambda probe: (probe.assignment, probe.case.call.name))
     return [(key[0], list(in_batches(probe.case for probe in group))) for key, group in groups]
 
 

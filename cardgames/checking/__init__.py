@@ -1,0 +1,1 @@
+"""What checking a card game needs beyond kata's own checker."""
