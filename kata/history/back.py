@@ -69,15 +69,15 @@ def way_back(project: Project, number: int | None) -> WayBack:
     if (then := lights.files_of(past, light)) is None:
         raise KataError(NO_FILES.format(number=light.number))
     folder, current = project.folder, capture(project, then)
-    margins = lights.margins_at(past, light)
+    notes = lights.notes_at(past, light)
     # In a large project, a file that the light kept may no longer fit in a snapshot.
     unseen = (name for name in then.keys() - current.keys() if (folder / name).is_file())
     current |= {name: (folder / name).read_bytes() for name in unseen}
-    left_out = set(margins.left_out)
+    left_out = set(notes.left_out)
     new = {name for name in current.keys() - then.keys() if is_code_or_test(name)}
     spared = {name for name in new if left_out & {name, *map(str, PurePosixPath(name).parents)}}
     not_kept = spared | {name for name in left_out if _would_be_missed(project, name)}
-    lame = {name for name in margins.executable if not is_executable(folder / name)}
+    lame = {name for name in notes.executable if not is_executable(folder / name)}
     others = (each for each in _sound_greens(past, light.stage) if each.files != light.files)
     earlier = max((each.number for each in others if each.number < light.number), default=None)
     files = dict.fromkeys(new - spared) | then

@@ -39,8 +39,8 @@ NEVER_KEPT = FileKind.GENERATED | FileKind.KATA_SETTINGS | FileKind.TODO_LIST
 
 
 @dataclass(frozen=True)
-class Margins:
-    """The margins of a snapshot say what `back` and a hand-in must know besides its contents."""
+class FileNotes:
+    """The notes on a snapshot say what `back` and a hand-in must know besides its contents."""
 
     # The files and folders that were there, and that the snapshot lacks.
     left_out: list[str] = field(default_factory=list)
@@ -109,7 +109,7 @@ def as_it_ran(project: Project, before: dict[str, bytes], run: Run) -> dict[str,
     return _without_keys(files) if sum(map(len, files.values())) <= MOST_BYTES else now
 
 
-def margins_of(project: Project, kept: Set[str], read: Iterable[str]) -> Margins:
+def notes_on(project: Project, kept: Set[str], read: Iterable[str]) -> FileNotes:
     folder = project.folder
     read = set(read)
     met = names_met(folder, CODE_AND_TESTS, partial(is_build_folder, folder), read)
@@ -117,7 +117,7 @@ def margins_of(project: Project, kept: Set[str], read: Iterable[str]) -> Margins
         ignored = ignored_among(folder, kept)
     except (KataError, OSError):  # `kata submit` refuses until the ignore file is mended.
         ignored = set()
-    return Margins(
+    return FileNotes(
         left_out=[name for name in met if name not in kept],
         executable=[name for name in sorted(kept) if is_executable(folder / name)],
         private=sorted(ignored),

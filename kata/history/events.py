@@ -37,7 +37,7 @@ class RecordedLight(Event):
     # The digests under which the store keeps its snapshot and its test results.
     files: str | None = None
     results: str | None = None
-    # And the digest of its `Margins`, which stay on this machine.
+    # The digest of its `FileNotes`, which stay on this machine. The name is the saved key.
     margins: str | None = None
     # A hand-in with no snapshots says what they showed: the move, and at its last light a summary.
     move: str | None = None
@@ -53,7 +53,7 @@ class FilesSeen(Event):
     after_command: str | None = None
     # The snapshot from just before the change.
     before: str | None = None
-    # `files` without the participant's untested edits. The next step is measured from here.
+    # `files` without the participant's untested edits. The next change is measured from here.
     baseline: str | None = None
 
 

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 
 from kata import history
 from kata.history import History
-from kata.history.capturing import ALWAYS_KEPT, MOST_UNREAD, Margins, capture, margins_of
+from kata.history.capturing import ALWAYS_KEPT, MOST_UNREAD, FileNotes, capture, notes_on
 from kata.history.case_ids import in_the_words_of, numbered
 from kata.history.diffs import Frame, changes_between
 from kata.history.events import FilesSeen, RecordedLight
@@ -122,7 +122,7 @@ class Timeline:
         return found
 
     @property
-    def largest_step(self) -> int:
+    def largest_size(self) -> int:
         return max(each.added + each.removed for each in self.lights)
 
     @property
@@ -140,7 +140,7 @@ class Timeline:
             "id": self.stage,
             "runs": [_to_json(each) | {"move": moves.get(each.number)} for each in self.lights],
             "longest_red_seconds": int(self.longest_red.total_seconds()),
-            "largest_step_lines": self.largest_step,
+            "largest_step_lines": self.largest_size,
         }
 
 
@@ -165,9 +165,9 @@ def results_of(past: History, light: RecordedLight) -> Results | None:
     return parsed_results(past.store.results(light.results))
 
 
-def margins_at(past: History, light: RecordedLight) -> Margins:
-    """Return a light's margins. A light of an earlier release, or of a hand-in, has none."""
-    return parsed_margins(past.store.read(light.margins))
+def notes_at(past: History, light: RecordedLight) -> FileNotes:
+    """Return the notes on a light's files. A hand-in has none, so they may be empty."""
+    return parsed_notes(past.store.read(light.margins))
 
 
 def distinct_results(past: History) -> list[Results]:
@@ -205,7 +205,7 @@ def record_light(
 ) -> RecordedLight:
     """Record a light, by default with the files as they are now. `read` names what its run read."""
     files = files_now(project) if files is None else files
-    margins = margins_of(project, set(filter(SAFE_NAME.fullmatch, files)), read)
+    notes = notes_on(project, set(filter(SAFE_NAME.fullmatch, files)), read)
     if results and not project.settings.uses_pytest:
         results = replace(results, tests=in_the_words_of(files, results.tests))
     with project.lock():
@@ -215,16 +215,16 @@ def record_light(
         # The store is written first, so that a kill leaves no light without its files.
         event = RecordedLight(
             Light(light),
-            *step_to(past, files),
+            *size_of_change(past, files),
             number=last.number + 1,
             files=store.add_snapshot(files, previous),
             results=store.add(serialized(results), last.results) if results else None,
-            margins=store.add(serialized(margins), last.margins),
+            margins=store.add(serialized(notes), last.margins),
         )
         return history.append(project, event)
 
 
-def step_to(past: History, files: Mapping[str, bytes]) -> tuple[int, int]:
+def size_of_change(past: History, files: Mapping[str, bytes]) -> tuple[int, int]:
     """Return how many lines of source were added and removed since the files were last seen."""
     before = past.store.files(baseline_of([FilesSeen(), *sightings(past)][-1]))
     changes = [] if before is None else changes_between(before, files)
@@ -241,7 +241,7 @@ def files_now(project: Project) -> dict[str, bytes]:
 
 
 def mark_as_seen(project: Project, before: Mapping[str, bytes], command: str | None = None) -> None:
-    """Record that kata has changed the files from `before`, so that it counts as nobody's step.
+    """Record that kata has changed the files from `before`, so that it counts as nobody's work.
 
     `command` names one that restores earlier files.
     """
@@ -280,7 +280,7 @@ def _edits(old: Mapping[str, bytes] | None, new: Mapping[str, bytes] | None) -> 
 
 
 def baseline_of(event: RecordedLight | FilesSeen) -> str | None:
-    """Return the snapshot from which the step after this event is measured."""
+    """Return the snapshot from which the change after this event is measured."""
     return event.baseline or event.files if isinstance(event, FilesSeen) else event.files
 
 
@@ -293,7 +293,7 @@ def _last_snapshot(past: History) -> str | None:
     return next((event.files for event in reversed(sightings(past))), None)
 
 
-def serialized(facts: Results | Margins) -> bytes:
+def serialized(facts: Results | FileNotes) -> bytes:
     return json.dumps(vars(facts)).encode()
 
 
@@ -319,12 +319,12 @@ def parsed_results(saved: bytes | None) -> Results | None:
 
 
 @lru_cache(maxsize=1024)
-def parsed_margins(saved: bytes | None) -> Margins:
+def parsed_notes(saved: bytes | None) -> FileNotes:
     try:
         lists = json.loads(saved or b"{}").items()
-        return Margins(**{name: list(map(str, names)) for name, names in lists})
+        return FileNotes(**{name: list(map(str, names)) for name, names in lists})
     except (ValueError, RecursionError, TypeError, AttributeError):  # As for results.
-        return Margins()
+        return FileNotes()
 
 
 def _to_json(light: RecordedLight) -> dict[str, object]:

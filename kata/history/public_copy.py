@@ -43,8 +43,8 @@ class PublicStore(Store):
         read, ignored = set[str](), list[str]()
         for event in lights.sightings(past):
             if isinstance(event, RecordedLight):
-                margins = lights.parsed_margins(self.read(event.margins))
-                read, ignored = read.union(margins.read), margins.private
+                notes = lights.parsed_notes(self.read(event.margins))
+                read, ignored = read.union(notes.read), notes.private
             for snapshot in _snapshots_of(event):
                 self._ignored_in[snapshot].update(ignored)
         listings = map(super().listing, self._ignored_in)

@@ -76,8 +76,8 @@ def _named_by(rules: str, place: PurePosixPath, names: Collection[str]) -> set[s
 
     def is_named(path: PurePosixPath) -> bool:
         # No rule brings back a file whose folder is ignored.
-        steps = [*(f"{folder}/" for folder in path.parents[:-1]), str(path)]
-        return any(spec.match_file(composed(step.lower())) for step in steps)
+        parts = [*(f"{folder}/" for folder in path.parents[:-1]), str(path)]
+        return any(spec.match_file(composed(part.lower())) for part in parts)
 
     paths = {name: PurePosixPath(name) for name in names}
     return {

@@ -111,7 +111,7 @@ def show_damage(screen: Screen, past: History) -> None:
 
 def facts(timeline: Timeline) -> Text:
     red = _duration(timeline.longest_red)
-    return FACTS.format(runs=len(timeline.lights), red=red, lines=line_count(timeline.largest_step))
+    return FACTS.format(runs=len(timeline.lights), red=red, lines=line_count(timeline.largest_size))
 
 
 def line_count(count: int) -> Text:

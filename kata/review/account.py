@@ -64,7 +64,7 @@ def read_account(folder: Path, earlier: Account | None = None) -> Account | None
         work = read_public_work(project)
         past = work.past
         # What was written after the last light is a step too.
-        steps = [sum(lights.step_to(past, work.files))]
+        steps = [sum(lights.size_of_change(past, work.files))]
         is_continued = earlier and past.lights[: len(earlier.lights)] == earlier.lights
         account = _with_new_lights(earlier if earlier and is_continued else Account(), past)
     except (KataError, OSError):  # The check reports it.

@@ -42,8 +42,8 @@ TOO_LARGE = _("{file} is larger than {size} MB, which is too large for a test re
 NOT_JUNIT = _("{file} cannot be read as JUnit XML ({cause}). Check test_report in kata.toml.")
 
 
-class Case(TestCase):
-    """A case is one test in a report."""
+class ReportedTest(TestCase):
+    """A reported test is one `<testcase>`, read as its runner meant it."""
 
     status = Attr()
 
@@ -98,7 +98,7 @@ def tally_of(reports: Iterable[Path]) -> Tally:
     return tally
 
 
-def _read(path: Path) -> list[tuple[str, Case]]:
+def _read(path: Path) -> list[tuple[str, ReportedTest]]:
     if path.stat().st_size > LARGEST_REPORT_MB * 2**20:
         raise KataError(TOO_LARGE.format(file=path.name, size=LARGEST_REPORT_MB))
     try:
@@ -125,7 +125,7 @@ def _skip_todos(report: JUnitXml, folder: Path) -> None:
     """
     titles = cache(lambda: tuple(_todo_titles(folder)))
     for suite in report:
-        cases = [Case.fromelem(case) for case in suite]  # type: ignore[no-untyped-call]
+        cases = [ReportedTest.fromelem(case) for case in suite]  # type: ignore[no-untyped-call]
         if (count := len(cases) - (suite.tests or 0)) > 0:
             untimed = [case for case in cases if case.has_passed and not case.time]
             untimed.sort(key=lambda case: not (case.name or "").endswith(titles()))
@@ -139,9 +139,9 @@ def _todo_titles(folder: Path) -> Iterator[str]:
             yield from (f" {title}" for title in JEST_TODO.findall(read_text(path)))
 
 
-def _cases_in(suite: JUnitXml | TestSuite) -> Iterator[tuple[str, Case]]:
+def _cases_in(suite: JUnitXml | TestSuite) -> Iterator[tuple[str, ReportedTest]]:
     """Yield each case with its name, in the shape of pytest's: `group::test`, or a file's name."""
-    for case in suite.iterchildren(Case):  # type: ignore[no-untyped-call]
+    for case in suite.iterchildren(ReportedTest):  # type: ignore[no-untyped-call]
         name = case.name or ""
         # node and vitest list a file that cannot load, or has no tests, as though it were a test.
         is_script = SCRIPT.fullmatch(name) and is_test(name)

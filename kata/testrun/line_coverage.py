@@ -17,7 +17,7 @@ import pytest
 from kata.process.serving import notify
 from kata.process.source_locations import own_file
 from kata.testrun.plugin import leaves_out_python
-from kata.testrun.pytest_worker import LinesRun
+from kata.testrun.worker_events import LinesRun
 
 if TYPE_CHECKING:
     from coverage import Coverage

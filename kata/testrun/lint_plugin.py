@@ -24,7 +24,7 @@ from kata.testrun.lint import (
     own_nodes,
 )
 from kata.testrun.plugin import INNER_PROJECTS, is_scenario, leaves_out_python
-from kata.testrun.pytest_worker import Skipped
+from kata.testrun.worker_events import Skipped
 
 ASYNC_PLUGINS = ("asyncio", "trio")
 MOST_OWN_FILES = 3

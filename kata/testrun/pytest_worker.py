@@ -1,11 +1,10 @@
-"""The worker that runs pytest once, and the events that it sends its parent meanwhile.
+"""The worker that runs pytest once.
 
 The parent imports this module too, so pytest, which is slow to import, is imported only in the
 methods that run in the worker.
 """
 
 import contextlib
-import importlib
 import os
 import sys
 import tempfile
@@ -18,11 +17,9 @@ from kata.process.serving import import_from, notify
 from kata.process.source_locations import own_file
 from kata.project import PRIVATE
 from kata.project.files import COARSEST_SECONDS, FileKind, is_kind, is_tooling
-from kata.testrun.flaws import Flaw
-from kata.testrun.results import Problem
+from kata.testrun.worker_events import FilesRead
 from kata.text import Text
 
-MOST_PRINTED_LINES = 1000
 # The worker dumps the stacks itself, and no earlier run may choose or order the tests.
 UNWANTED_PLUGINS = ("-p", "no:faulthandler", "-p", "no:lfplugin", "-p", "no:nfplugin")
 OPTIONS = [
@@ -46,86 +43,6 @@ FAILING_TEST = {"test_warm_up.py": "def test_red():\n    assert [1] == [2]\n"}
 
 
 @dataclass(frozen=True)
-class Began:
-    """A file is being collected, or a test run. The events up to the next are about it."""
-
-    name: str
-    is_scenario: bool
-    # By which a test is known from run to run. A file has none.
-    key: str = ""
-
-
-@dataclass(frozen=True)
-class Passed:
-    """The test that began last has passed."""
-
-
-@dataclass(frozen=True)
-class Skipped:
-    """A test or a whole file was skipped, deselected or expected to fail."""
-
-    file: str
-    line: int
-
-
-@dataclass(frozen=True)
-class Printed:
-    """A test or a file printed these lines."""
-
-    lines: list[str]
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """pytest does not accept the participant's arguments."""
-
-    reason: Text
-
-
-@dataclass(frozen=True)
-class FilesRead:
-    """The run read these files of the project, and did not write them."""
-
-    names: frozenset[str]
-    # The source files, as they were when the run first opened them.
-    sources: dict[str, bytes]
-
-
-@dataclass(frozen=True)
-class Answered:
-    """The scenario that began last got this answer from the code."""
-
-    answer: str
-
-
-@dataclass(frozen=True)
-class LinesRun:
-    """The tests ran these lines of the project's Python files, and no others."""
-
-    lines: dict[str, set[int]]
-
-
-@dataclass(frozen=True)
-class Completed:
-    """Every result has been sent, and pytest has only to tidy up."""
-
-    status: int
-
-
-@dataclass(frozen=True)
-class Ended:
-    """pytest ran to its end, with this exit status."""
-
-    status: int
-    # What it printed after the last test, where a plugin says why it fails the run.
-    last_words: list[str]
-
-
-_AboutOneTest = Began | Answered | Passed | Skipped | Problem | Printed
-Event = _AboutOneTest | Flaw | FilesRead | LinesRun | Completed | Ended
-
-
-@dataclass(frozen=True)
 class WarmUp:
     """A sample run, which makes pytest and its plugins load what they load late."""
 
@@ -142,9 +59,10 @@ class PytestWorker:
 
     def __init__(self, folder: Path, is_own: bool = False) -> None:
         from kata.testrun.line_coverage import LineCoverage
+        from kata.testrun.reporter import Reporter
 
-        self._folder, self._coverage = folder, LineCoverage(folder)
-        self._is_own = is_own
+        self._folder, self._is_own = folder, is_own
+        self._reporter, self._coverage = Reporter(folder), LineCoverage(folder)
         self._read: set[str] = set()
         self._written: set[str] = set()
         self._sources: dict[str, bytes] = {}
@@ -155,7 +73,6 @@ class PytestWorker:
         """Run pytest on the sample, which loads none of the participant's code."""
         import pytest
 
-        importlib.import_module("kata.testrun.reporter")
         self._coverage.warm_up()
         if self._is_own:  # Its plugins may be its own code, which the next save will change.
             return
@@ -170,7 +87,7 @@ class PytestWorker:
         """Run pytest, and return what kept it from running to its end, if anything did."""
         from kata.testrun.any_pytest import WholeRun
         from kata.testrun.lint_plugin import Linter
-        from kata.testrun.reporter import Reporter, run_pytest
+        from kata.testrun.reporter import run_pytest
 
         folder = self._folder
         if self._is_own:
@@ -182,7 +99,7 @@ class PytestWorker:
         options = [*OPTIONS, *(IN_AN_OWN_PROJECT if self._is_own else IN_A_WORKSPACE), *arguments]
         is_partial = bool(chosen)
         linter = Linter(folder, is_partial, self._coverage, self._is_own)
-        plugins = [self, Reporter(folder), linter, self._coverage, WholeRun(is_partial)]
+        plugins = [self, self._reporter, linter, self._coverage, WholeRun(is_partial)]
         # A cache of its own, so that no run depends on another, or writes into the project.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
             error = run_pytest(folder, [*options, "-o", f"cache_dir={cache}"], chosen, plugins)

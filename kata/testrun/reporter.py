@@ -24,7 +24,8 @@ from kata.process.source_locations import PYTEST_SETTINGS, Place, describe, plac
 from kata.testrun.any_pytest import approval_diff, cause_of, is_failed_check
 from kata.testrun.lint_plugin import place_of_test
 from kata.testrun.plugin import ADVISER, ANSWER, IS_UNCONNECTED, KEY, is_scenario
-from kata.testrun.pytest_worker import (
+from kata.testrun.results import ENDED, Light, Problem
+from kata.testrun.worker_events import (
     MOST_PRINTED_LINES,
     Answered,
     Began,
@@ -35,7 +36,6 @@ from kata.testrun.pytest_worker import (
     Refusal,
     Skipped,
 )
-from kata.testrun.results import ENDED, Light, Problem
 from kata.text import Text, _, verbatim, visible
 
 OUTPUT_LIMIT = 5_000_000

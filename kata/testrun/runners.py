@@ -22,23 +22,7 @@ from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
 from kata.testrun import flaws
 from kata.testrun.interpreters import Interpreter
-from kata.testrun.pytest_worker import (
-    MOST_PRINTED_LINES,
-    OUR_PLUGIN,
-    Answered,
-    Began,
-    Completed,
-    Ended,
-    Event,
-    FilesRead,
-    LinesRun,
-    Passed,
-    Printed,
-    PytestWorker,
-    Refusal,
-    Skipped,
-    WarmUp,
-)
+from kata.testrun.pytest_worker import OUR_PLUGIN, PytestWorker, WarmUp
 from kata.testrun.results import (
     ENDED,
     EXCERPT_LINES,
@@ -49,6 +33,20 @@ from kata.testrun.results import (
     Run,
     Tally,
     excerpt,
+)
+from kata.testrun.worker_events import (
+    MOST_PRINTED_LINES,
+    Answered,
+    Began,
+    Completed,
+    Ended,
+    Event,
+    FilesRead,
+    LinesRun,
+    Passed,
+    Printed,
+    Refusal,
+    Skipped,
 )
 from kata.text import Text, _, verbatim
 
