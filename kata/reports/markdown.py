@@ -4,7 +4,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.markdown import Markdown, Paragraph, TableElement
 from rich.table import Table
 
-from kata.reports.screen import line_breaks
+from kata.reports.wrapping import line_breaks
 
 AS_TEXT = {"html_inline": "text", "html_block": "code_block"}
 

@@ -6,21 +6,18 @@ It measures text in terminal cells, where a Japanese character takes two.
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text as Styled
 
 from kata.reports.encoding import inert
+from kata.reports.wrapping import wrap
 from kata.text import Language, Text
 
 Words = Text | str
 
 WIDEST = 100
-
-# rich breaks lines only at spaces. Japanese may break after any character, but not before 、。
-_UNBREAKABLE = re.compile(r"[「（]*(?:[\u3000-\u9fff]|[^\s\u3000-\u9fff「（]+)[、。」）ー]*|\s+|.")
 
 
 class Screen:
@@ -81,21 +78,6 @@ class Screen:
             yield lambda label, fraction: bar.update(
                 task, description=self.words(label), completed=fraction
             )
-
-
-def line_breaks(line: str, width: int) -> list[int]:
-    """Return the positions at which to break a line, so that each part fits the width."""
-    breaks = [0]
-    for piece in _UNBREAKABLE.finditer(line):
-        too_long = cell_len(line[breaks[-1] : piece.end()]) > width
-        if too_long and not piece[0].isspace() and piece.start() > breaks[-1]:
-            breaks.append(piece.start())
-    return breaks[1:]
-
-
-def wrap(line: str, width: int) -> list[str]:
-    edges = [0, *line_breaks(line, width), len(line)]
-    return [line[start:end].rstrip() for start, end in pairwise(edges)]
 
 
 def padded(words: str, width: int) -> str:

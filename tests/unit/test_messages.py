@@ -7,7 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from kata.reports.encoding import STAND_INS
-from kata.reports.screen import wrap
+from kata.reports.wrapping import wrap
 from scripts.messages import CATALOGUE, KATA, ROOT, messages_in_use
 
 ENTRIES = polib.pofile(CATALOGUE)
