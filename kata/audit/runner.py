@@ -16,6 +16,7 @@ from kata.adapter.host import import_adapter
 from kata.adapter.kinds import Outcome
 from kata.process import serving
 from kata.process.source_locations import own_file
+from kata.project.bytecode import import_from
 from kata.testrun.pytest_worker import UNWANTED_PLUGINS
 
 if TYPE_CHECKING:
@@ -49,10 +50,10 @@ class MutantRunner:
         self._expected: list[tuple[Call, str]] = []
 
     def prepare(self, code: list[str]) -> None:
-        """Limit a mutant's memory, and import from source, out of the folders named in `code`."""
+        """Limit a mutant's memory, and import from the folders named in `code`."""
         serving.limit_memory()
         sys.dont_write_bytecode = True
-        serving.import_from(self._folder, code)
+        import_from(self._folder, code)
 
     def expect(self, answers: list[tuple[Call, str]]) -> None:
         """Keep the unchanged solution's answers, for `next_difference` to compare with."""

@@ -17,6 +17,7 @@ from kata.checker.probes import Probe
 from kata.process.child import ChildError
 from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
+from kata.project.bytecode import remove_doubtful_bytecode
 from kata.project.copies import copy_solution
 from kata.textfiles import python_encoding
 
@@ -87,6 +88,7 @@ class MutantWorker:
             self._unchanged = path.read_bytes()
             encoding = python_encoding(self._unchanged)
             path.write_bytes(mutant.source.encode(encoding, "backslashreplace"))
+        remove_doubtful_bytecode(self.folder)  # A process that a test started may have left some.
         self._mutant = mutant
         self.call(STARTUP_SECONDS, MutantRunner.forget)
 

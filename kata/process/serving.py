@@ -1,4 +1,4 @@
-"""The child's end of a `Worker`: it imports a participant's code and answers its parent.
+"""The child's end of a `Worker`: it builds a service, and answers its parent's requests.
 
 It is apart from `worker` so that a child starts without importing what only a parent needs.
 """
@@ -12,14 +12,10 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterable
-from functools import lru_cache
-from importlib import machinery
 from pathlib import Path
 from types import CodeType
 from typing import Any, BinaryIO, NoReturn
 
-from kata.process.source_locations import own_file
 from kata.text import _
 
 # Each message is a pickle, after this many bytes that give its length.
@@ -119,34 +115,6 @@ def _dump_the_stack_while_busy(stacks: BinaryIO) -> None:
 def _running_lines() -> list[tuple[CodeType, int]]:
     stacks = map(traceback.walk_stack, sys._current_frames().values())
     return [(frame.f_code, line) for stack in stacks for frame, line in stack]
-
-
-def import_from(folder: Path, code: Iterable[str]) -> None:
-    """Put the code's folders on the path, and import what is in them from source only.
-
-    Python takes old bytecode for fresh after two saves of the same size within a second.
-    """
-
-    def finder(entry: str) -> machinery.FileFinder:
-        path = Path(entry).absolute()
-        if not path.is_dir() or not own_file(str(path), folder):
-            raise ImportError
-        return machinery.FileFinder(entry, (_FreshLoader, machinery.SOURCE_SUFFIXES))
-
-    sys.path_hooks.insert(0, finder)
-    sys.path[:0] = entries = [str(folder / entry) for entry in code]
-    for entry in entries:  # An editable install has had Python look there already.
-        sys.path_importer_cache.pop(entry, None)
-
-
-class _FreshLoader(machinery.SourceFileLoader):
-    def get_code(self, fullname: str) -> CodeType:
-        return _compiled(self.get_data(self.path), self.path)
-
-
-@lru_cache(maxsize=256)  # The audit imports the same files hundreds of times.
-def _compiled(source: bytes, path: str) -> CodeType:
-    return compile(source, path, "exec", dont_inherit=True)
 
 
 if __name__ == "__main__":

@@ -13,10 +13,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from kata.process.serving import import_from, notify
+from kata.process.serving import notify
 from kata.process.source_locations import own_file
 from kata.project import PRIVATE
-from kata.project.files import COARSEST_SECONDS, FileKind, is_kind, is_tooling
+from kata.project.bytecode import import_from, remove_doubtful_bytecode
+from kata.project.files import FileKind, is_kind
 from kata.testrun.worker_events import FilesRead
 from kata.text import Text
 
@@ -67,7 +68,7 @@ class PytestWorker:
         self._written: set[str] = set()
         self._sources: dict[str, bytes] = {}
         if is_own:
-            remove_doubtful_bytecode(folder)
+            remove_doubtful_bytecode(folder, folder / CACHE)
 
     def warm_up(self, sample: WarmUp) -> None:
         """Run pytest on the sample, which loads none of the participant's code."""
@@ -93,7 +94,6 @@ class PytestWorker:
         if self._is_own:
             sys.path.insert(0, str(folder))
         else:
-            _remove_test_bytecode(folder)
             import_from(folder, code)
         sys.addaudithook(self._note_opening)
         options = [*OPTIONS, *(IN_AN_OWN_PROJECT if self._is_own else IN_A_WORKSPACE), *arguments]
@@ -138,30 +138,3 @@ class PytestWorker:
             if is_kind(name, FileKind.PYTHON | FileKind.SCENARIOS):
                 with contextlib.suppress(OSError):  # The run's own `open` is about to say so.
                     self._sources[name] = Path(unresolved).read_bytes()
-
-
-def remove_doubtful_bytecode(folder: Path) -> None:
-    """Remove the project's bytecode unless it was written well after its source.
-
-    Python takes old bytecode for fresh after two saves of the same size within a second.
-    """
-    mirror = folder / CACHE / folder.relative_to(folder.anchor)
-    for parent, _folders, names in os.walk(mirror):
-        sources = folder / Path(parent).relative_to(mirror)
-        for name in names:
-            cached, source = Path(parent, name), sources / f"{name.partition('.')[0]}.py"
-            try:
-                is_sure = cached.stat().st_mtime > source.stat().st_mtime + COARSEST_SECONDS
-            except OSError:
-                is_sure = False
-            if not is_sure:
-                cached.unlink(missing_ok=True)
-
-
-def _remove_test_bytecode(folder: Path) -> None:
-    """Remove the bytecode that a plain `pytest` kept of test modules, as it may be stale."""
-    for parent, folders, _files in os.walk(folder):
-        folders[:] = [name for name in folders if not is_tooling(Path(parent, name))]
-        for cached in Path(parent, "__pycache__").glob("*-pytest-*.pyc"):
-            with contextlib.suppress(OSError):  # The other worker came first, or it is read-only.
-                cached.unlink()

@@ -10,10 +10,11 @@ from typing import Protocol
 
 from kata.errors import KataError, problem_in
 from kata.project import Project
+from kata.project.bytecode import remove_doubtful_bytecode
 from kata.testrun.flaws import FILE_NAME, LEFT_OUT, Flaw
 from kata.testrun.interpreters import Interpreter, interpreter_of
 from kata.testrun.libraries import warning_of_missing_library
-from kata.testrun.pytest_worker import CACHE, WarmUp, remove_doubtful_bytecode
+from kata.testrun.pytest_worker import CACHE, WarmUp
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.testrun.runners import PytestProcess, refuse_debugger, run_test_command
 from kata.testrun.undiscovered_tests import warning_of_unrun_tests
@@ -84,7 +85,7 @@ class ProjectSuite:
         return run
 
     def _run_plain_pytest(self, folder: Path, interpreter: Interpreter) -> Run:
-        remove_doubtful_bytecode(folder)
+        remove_doubtful_bytecode(folder, folder / CACHE)
         report = f"{CACHE}/junit.xml"
         environment = interpreter.environment | {"PYTHONPYCACHEPREFIX": str(folder / CACHE)}
         # A cache of its own, so that no run depends on another, or changes what the project keeps.

@@ -120,6 +120,8 @@ def test_stale_bytecode_never_gives_a_light(folder, watch, python, file):
     py_compile.compile(folder / file)
     watching = watch()
     path, saved = folder / file, (folder / file).stat()
+    for cached in path.parent.glob("__pycache__/*"):  # All of it happens within one second.
+        os.utime(cached, ns=(saved.st_atime_ns, saved.st_mtime_ns))
     staged = folder / "staged"
     staged.write_bytes(path.read_bytes().replace(b"1", b"2"))
     os.utime(staged, ns=(saved.st_atime_ns, saved.st_mtime_ns))

@@ -1,0 +1,37 @@
+"""Keeps stale bytecode out of every run of a project's code.
+
+Python knows a source only by its size and its time in whole seconds. So after two saves of the same
+size within a second, it takes the bytecode of the first for that of the second.
+"""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from kata.project.files import COARSEST_SECONDS, is_tooling
+
+
+def remove_doubtful_bytecode(folder: Path, prefix: Path | None = None) -> None:
+    """Remove the project's bytecode, unless it was written well after its source.
+
+    It is in the folders called __pycache__, unless Python was given a `sys.pycache_prefix`.
+    """
+    top = prefix / folder.relative_to(folder.anchor) if prefix else folder
+    for parent, folders, _files in os.walk(top):
+        folders[:] = [name for name in folders if not is_tooling(Path(parent, name))]
+        sources = folder / Path(parent).relative_to(top)
+        for cached in Path(parent).glob("*.pyc" if prefix else "__pycache__/*.pyc"):
+            source = sources / f"{cached.name.partition('.')[0]}.py"
+            with contextlib.suppress(OSError):  # Its source has gone, or another worker came first.
+                if cached.stat().st_mtime <= source.stat().st_mtime + COARSEST_SECONDS:
+                    cached.unlink()
+
+
+def import_from(folder: Path, code: Iterable[str]) -> None:
+    """Have this process import the project's code, as it is now, from the folders named."""
+    remove_doubtful_bytecode(folder)
+    sys.path[:0] = entries = [str(folder / entry) for entry in code]
+    for entry in entries:  # An editable install has had Python look there already.
+        sys.path_importer_cache.pop(entry, None)

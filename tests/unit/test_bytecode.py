@@ -1,0 +1,38 @@
+import os
+
+import pytest
+
+from kata.project.bytecode import remove_doubtful_bytecode
+from tests.support import write
+
+SAVED_AT = 1_700_000_000
+
+
+def write_at(path, time):
+    write(path.parent, {path.name: ""})
+    os.utime(path, (time, time))
+    return path
+
+
+@pytest.mark.parametrize("name", ["card.cpython-311.pyc", "card.cpython-311-pytest-9.0.pyc"])
+@pytest.mark.parametrize(("seconds_later", "is_kept"), [(0, False), (2, False), (3, True)])
+def test_bytecode_stays_only_if_written_well_after_its_source(
+    tmp_path, name, seconds_later, is_kept
+):
+    package, prefix = tmp_path / "poker", tmp_path / ".cache"
+    write_at(package / "card.py", SAVED_AT)
+    beside = write_at(package / "__pycache__" / name, SAVED_AT + seconds_later)
+    apart = write_at(prefix / package.relative_to(package.anchor) / name, SAVED_AT + seconds_later)
+    remove_doubtful_bytecode(tmp_path)
+    assert (beside.exists(), apart.exists()) == (is_kept, True)
+    remove_doubtful_bytecode(tmp_path, prefix)
+    assert apart.exists() == is_kept
+
+
+@pytest.mark.parametrize("name", ["card.pyc", "env/site-packages/__pycache__/card.cpython-311.pyc"])
+def test_a_participants_own_file_and_a_librarys_bytecode_stay(tmp_path, name):
+    write_at(tmp_path / "card.py", SAVED_AT)
+    write_at(tmp_path / "env/site-packages/card.py", SAVED_AT)
+    compiled = write_at(tmp_path / name, SAVED_AT)
+    remove_doubtful_bytecode(tmp_path)
+    assert compiled.exists()
