@@ -13,9 +13,9 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.measure import ENVIRONMENT, KATA, Row, run, solved_workspace
+from cardgames.workspace import Workspace, open_workspace
 from kata.history import lights
 from kata.testrun.results import Light
-from kata.workbook import Workspace, open_workspace
 
 TEAMS, LIGHTS = 30, 300
 IDLE_SECONDS = 60

@@ -1,16 +1,22 @@
 """The poker course, as the exercise that kata is handed."""
 
+from collections.abc import Mapping
+
 from cardgames import course
 from cardgames.checking import course_check
+from cardgames.course import material
+from cardgames.workspace import supplied
 from kata.adapter.client import Solution
 from kata.assignment import Assignment
 from kata.checker import Options
 from kata.checker.results import CheckResult
-from kata.exercise import Exercise
+from kata.exercise import Authorship, Exercise
+from kata.history import History
 
 
 class Poker(Exercise):
     assignments = course.ASSIGNMENTS
+    supplies_workspace = True
 
     def find(self, typed: str) -> course.Assignment:
         return course.find(typed)
@@ -20,3 +26,11 @@ class Poker(Exercise):
 
     def check(self, solution: Solution, target: Assignment | None, options: Options) -> CheckResult:
         return course_check.check(solution, self.find(target.id) if target else None, options)
+
+    def worked_code(self, assignment: Assignment) -> dict[str, str]:
+        return material.worked_code(self.find(assignment.id))
+
+    def authorship(
+        self, past: History, assignment: Assignment | None, files: Mapping[str, bytes]
+    ) -> Authorship:
+        return supplied.authorship(past, self.find(assignment.id) if assignment else None, files)

@@ -1,6 +1,8 @@
 """An exercise is what a project is about. It is handed to the engines, which know none."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from kata import checker
 from kata.adapter.client import Solution
@@ -8,15 +10,33 @@ from kata.assignment import Assignment
 from kata.checker.results import CheckResult
 from kata.checker.sitting import Sitting
 from kata.errors import KataError
+from kata.history import History
+from kata.history.events import AssignmentPassed, Supplied
+from kata.project import settings
+from kata.project.files import tests_in
 from kata.text import _
 
 UNKNOWN = _("there is no assignment '{typed}' (choose from {ids}).")
+
+
+class Authorship(NamedTuple):
+    """Authorship says how much of a project is the pair's own work, and how much was supplied."""
+
+    # The files whose design is theirs to answer for.
+    own_files: set[str]
+    own_tests: int
+    # The assignments whose solution they were given.
+    supplied: tuple[Assignment, ...] = ()
+    # Whether the code is just the worked solution of the current assignment.
+    is_untouched: bool = False
 
 
 class Exercise:
     """An exercise has assignments, each with its functions and its exam."""
 
     assignments: Sequence[Assignment] = ()
+    # Whether it lays out the project, and adds to its files at each assignment.
+    supplies_workspace = False
 
     def find(self, typed: str) -> Assignment:
         """Return the assignment with this id."""
@@ -35,3 +55,34 @@ class Exercise:
     ) -> CheckResult:
         """Check a solution up to the target, which is by default the last that it has started."""
         return checker.check(solution, target or self.last_started(solution), options)
+
+    def worked_code(self, assignment: Assignment) -> dict[str, str]:
+        """Return the source of the assignment's worked solution by file, if it has one."""
+        return {}
+
+    def authorship(
+        self, past: History, assignment: Assignment | None, files: Mapping[str, bytes]
+    ) -> Authorship:
+        """Tell the pair's own work from what the exercise supplied."""
+        return Authorship(set(files), sum(len(tests_in(name, files[name])) for name in files))
+
+
+def named_in(exercise: Exercise, folder: Path, typed: str | None) -> Assignment | None:
+    """Return the assignment for a setting of the folder's kata.toml, which an error names."""
+    try:
+        return None if typed is None else exercise.find(typed)
+    except KataError as error:
+        path = folder / settings.FILE_NAME
+        raise KataError(settings.IN_FILE.format(path=path, problem=error.message)) from error
+
+
+def passed_assignments(exercise: Exercise, past: History) -> set[Assignment]:
+    passed = {event.stage for event in past.of_kind(AssignmentPassed)}
+    return {each for each in exercise.assignments if each.id in passed}
+
+
+def solved_assignments(exercise: Exercise, past: History) -> set[Assignment]:
+    """Return those whose worked solution spoils nothing, as they were passed or supplied."""
+    begun_at = {event.stage for event in past.of_kind(Supplied)}
+    supplied = {each.parent for each in exercise.assignments if each.id in begun_at and each.parent}
+    return {each for last in passed_assignments(exercise, past) | supplied for each in last.lineage}

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from cardgames import course
-from kata.workbook import contents, progress
+from cardgames.workspace import contents, progress
 
 
 def main(stage_id: str, folder: str, *options: str) -> int:

@@ -11,6 +11,8 @@ from itertools import cycle
 from pathlib import Path
 
 from cardgames.course import Assignment
+from cardgames.workspace import open_workspace, progress, worked_frames
+from cardgames.workspace.contents import TODO, Files
 from kata.coach import Coach, Turn
 from kata.contract import ADAPTER
 from kata.project.files import is_test
@@ -18,8 +20,6 @@ from kata.project.writing import write_files
 from kata.testrun.pytest_worker import PytestWorker
 from kata.testrun.results import Run
 from kata.testrun.runners import PytestProcess
-from kata.workbook import open_workspace, progress, worked_steps
-from kata.workbook.contents import TODO, Files
 from kata.workbook.exercise import PokerExercise, Runners
 
 SECONDS = 30
@@ -57,7 +57,7 @@ def run_steps(assignment: Assignment, folder: Path, adapter: bytes | None = None
     with closing(ReusedProcess(folder)) as tests, closing(ReusedProcess(folder)) as scenarios:
         processes = cycle([tests, scenarios])
         coach = Coach(PokerExercise(Runners(pytest=lambda *_: next(processes)), SECONDS))
-        for files in worked_steps.states(assignment, "en")[1:]:
+        for files in worked_frames.states(assignment, "en")[1:]:
             lay_out(folder, files | ({ADAPTER: adapter} if adapter else {}))
             yield coach.speak(coach.probe(coach.test(open_workspace(folder))))
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from cardgames import course
 from cardgames.course import Assignment, material
 from cardgames.course.walkthrough import FAILURES, STEPS, read_walkthrough, recorded
+from cardgames.workspace import worked_frames
+from cardgames.workspace.worked_frames import WorkedFrame
 from kata.reports.testrun import LIGHTS
 from kata.text import LANGUAGES, Language, Text
-from kata.workbook import worked_steps
-from kata.workbook.worked_steps import WorkedFrame
 from scripts.step_runner import failure_lines, run_steps
 
 GENERATED = "<!-- Made by scripts/walkthroughs.py from {source}. -->"
@@ -34,7 +34,7 @@ DISCUSS = Text("## To discuss", "## 話し合ってみよう")
 def page(assignment: Assignment, language: Language) -> str:
     """Return the lesson's page about the worked solution, in Markdown."""
     walkthrough = read_walkthrough(assignment)
-    frames = worked_steps.frames(assignment, language)
+    frames = worked_frames.frames(assignment, language)
     blocks = [
         TITLE.format(heading=assignment.heading)[language],
         GENERATED.format(source=f"cardgames/assignments/{assignment.package}/{STEPS}"),

@@ -129,7 +129,7 @@ def rules_broken(solution, stage):
 
 
 class FakeTypeCheck:
-    """Stands in for `kata.workbook.typecheck.TypeCheck`, and finds nothing."""
+    """Stands in for `kata.coach.typecheck.TypeCheck`, and finds nothing."""
 
     def __init__(self, folder, cache):
         pass

@@ -14,10 +14,10 @@ from typing import Any
 
 import click
 
-from kata.cli.commands import GROUPS, SHARED_MODULES, SUMMARIES
-from kata.cli.language import Command, screen_language, usage_problem
 from kata.errors import KataError, problem_in
 from kata.reports.encoding import inert, tolerate_any_character, turn_on_escape_sequences
+from kata.terminal.language import Command, screen_language, usage_problem
+from kata.terminal.summaries import GROUPS, SHARED_MODULES, SUMMARIES
 from kata.text import Text, _
 
 WRONG_CALL = 2
@@ -49,7 +49,8 @@ class Kata(Command, click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUMMARIES:
             return None
-        module = import_module(f"kata.cli.commands.{SHARED_MODULES.get(cmd_name, cmd_name)}")
+        home = "cardgames" if cmd_name in ("deal", "judge", "play", "examples") else "kata.cli"
+        module = import_module(f"{home}.commands.{SHARED_MODULES.get(cmd_name, cmd_name)}")
         command: click.Command = getattr(module, cmd_name)
         return command
 

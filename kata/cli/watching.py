@@ -8,20 +8,21 @@ from functools import partial
 
 import click
 
+from cardgames.commands import examples
+from cardgames.workspace import Workspace
+from cardgames.workspace.examples import try_examples
+from cardgames.workspace.nudges import nudge
 from kata import history
-from kata.cli.commands import check, examples, lessons, lights, next
-from kata.cli.keys import Keys, is_terminal, keyboard
-from kata.cli.terminal import WATCH_SCREEN, print_json
-from kata.coach import Turn
+from kata.cli.commands import check, lessons, lights, next
+from kata.coach import Turn, todo
 from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
 from kata.hand_in import Resubmitter
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_whole_run
 from kata.reports.window import STOPPED, ScrollingReport, Window, key_line
-from kata.workbook import Workspace, todo
-from kata.workbook.examples import try_examples
-from kata.workbook.nudges import nudge
+from kata.terminal.dialogue import WATCH_SCREEN, print_json
+from kata.terminal.keys import Keys, is_terminal, keyboard
 
 # How often to look at the clock, TODO.md and the size of the window.
 IDLE_SECONDS = 0.5

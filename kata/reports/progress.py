@@ -13,6 +13,7 @@ from rich.text import Text as Styled
 
 from cardgames import course
 from cardgames.course import Assignment
+from cardgames.workspace import Workspace, heading_of, passed_assignments
 from kata import history
 from kata.coach.moves import MOVE_NAMES, Move
 from kata.history import History
@@ -22,7 +23,6 @@ from kata.project import Project
 from kata.reports.screen import Screen, Words, padded
 from kata.reports.testrun import LIGHTS
 from kata.text import Text, _, verbatim
-from kata.workbook import Workspace, heading_of, passed_assignments
 
 PASSED = _("passed")
 HERE = _("<- you are here")

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from rich.text import Text as Styled
 
+from cardgames.reports.diff import STYLES
+from cardgames.workspace.worked_frames import WorkedFrame
 from kata.history.diffs import FileDiff, Frame
-from kata.reports.diff import STYLES
 from kata.reports.encoding import one_line
 from kata.reports.screen import Screen
 from kata.reports.testrun import LIGHTS
 from kata.text import Text, _, verbatim
-from kata.workbook.worked_steps import WorkedFrame
 
 UNCHANGED = _("No change.")
 NOT_KEPT = _(

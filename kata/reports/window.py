@@ -9,16 +9,16 @@ from functools import partial
 
 from rich.text import Text as Styled
 
-from kata.coach import Turn
+from cardgames.reports.examples import show_catch, show_caught, show_lines, show_nudge
+from cardgames.workspace import heading_of
+from cardgames.workspace.examples import Trial
+from cardgames.workspace.nudges import Nudge
+from kata.coach import Turn, todo
 from kata.project import Project
-from kata.reports.examples import show_catch, show_caught, show_lines, show_nudge
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_coaching, show_light, show_recent, show_scenarios
 from kata.testrun.results import Light, Problem, Run
 from kata.text import Text, _
-from kata.workbook import heading_of, todo
-from kata.workbook.examples import Trial
-from kata.workbook.nudges import Nudge
 
 RECENT_LIGHTS = 20
 # The light, and enough of a failure to act on.

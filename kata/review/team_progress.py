@@ -7,6 +7,8 @@ from pathlib import Path
 
 from cardgames import course
 from cardgames.course import Assignment
+from cardgames.workspace import Workspace, passed_assignments, solved_assignments
+from cardgames.workspace.supplied import own_test_count, supplied_assignments
 from kata import history
 from kata.errors import KataError
 from kata.history.capturing import capture
@@ -17,8 +19,6 @@ from kata.project.files import FileKind, is_kind, name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.review.public_work import read_public_work
 from kata.testrun.results import Light
-from kata.workbook import Workspace, passed_assignments, solved_assignments
-from kata.workbook.supplied import own_test_count, supplied_assignments
 
 
 @dataclass(frozen=True)

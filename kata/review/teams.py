@@ -8,11 +8,13 @@ from pathlib import Path
 from cardgames import course
 from cardgames.course import Assignment
 from cardgames.exercise import Poker
+from cardgames.workspace.supplied import own_files
 from kata.adapter.client import Solution
 from kata.audit import audit
 from kata.audit.results import Audit
 from kata.checker import Options
 from kata.checker.remembering import Remembered
+from kata.coach.dead_code import dead_code
 from kata.coach.design import MOST_BYTES, Files, changed_code, findings_in
 from kata.errors import KataError, problem_in
 from kata.history.capturing import capture
@@ -29,9 +31,7 @@ from kata.testrun.results import Tally
 from kata.testrun.undiscovered_tests import tests_not_run
 from kata.text import Text, _, verbatim
 from kata.textfiles import decoded, read_text
-from kata.workbook.dead_code import dead_code
 from kata.workbook.suite import run_without_scenarios
-from kata.workbook.supplied import own_files
 
 SOURCE_SHOWN = 100_000
 # Files that ask for packages, with the word by which they do so.
@@ -98,7 +98,7 @@ class Reviewer:
         design = [each for each in findings_in(files) if each.file in own]
         # Until every answer is right, unused code may be code that is still being written.
         if result.passed and not settings.command:
-            design = dead_code(files, stage) + design
+            design = dead_code(files, Poker(), stage) + design
         team = Team(name, result, design=design, code=code, own_files=own)
         if self.with_audit:
             team = replace(team, audit=self._audit(public, original, stage, environment))

@@ -4,10 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardgames.exercise import Poker
+from cardgames.workspace import Workspace, assignment_of, open_workspace
+from cardgames.workspace.supplied import own_files
 from kata import history
 from kata.adapter.client import Solution
 from kata.coach import IsOutdated, Slip
+from kata.coach.dead_code import dead_code
 from kata.coach.design import DesignFinding, findings_in, within_reach
+from kata.coach.typecheck import TypeCheck
 from kata.errors import KataError
 from kata.history.events import RecordedLight
 from kata.history.lights import files_now
@@ -16,12 +21,8 @@ from kata.scenarios import WARM_UP
 from kata.testrun.results import Light, Run
 from kata.testrun.runners import PytestProcess
 from kata.text import Text, _
-from kata.workbook import Workspace, assignment_of, open_workspace
-from kata.workbook.dead_code import dead_code
 from kata.workbook.own_scenarios import CONTRADICTION
 from kata.workbook.suite import WorkspaceSuite
-from kata.workbook.supplied import own_files
-from kata.workbook.typecheck import TypeCheck
 
 CONNECT = _(
     "Next: refactor, then write the next test. Once your code can answer, connect the adapter."
@@ -109,7 +110,7 @@ class PokerExercise:
         ordered = {name: near[name] for name in sorted(near, key=lambda name: name not in own)}
         found = [each for each in findings_in(ordered) if each.file in own]
         # Supplied code that has died is theirs to remove too.
-        dead = [] if project.settings.command else dead_code(files, stage)
+        dead = [] if project.settings.command else dead_code(files, Poker(), stage)
         # Until every answer is right, unused code may be code that is still being written.
         if dead and (
             was_found_right(project, stage, files)

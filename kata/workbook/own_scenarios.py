@@ -7,11 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from cardgames.course import Assignment
+from cardgames.workspace.supplied import is_supplied_feature, supplied_features
 from kata.testrun.flaws import Flaw
 from kata.testrun.results import Light, Problem, Tally
 from kata.text import _
 from kata.workbook.example_results import Rehearsed
-from kata.workbook.supplied import is_supplied_feature, supplied_features
 
 PLACES = ("*.feature*", "features/**/*", "tests/**/*")
 

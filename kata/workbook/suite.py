@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardgames.course import Assignment
+from cardgames.workspace import assignment_of, solved_assignments
+from cardgames.workspace.supplied import is_supplied_scenario
 from kata import history
 from kata.history.lights import distinct_results
 from kata.project import Project
@@ -15,9 +17,7 @@ from kata.testrun.runners import PytestProcess, refuse_debugger
 from kata.testrun.suite import run_own_tests
 from kata.testrun.undiscovered_tests import warning_of_unrun_tests
 from kata.text import _
-from kata.workbook import assignment_of, solved_assignments
 from kata.workbook.own_scenarios import changed_features, name_contradictions
-from kata.workbook.supplied import is_supplied_scenario
 
 MISSING_FEATURE = Flaw(
     "missing-feature",

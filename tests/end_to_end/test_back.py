@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from cardgames.workspace import current_workspace
 from kata import history
 from kata.history import lights
 from kata.history.capturing import LARGEST_FILE, MOST_UNREAD
@@ -9,7 +10,6 @@ from kata.history.events import Probed
 from kata.project.files import kinds_of
 from kata.project.settings import read_settings
 from kata.testrun.plugin import MOST_DATA_FILES
-from kata.workbook import current_workspace
 from tests.support import snapshot, write
 
 GOOD = {"poker/card.py": "GOOD = 1\n", "lib/card.rb": "good\n", "tests/cases.json": "[1]"}

@@ -86,7 +86,7 @@ def test_a_save_during_the_question_is_asked_about_and_taken_back_too(project, k
         write(project, {"late.py": "saved meanwhile"})
         return "y"
 
-    monkeypatch.setattr("kata.cli.terminal.can_ask", lambda: True)
+    monkeypatch.setattr("kata.terminal.dialogue.can_ask", lambda: True)
     monkeypatch.setattr("builtins.input", answer_after_a_save)
     said = kata("back").words
     assert "saved while kata was asking" in said

@@ -5,8 +5,8 @@ from importlib import metadata
 
 import pytest
 
+from kata import doctor
 from kata.project.editor import LAUNCHER, SETTINGS
-from kata.workbook import doctor
 from tests.support import snapshot, write
 
 

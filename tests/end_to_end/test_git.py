@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from cardgames.workspace import open_workspace
 from kata import history
+from kata.doctor import examine
 from kata.history import lights, team
 from kata.testrun.results import Light
-from kata.workbook import open_workspace
-from kata.workbook.doctor import examine
 from tests.fake_runners import FakeRunners, with_real_runners
 from tests.support import REPOSITORY, require, snapshot, write
 

@@ -8,9 +8,9 @@ from unittest.mock import Mock
 
 import pytest
 
+from cardgames.workspace import current_workspace
 from kata.history import lights
 from kata.project.settings import read_settings
-from kata.workbook import current_workspace
 from tests.support import append, snapshot, verdicts, write
 
 MY_WORK = {

@@ -5,9 +5,9 @@ from unittest.mock import Mock
 
 import pytest
 
+from cardgames.workspace import current_workspace
 from kata import history
 from kata.history.events import HintGiven
-from kata.workbook import current_workspace
 from tests.fake_runners import FakeRunners
 from tests.support import write
 
@@ -102,7 +102,7 @@ def test_a_light_of_an_assignment_that_we_do_not_know_is_no_damage(start, kata):
 def test_two_terminals_at_once_lose_no_event(start):
     start()
     script = (
-        "from kata.workbook import current_workspace\n"
+        "from cardgames.workspace import current_workspace\n"
         "from kata import history\n"
         "for _ in range(100): history.record(current_workspace(), history.events.HintGiven())"
     )

@@ -2,8 +2,8 @@ import codecs
 
 import pytest
 
+from kata.coach.typecheck import TypeCheck
 from kata.project.settings import read_settings
-from kata.workbook.typecheck import TypeCheck
 from tests.fake_runners import FakeRunners, with_real_runners
 from tests.support import append, snapshot, write
 

@@ -8,9 +8,9 @@ from cardgames import course
 from cardgames.cards import read_cards
 from cardgames.functions import call_to
 from kata.adapter.client import Solution
+from kata.new_adapter import write_adapter
 from kata.project.copies import bare_environment
 from kata.project.settings import read_settings
-from kata.workbook.new_adapter import write_adapter
 from tests.languages import EVERY_LANGUAGE, GO, RUBY
 from tests.support import append, edit, require, slow_case, snapshot, worked, write
 

@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from kata.cli.outputs import refuse_unless_ours
 from kata.errors import KataError
 from kata.reports.review_files import ReviewFiles
 from kata.review.results import Review, Team
 from kata.review.team_progress import TeamProgress
+from kata.terminal.outputs import refuse_unless_ours
 from kata.text import LANGUAGES, verbatim
 from tests.support import snapshot, write
 

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from cardgames.workspace import NOT_ON_THE_COURSE
 from kata.contract import NO_LIMIT
 from kata.testrun.results import Run
-from kata.workbook import NOT_ON_THE_COURSE
 from tests.fake_runners import FakePytest, FakeRunners, with_real_runners
 from tests.support import append, commit_everything, require, snapshot, write
 
@@ -64,7 +64,7 @@ def merge_from_a_colleague(folder, files):
 
 
 def test_an_existing_project_gains_only_kata_toml_even_after_the_doctor(kata, project, monkeypatch):
-    monkeypatch.setattr("kata.workbook.doctor._problem_in_a_round", lambda: None)
+    monkeypatch.setattr("kata.doctor._problem_in_a_round", lambda: None)
     kata("test")
     assert not WORKBOOK_WORDS.search(kata("doctor").out.replace(sys.executable, ""))
     assert git("status", "--porcelain") == b"?? kata.toml\n"

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
+from cardgames.workspace import current_workspace
 from kata import history
 from kata.history import lights
-from kata.workbook import current_workspace
 from tests.support import append, write
 
 MARKUP = "</pre></script><img src=x onerror=alert(1)>{{ 7 * 7 }}[red]"

@@ -12,11 +12,11 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
+from cardgames.workspace import open_workspace
 from kata import history
 from kata.history import lights
 from kata.history.events import HintGiven
 from kata.review.teams import Reviewer
-from kata.workbook import open_workspace
 from tests.fakes import CASES
 from tests.mistakes import MISTAKE
 from tests.support import append, snapshot, worked, write

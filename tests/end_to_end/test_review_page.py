@@ -10,13 +10,13 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from cardgames import course
+from cardgames.workspace import open_workspace, progress
 from kata.cli import main
 from kata.history import lights
 from kata.reports.review_files import ReviewFiles
 from kata.review import review
 from kata.review.results import Review, Team
 from kata.review.teams import Reviewer
-from kata.workbook import open_workspace, progress
 from tests.mistakes import MISTAKE
 from tests.support import append, write
 

@@ -13,8 +13,8 @@ import zipfile
 import pytest
 
 from cardgames import course
+from cardgames.workspace.supplied import is_supplied_scenario
 from kata.scenarios.features import keys_in
-from kata.workbook.supplied import is_supplied_scenario
 from tests.support import REPOSITORY, require, snapshot
 
 SAVED = REPOSITORY / "tests/saved"

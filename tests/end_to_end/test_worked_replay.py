@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cardgames.course.walkthrough import recorded
-from kata.workbook import worked_steps
+from cardgames.workspace import worked_frames
 
 
 def test_the_steps_need_no_workspace(kata):
@@ -24,7 +24,7 @@ def test_a_step_has_its_name_its_caption_and_its_failure(start, kata):
 
 @pytest.mark.parametrize("assignment", recorded(), ids=lambda assignment: assignment.id)
 def test_a_new_test_is_shown_with_its_code_once_there_is_any(assignment):
-    for frame in worked_steps.frames(assignment, "en")[2:]:
+    for frame in worked_frames.frames(assignment, "en")[2:]:
         if frame.step.kind in ("test", "triangulate"):
             assert any(name.startswith("poker/") for name in frame.other_side), frame.number
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kata.workbook import open_workspace
+from cardgames.workspace import open_workspace
 from kata.workbook.exercise import PokerExercise
 from tests.fake_runners import FakeRunners
 from tests.support import append, edit

@@ -9,6 +9,7 @@ import zipfile
 
 import pytest
 
+from cardgames.workspace import Workspace
 from kata.errors import KataError
 from kata.hand_in import give_to_git
 from kata.history.team import remember
@@ -17,7 +18,6 @@ from kata.project.settings import Settings
 from kata.review import unpacking
 from kata.review.hand_ins import HandIn, gather
 from kata.review.teams import NO_DEPENDENCIES, Reviewer
-from kata.workbook import Workspace
 from tests.support import commit_everything, write
 
 SOLUTION = {"adapter.py": "import 表", "表.py": ""}

@@ -6,10 +6,10 @@ All the samples share one run of pytest. Each flawed one marks the line that mus
 import pytest
 
 from cardgames import course
+from cardgames.workspace import progress
 from kata.project import Project
 from kata.project.settings import Settings
 from kata.testrun.results import Light
-from kata.workbook import progress
 from kata.workbook.suite import run_without_scenarios
 from tests.real_pytest import run_pytest
 from tests.support import write

@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
+from cardgames.workspace import open_workspace
 from kata import hand_in as submitting
 from kata import history
 from kata.errors import KataError
@@ -15,7 +16,6 @@ from kata.hand_in import Destination, Resubmitter, submit
 from kata.history import lights, team
 from kata.review.hand_ins import gather
 from kata.testrun.results import Light
-from kata.workbook import open_workspace
 from tests.support import snapshot, write
 
 WORK = {"kata.toml": 'stage = "1-1"', "adapter.py": "", "poker/表.py": ""}

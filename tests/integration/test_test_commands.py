@@ -5,11 +5,11 @@ import json
 import psutil
 import pytest
 
-from kata.cli import terminal
 from kata.history.capturing import capture
 from kata.project import open_project
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_whole_run
+from kata.terminal import dialogue as terminal
 from kata.testrun.results import Light
 from kata.testrun.runners import run_test_command
 from tests.support import append, require, write

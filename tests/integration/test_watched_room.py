@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from cardgames import course
+from cardgames.workspace import open_workspace, progress
 from kata.history import lights
 from kata.review.results import Team
 from kata.review.teams import Reviewer
 from kata.review.watching import Inbox, Room
-from kata.workbook import open_workspace, progress
 from tests.support import append, write
 
 

@@ -11,13 +11,13 @@ from pathlib import Path
 import psutil
 import pytest
 
-from kata.cli import keys
+from cardgames.workspace import current_workspace
 from kata.errors import KataError
 from kata.history import lights
 from kata.process.child import Child, TimedOut
 from kata.process.command_lines import located
 from kata.project.editor import LAUNCHER, SETTINGS, word_for_kata, write_launcher
-from kata.workbook import current_workspace
+from kata.terminal import keys
 from tests.support import append, edit, snapshot, write
 
 pytestmark = pytest.mark.skipif(os.name != "nt", reason="needs Windows")

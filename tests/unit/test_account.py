@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from cardgames import course
+from cardgames.workspace import progress
 from kata import history
 from kata.coach import own_project
 from kata.history import lights
@@ -13,7 +14,6 @@ from kata.history.lights import Results
 from kata.project import open_project
 from kata.reports.review import account_lines
 from kata.review.account import read_account
-from kata.workbook import progress
 from tests.support import append, write
 
 FILE = "tests/test_card.py"

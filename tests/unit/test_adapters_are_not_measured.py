@@ -1,8 +1,8 @@
 import pytest
 
 from kata.coach.design import findings_in
+from kata.new_adapter import LAYOUTS
 from kata.project.files import FileKind, is_kind
-from kata.workbook.new_adapter import LAYOUTS
 
 
 @pytest.mark.parametrize("language", LAYOUTS)

@@ -6,8 +6,9 @@ import pytest
 
 from cardgames import course
 from cardgames.course.material import worked_code, worked_tests
-from kata.workbook.dead_code import dead_code
-from kata.workbook.worked_steps import states
+from cardgames.exercise import Poker
+from cardgames.workspace.worked_frames import states
+from kata.coach.dead_code import dead_code
 from tests.support import EVERY_ASSIGNMENT
 
 OLD_HAND = """
@@ -28,7 +29,7 @@ def findings(additions, stage="4-2"):
     files = worked_code(assignment) | worked_tests(assignment, assignment)
     for name, text in additions.items():
         files[name] = files.get(name, "") + text
-    return dead_code({name: text.encode() for name, text in files.items()}, assignment)
+    return dead_code({name: text.encode() for name, text in files.items()}, Poker(), assignment)
 
 
 def dead_names(additions, stage="4-2"):
@@ -43,7 +44,9 @@ def test_no_finished_stage_has_dead_code(assignment):
 def test_the_tangles_dead_code_is_named_when_tidying_begins_and_removed_in_the_second_step():
     tidying = course.find("9-2")
 
-    found = [[each.subject for each in dead_code(s, tidying)] for s in states(tidying, "en")]
+    found = [
+        [each.subject for each in dead_code(s, Poker(), tidying)] for s in states(tidying, "en")
+    ]
 
     assert found[:2] == [["suit_pts"], ["suit_pts"]]
     assert not any(found[2:])
@@ -54,7 +57,7 @@ def test_the_core_walkthroughs_have_unused_code_only_in_the_step_before_it_is_co
         (assignment.id, number)
         for assignment in course.LAST_OF_CORE.lineage
         for number, files in enumerate(states(assignment, "en"))
-        if dead_code(files, assignment)
+        if dead_code(files, Poker(), assignment)
     ]
 
     assert steps == [("4-1", 4)]
@@ -143,7 +146,7 @@ def test_what_an_earlier_assignment_asked_for_is_alive_though_the_adapter_goes_r
     adapter = "from poker import Card\ndef same_suit(a, b): return Card(*a).suit == Card(*b).suit"
     files = {"poker.py": textwrap.dedent(card).encode(), "adapter.py": adapter.encode()}
 
-    found = dead_code(files, course.find("2-1"))
+    found = dead_code(files, Poker(), course.find("2-1"))
 
     assert [each.subject for each in found] == ["Card.has_same_colour"]
 

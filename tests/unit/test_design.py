@@ -4,12 +4,12 @@ import pytest
 
 from cardgames import course
 from cardgames.course import walkthrough
+from cardgames.workspace import contents, open_workspace
+from cardgames.workspace.worked_frames import states
 from kata import history
 from kata.coach.design import MOST_BYTES, findings_in, within_reach
 from kata.history.lights import record_light
 from kata.testrun.results import Light
-from kata.workbook import contents, open_workspace
-from kata.workbook.worked_steps import states
 from tests.untidy import DO
 
 INHERITED = "9-1"

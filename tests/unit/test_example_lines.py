@@ -9,8 +9,8 @@ from cardgames.cards import DECK
 from cardgames.categories import NAMES
 from cardgames.functions import call_to
 from cardgames.oracle import contradiction, deciding_exam
+from cardgames.workspace.examples import read_example
 from kata.errors import KataError
-from kata.workbook.examples import read_example
 
 QUICK = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}

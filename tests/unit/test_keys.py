@@ -1,6 +1,6 @@
 import pytest
 
-from kata.cli import keys
+from kata.terminal import keys
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 
 from cardgames import course
 from cardgames.course.material import worked_code
+from cardgames.workspace import Workspace
 from kata import history
 from kata.history import lights, store
 from kata.history.capturing import capture
@@ -17,7 +18,6 @@ from kata.project import HISTORY, STORE
 from kata.project.files import is_test
 from kata.project.settings import Settings
 from kata.testrun.results import Light
-from kata.workbook import Workspace
 from tests.support import write
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from cardgames import course
 from cardgames.course.material import feature_file
+from cardgames.workspace.supplied import is_supplied_feature, is_supplied_scenario, is_supplied_test
 from kata.scenarios.features import keys_in
-from kata.workbook.supplied import is_supplied_feature, is_supplied_scenario, is_supplied_test
 
 FEATURE = feature_file(course.FIRST, "ja")
 WORKED_TEST = "tests/test_notation.py::test_is_the_rank_then_the_suit"

@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 
 from cardgames import course
+from cardgames.workspace import open_workspace, progress
 from kata import history
 from kata.history import lights
 from kata.history.events import HintGiven
 from kata.reports.review import since_green
 from kata.review.results import Team
 from kata.review.team_progress import read_team_progress
-from kata.workbook import open_workspace, progress
 from tests.support import append, write
 
 

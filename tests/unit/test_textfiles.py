@@ -3,10 +3,10 @@ import codecs
 import pytest
 
 from cardgames import course
+from cardgames.workspace.contents import todo_list
+from kata.coach.todo import with_list
 from kata.errors import KataError
 from kata.textfiles import decoded, read_text
-from kata.workbook.contents import todo_list
-from kata.workbook.todo import with_list
 
 STAGE = course.find("1-2")
 

@@ -1,7 +1,8 @@
 import pytest
 
+from cardgames.workspace import Workspace
+from kata.coach import todo
 from kata.project.settings import Settings
-from kata.workbook import Workspace, todo
 
 LIST = """\
 # TODO

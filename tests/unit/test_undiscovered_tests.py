@@ -3,11 +3,11 @@
 import pytest
 
 from cardgames.course import FIRST
+from cardgames.workspace import contents
 from kata.project.settings import Settings
 from kata.project.writing import write_files
 from kata.testrun import undiscovered_tests
 from kata.testrun.results import Tally
-from kata.workbook import contents
 from tests.support import write
 
 A_TEST = "def test_pair(): ..."

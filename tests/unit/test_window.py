@@ -5,6 +5,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text as Styled
 
+from cardgames.workspace import Workspace
+from cardgames.workspace.examples import try_examples
 from kata.coach import Turn
 from kata.coach.remarks import SEVERAL_FAILED
 from kata.project.settings import Settings
@@ -12,8 +14,6 @@ from kata.reports.screen import Screen
 from kata.reports.window import KEYS, Window
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.text import verbatim
-from kata.workbook import Workspace
-from kata.workbook.examples import try_examples
 
 ADVICE = verbatim("Next: go on.")
 

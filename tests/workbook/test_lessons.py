@@ -6,8 +6,8 @@ import pytest
 from cardgames.course import material
 from cardgames.course.material import read_lesson
 from cardgames.course.walkthrough import recorded
+from cardgames.workspace import worked_frames
 from kata.text import LANGUAGES
-from kata.workbook import worked_steps
 from tests.support import EVERY_ASSIGNMENT
 
 BOTH_LANGUAGES = pytest.mark.parametrize("language", LANGUAGES)
@@ -49,7 +49,7 @@ def test_code_in_a_lesson_is_the_code_in_the_stage(assignment):
     ]
     code = "\n".join(source for folder in folders for source in material.sources(folder).values())
     if assignment in recorded():  # Its task may quote a step. Its solution is made from them.
-        steps = worked_steps.states(assignment, "en")
+        steps = worked_frames.states(assignment, "en")
         code = b"\n".join(source for files in steps for source in files.values()).decode()
     shown = listings(assignment, "en")
     assert shown != [] or assignment in recorded()

@@ -7,14 +7,14 @@ import pytest
 from cardgames import course
 from cardgames.course import material
 from cardgames.course.walkthrough import read_failures, read_walkthrough, recorded
+from cardgames.workspace import contents, worked_frames
+from cardgames.workspace.examples import read_example
 from kata.adapter.kinds import Outcome
 from kata.audit.runner import MutantRunner
 from kata.checker.probes import probes_for
 from kata.contract import ADAPTER
 from kata.process.worker import Worker
 from kata.text import LANGUAGES
-from kata.workbook import contents, worked_steps
-from kata.workbook.examples import read_example
 from scripts.step_runner import SECONDS, code_in, failure_lines, lay_out, run_steps
 from scripts.walkthroughs import page
 
@@ -60,7 +60,7 @@ def compare(a, b):
 
 @BOTH_LANGUAGES
 def test_the_last_step_is_the_stage_and_its_tests(assignment, language):
-    last = worked_steps.states(assignment, language)[-1]
+    last = worked_frames.states(assignment, language)[-1]
     del last["TODO.md"]
     assert last == contents.code(assignment, language, solved=True)
 
@@ -125,7 +125,7 @@ def test_the_coach_agrees_with_every_step(assignment, adapter, tmp_path):
 
 @pytest.mark.slow
 def test_tidying_changes_no_answer(assignment, tmp_path):
-    states = worked_steps.states(assignment, "en")
+    states = worked_frames.states(assignment, "en")
     calls = [probe.case.call for probe in probes_for(assignment)]
     worker = Worker(MutantRunner, tmp_path)
 
@@ -149,7 +149,7 @@ def test_tidying_changes_no_answer(assignment, tmp_path):
 
 @BOTH_LANGUAGES
 def test_an_example_on_the_list_is_one_that_kata_reads_as_right(assignment, language):
-    todo = worked_steps.states(assignment, language)[-1]["TODO.md"].decode()
+    todo = worked_frames.states(assignment, language)[-1]["TODO.md"].decode()
     for line in todo.splitlines():
         example = read_example(line, assignment)
         assert (example is not None) == ("→" in line), line

@@ -6,18 +6,18 @@ from cardgames.course import Assignment
 from cardgames.exercise import Poker
 from kata.audit import audit as run_audit
 from kata.audit.results import Audit
-from kata.cli.language import option
-from kata.cli.options import (
+from kata.process.child import usable_cores
+from kata.reports.audit import show_audit
+from kata.reports.screen import Screen
+from kata.terminal.dialogue import finish, open_screen, print_json
+from kata.terminal.language import option
+from kata.terminal.options import (
     json_option,
     kata_command,
     solution_argument,
     stage_option,
     timeout_option,
 )
-from kata.cli.terminal import finish, open_screen, print_json
-from kata.process.child import usable_cores
-from kata.reports.audit import show_audit
-from kata.reports.screen import Screen
 from kata.text import _
 
 WORKING = _("Trying changes")

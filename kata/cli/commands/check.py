@@ -8,8 +8,14 @@ from cardgames.exercise import Poker
 from kata.adapter.client import Solution
 from kata.checker import Options
 from kata.checker.results import CheckResult
-from kata.cli.language import option
-from kata.cli.options import (
+from kata.errors import KataError
+from kata.process.command_lines import words_of
+from kata.project.settings import read_settings
+from kata.reports.check import show_check
+from kata.reports.screen import Screen
+from kata.terminal.dialogue import finish, open_screen, print_json
+from kata.terminal.language import option
+from kata.terminal.options import (
     json_option,
     kata_command,
     solution_argument,
@@ -17,12 +23,6 @@ from kata.cli.options import (
     timeout_option,
     to_assignment,
 )
-from kata.cli.terminal import finish, open_screen, print_json
-from kata.errors import KataError
-from kata.process.command_lines import words_of
-from kata.project.settings import read_settings
-from kata.reports.check import show_check
-from kata.reports.screen import Screen
 from kata.text import _
 
 

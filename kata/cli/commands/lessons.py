@@ -8,19 +8,24 @@ import click
 from cardgames import course
 from cardgames.course import Assignment, material
 from cardgames.course.material import read_lesson
+from cardgames.reports.diff import show_diff
+from cardgames.workspace import (
+    current_project,
+    current_workspace,
+    solved_assignments,
+    workspace_around,
+)
 from kata import history
-from kata.cli.language import option
-from kata.cli.options import kata_command, to_assignment_here, yes_option
-from kata.cli.terminal import confirm, finish, open_screen
 from kata.coach.steps import move_to, read_steps, text_to_show
 from kata.errors import KataError
 from kata.history.events import HintGiven, SolutionOpened, StepRead
 from kata.project import Project, nearest_project_folder
-from kata.reports.diff import show_diff
 from kata.reports.progress import TO_GO_ON, show_course
 from kata.reports.screen import Screen
+from kata.terminal.dialogue import confirm, finish, open_screen
+from kata.terminal.language import option
+from kata.terminal.options import kata_command, to_assignment_here, yes_option
 from kata.text import _
-from kata.workbook import current_project, current_workspace, solved_assignments, workspace_around
 
 SPOILER = _("This shows the worked solution of {id}, which you have not passed. Look anyway?")
 

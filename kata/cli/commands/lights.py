@@ -9,19 +9,16 @@ from pathlib import Path
 import click
 
 from cardgames import course
+from cardgames.workspace import (
+    Workspace,
+    current_project,
+    heading_of,
+    progress,
+    worked_frames,
+    workspace_around,
+)
 from kata import history
 from kata.cli.commands.lessons import confirm_spoiler
-from kata.cli.keys import is_terminal, keyboard
-from kata.cli.language import option, preferred_language
-from kata.cli.options import json_option, kata_command, yes_option
-from kata.cli.outputs import file_option, write_report
-from kata.cli.terminal import (
-    ask,
-    can_ask,
-    confirm_at_a_terminal,
-    open_screen,
-    print_json,
-)
 from kata.coach.moves import frames_with_moves, moves_of
 from kata.contract import JSON_FORMAT
 from kata.errors import KataError
@@ -35,15 +32,18 @@ from kata.reports.progress import NO_LIGHTS_YET, show_damage, show_log
 from kata.reports.replay import Viewer, file_label, show_frames
 from kata.reports.screen import Screen
 from kata.reports.testrun import LIGHTS
-from kata.text import _
-from kata.workbook import (
-    Workspace,
-    current_project,
-    heading_of,
-    progress,
-    worked_steps,
-    workspace_around,
+from kata.terminal.dialogue import (
+    ask,
+    can_ask,
+    confirm_at_a_terminal,
+    open_screen,
+    print_json,
 )
+from kata.terminal.keys import is_terminal, keyboard
+from kata.terminal.language import option, preferred_language
+from kata.terminal.options import json_option, kata_command, yes_option
+from kata.terminal.outputs import file_option, write_report
+from kata.text import _
 
 MOST_NAMES = 20
 
@@ -101,7 +101,7 @@ def replay(named: str | None, is_worked: bool, yes: bool, html: Path | None, as_
         workspace = workspace_around(Path.cwd())
         current = workspace.stage if workspace else course.FIRST
         stage = current if named is None else course.find(named)
-        heading, frames = stage.heading, worked_steps.frames(stage, language)
+        heading, frames = stage.heading, worked_frames.frames(stage, language)
         with redirect_stdout(sys.stderr if as_json else sys.stdout):  # The question is no JSON.
             confirm_spoiler(open_screen(), [stage], yes)
     else:

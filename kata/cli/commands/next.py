@@ -5,13 +5,12 @@ from contextlib import closing, nullcontext
 import click
 
 from cardgames.course import Assignment, walkthrough
+from cardgames.workspace import Workspace, current_project, current_workspace, progress
+from cardgames.workspace.supplied import is_supplied_code, is_supplied_test
 from kata import history
 from kata.cli.commands.audit import audit_with_progress
 from kata.cli.commands.check import check_with_progress
 from kata.cli.commands.lessons import NOT_RELEASED, show_current_step, show_step, show_task
-from kata.cli.language import preferred_language
-from kata.cli.options import kata_command, own_timeout, timeout_option, yes_option
-from kata.cli.terminal import confirm_at_a_terminal, finish, open_screen
 from kata.coach import Coach
 from kata.coach.design import DesignFinding
 from kata.coach.look_back import look_back
@@ -26,10 +25,11 @@ from kata.reports.audit import NO_GAPS
 from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_look_back, show_run
+from kata.terminal.dialogue import confirm_at_a_terminal, finish, open_screen
+from kata.terminal.language import preferred_language
+from kata.terminal.options import kata_command, own_timeout, timeout_option, yes_option
 from kata.text import Text, _
-from kata.workbook import Workspace, current_project, current_workspace, progress
 from kata.workbook.exercise import PokerExercise, Runners
-from kata.workbook.supplied import is_supplied_code, is_supplied_test
 
 MOST_MYPY_LINES = 10
 MOST_FINDINGS = 5

@@ -15,10 +15,6 @@ import click
 
 from cardgames import course
 from cardgames.course import Assignment
-from kata.cli.language import option, preferred_language
-from kata.cli.options import NOT_A_FOLDER, json_option, kata_command, timeout_option
-from kata.cli.outputs import file_option, refuse_unless_ours, write_report
-from kata.cli.terminal import finish, open_screen, print_json, write_output
 from kata.errors import KataError, problem_in
 from kata.reports.replay import MORE
 from kata.reports.review import show_review
@@ -31,6 +27,10 @@ from kata.review.team_progress import read_team_progress
 from kata.review.teams import Reviewer
 from kata.review.unpacking import is_url
 from kata.review.watching import Room, watched_room
+from kata.terminal.dialogue import finish, open_screen, print_json, write_output
+from kata.terminal.language import option, preferred_language
+from kata.terminal.options import NOT_A_FOLDER, json_option, kata_command, timeout_option
+from kata.terminal.outputs import file_option, refuse_unless_ours, write_report
 from kata.text import Language, Text, _
 
 WORKING = _("Checking the teams")

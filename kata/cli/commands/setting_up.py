@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from cardgames.course import Assignment
-from kata.cli.language import option, preferred_language
-from kata.cli.options import kata_command, solution_argument, to_assignment
-from kata.cli.terminal import finish, open_screen
+from kata.doctor import examine
 from kata.errors import KataError
+from kata.new_adapter import LAYOUTS, write_adapter
+from kata.terminal.dialogue import finish, open_screen
+from kata.terminal.language import option, preferred_language
+from kata.terminal.options import kata_command, solution_argument, to_assignment
 from kata.text import _, plain
-from kata.workbook.doctor import examine
-from kata.workbook.new_adapter import LAYOUTS, write_adapter
 
 WRITTEN = _("Wrote {path}. Make its functions call your code, then run `{check}`.")
 OTHER_LANGUAGE = _(

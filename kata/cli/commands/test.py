@@ -4,15 +4,15 @@ from contextlib import ExitStack, closing
 
 import click
 
-from kata.cli.language import option
-from kata.cli.options import json_option, kata_command, own_timeout, timeout_option
-from kata.cli.terminal import finish, open_screen, print_json
+from cardgames.workspace import current_project
 from kata.coach import Coach
 from kata.coach.own_project import OwnExercise
 from kata.coach.watch import Watch
 from kata.reports.testrun import show_coaching, show_run
+from kata.terminal.dialogue import finish, open_screen, print_json
+from kata.terminal.language import option
+from kata.terminal.options import json_option, kata_command, own_timeout, timeout_option
 from kata.text import _
-from kata.workbook import current_project
 from kata.workbook.exercise import PokerExercise, Runners
 
 

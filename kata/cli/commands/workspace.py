@@ -7,11 +7,15 @@ import click
 
 from cardgames import course
 from cardgames.course import Assignment
+from cardgames.workspace import (
+    Workspace,
+    current_project,
+    current_workspace,
+    damaged_project,
+    progress,
+)
 from kata import hand_in
 from kata.cli.commands.lights import announce, listed
-from kata.cli.language import option, preferred_language
-from kata.cli.options import kata_command, to_assignment, to_assignment_here, yes_option
-from kata.cli.terminal import confirm_at_a_terminal, open_screen
 from kata.coach import own_project
 from kata.coach.steps import begin
 from kata.errors import KataError
@@ -23,8 +27,10 @@ from kata.project.editor import configure_editor, word_for_kata, write_launcher
 from kata.project.files import is_unused, readable
 from kata.project.sharing import Reason
 from kata.reports.screen import Screen
+from kata.terminal.dialogue import confirm_at_a_terminal, open_screen
+from kata.terminal.language import option, preferred_language
+from kata.terminal.options import kata_command, to_assignment, to_assignment_here, yes_option
 from kata.text import _
-from kata.workbook import Workspace, current_project, current_workspace, damaged_project, progress
 
 NOT_ON_PATH = _("In this terminal, type {word} wherever you read `kata`.")
 IN_VS_CODE = _("Open the workspace in VS Code, and its terminal knows plain `kata`.")

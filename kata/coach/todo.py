@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from cardgames import course
 from cardgames.course import Assignment
+from cardgames.workspace import assignment_of, contents
+from cardgames.workspace.contents import TODO
 from kata.errors import KataError
 from kata.project import Project
 from kata.text import Language, plain
 from kata.textfiles import SIZE_LIMIT, read_text, unicode_encoding, with_line_ends_of
-from kata.workbook import assignment_of, contents
-from kata.workbook.contents import TODO
 
 HEADING = re.compile(r"#+\s*(?:課題|[Aa]ssignment)?\s*(\d+[-_.ー‐–−]\d+)\b", re.ASCII)
 COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)

@@ -1,11 +1,11 @@
 """`kata examples` tries the examples in TODO.md on solutions that are known to be wrong."""
 
-from kata.cli.options import json_option, kata_command
-from kata.cli.terminal import finish, open_screen, print_json
-from kata.reports.examples import show_trial
-from kata.workbook import current_workspace
-from kata.workbook.examples import try_examples
-from kata.workbook.nudges import nudge
+from cardgames.reports.examples import show_trial
+from cardgames.workspace import current_workspace
+from cardgames.workspace.examples import try_examples
+from cardgames.workspace.nudges import nudge
+from kata.terminal.dialogue import finish, open_screen, print_json
+from kata.terminal.options import json_option, kata_command
 
 
 @kata_command("examples")

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from cardgames.functions import call_to
+from cardgames.workspace import Workspace
+from cardgames.workspace.examples import Trial
 from kata import history
 from kata.adapter.call import Call
 from kata.history.events import NudgeGiven
 from kata.text import Text
-from kata.workbook import Workspace
-from kata.workbook.examples import Trial
 
 
 class Nudge(NamedTuple):

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 
-from kata.cli.terminal import can_ask
+from kata.terminal.dialogue import can_ask
 from kata.text import plain
 
 POLL_SECONDS = 0.02

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from kata.cli.language import option
-from kata.cli.options import NOT_A_FOLDER
-from kata.cli.terminal import write_output
 from kata.errors import KataError
 from kata.project.files import FileKind, is_kind
+from kata.terminal.dialogue import write_output
+from kata.terminal.language import option
+from kata.terminal.options import NOT_A_FOLDER
 from kata.text import Text, _
 
 NOT_OURS = _(

@@ -8,13 +8,13 @@ from typing import Any
 import click
 
 from cardgames import course
-from kata.cli.commands import SUMMARIES
-from kata.cli.language import NAMED_FOLDER, Command, option
+from cardgames.workspace import NOT_ON_THE_COURSE
 from kata.contract import ADAPTER, DEFAULT_TIMEOUT, NO_LIMIT
 from kata.errors import KataError
 from kata.project.settings import nearest_settings_folder, read_settings
+from kata.terminal.language import NAMED_FOLDER, Command, option
+from kata.terminal.summaries import SUMMARIES
 from kata.text import _, verbatim
-from kata.workbook import NOT_ON_THE_COURSE
 
 NOT_A_FOLDER = _("{folder} is not a folder.")
 WITH_STEPS = _("`kata next` moves on to the next step, and `kata show NAME` prints an earlier one.")

@@ -6,11 +6,11 @@ from cardgames.cards import JOKER, show
 from cardgames.categories import FIVE_CARD_DISPLAY_NAMES, NAMES
 from cardgames.poker import judging
 from cardgames.poker.judging import GAMES, Judgement
-from kata.cli.language import option, screen_language
-from kata.cli.options import json_option, kata_command, seed_option
-from kata.cli.terminal import open_screen, print_json
 from kata.errors import KataError
 from kata.reports.screen import Screen
+from kata.terminal.dialogue import open_screen, print_json
+from kata.terminal.language import option, screen_language
+from kata.terminal.options import json_option, kata_command, seed_option
 from kata.text import Text, _
 from stages import s6_1_the_deck as poker
 from stages.s7_3_draw_poker import fresh_deck_with_joker

@@ -17,6 +17,8 @@ from cardgames import course
 from cardgames.course import Assignment
 from cardgames.course.material import feature_file, released_checksums, worked_code, worked_tests
 from kata import history
+from kata.exercise import Authorship
+from kata.history import History
 from kata.history.events import Event, FilesSeen, Supplied, Undone
 from kata.history.store import open_store
 from kata.project import Aim
@@ -67,6 +69,17 @@ def supplied_features(name: str) -> list[Path]:
 def is_supplied_code(files: Files, assignment: Assignment) -> bool:
     """Return whether the code in poker/ is just the assignment's stage."""
     return _code_digest(files) in _digests(assignment)
+
+
+def authorship(past: History, stage: Assignment | None, files: Files) -> Authorship:
+    """Tell the participant's own work from what kata supplied."""
+    supplied = supplied_assignments(past.events, stage, files)
+    return Authorship(
+        own_files=own_files(past.folder, stage or course.FIRST, files),
+        own_tests=own_test_count(past.folder, past.events, supplied, files),
+        supplied=supplied,
+        is_untouched=stage is not None and is_supplied_code(files, stage),
+    )
 
 
 def supplied_assignments(

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from kata.cli.language import screen_language
 from kata.project.writing import write_whole
 from kata.reports.screen import Screen
+from kata.terminal.language import screen_language
 from kata.text import Text, _, plain
 
 WATCH_SCREEN = "kata.screen"

@@ -2,11 +2,11 @@
 
 from cardgames.calls import compares_hands
 from cardgames.cards import show
+from cardgames.workspace.examples import Trial, functions_of
+from cardgames.workspace.nudges import Nudge
 from kata.adapter.call import Call
 from kata.reports.screen import Screen
 from kata.text import Text, _
-from kata.workbook.examples import Trial, functions_of
-from kata.workbook.nudges import Nudge
 
 WRONG = _("{input} → {expected} contradicts the rules.")
 CATCH = _("Your examples catch {caught} of {count} wrong solutions.")

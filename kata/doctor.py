@@ -13,6 +13,7 @@ from packaging.requirements import Requirement
 
 from cardgames import course
 from cardgames.checking.course_check import check
+from cardgames.workspace import contents, current_project, progress
 from kata.adapter.client import Solution
 from kata.checker import Options
 from kata.errors import KataError, problem_in
@@ -39,7 +40,6 @@ from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
 from kata.testrun.undiscovered_tests import warning_of_unrun_tests
 from kata.text import Text, _, verbatim
-from kata.workbook import contents, current_project, progress
 
 EVENT_TRIES = 10
 

@@ -9,12 +9,12 @@ from itertools import groupby, pairwise
 
 from cardgames.course import Assignment
 from cardgames.course.walkthrough import Step, read_failures, read_walkthrough
+from cardgames.workspace import contents
+from cardgames.workspace.contents import TODO, Files
 from kata.errors import KataError
 from kata.history.diffs import Frame, changes_between, hunks
 from kata.testrun.results import Light
 from kata.text import Language, _
-from kata.workbook import contents
-from kata.workbook.contents import TODO, Files
 
 NO_SUCH_STEP = _("{id} has no step {number}: choose from 1 to {last}.")
 # Stands in a listing for the lines that are left out.

@@ -5,8 +5,12 @@ from pathlib import Path
 
 from cardgames import course
 from cardgames.course import Assignment
+from cardgames.workspace import Workspace, contents, open_workspace, worked_frames
+from cardgames.workspace.contents import TODO, Files
+from cardgames.workspace.supplied import is_supplied_feature
 from kata import history
 from kata.adapter.stubs import with_stubs
+from kata.coach.todo import with_list
 from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.history import back, backups, lights
@@ -16,10 +20,6 @@ from kata.project import Aim, Project, settings
 from kata.project.files import is_unused
 from kata.project.writing import write_files
 from kata.text import Language, Text, _
-from kata.workbook import Workspace, contents, open_workspace, worked_steps
-from kata.workbook.contents import TODO, Files
-from kata.workbook.supplied import is_supplied_feature
-from kata.workbook.todo import with_list
 
 IN_USE = _("{folder} is in use: name a new or an empty folder.")
 ONLY_PYTHON = _("the worked solution is in Python and this workspace is not: add --keep.")
@@ -54,7 +54,7 @@ def start(
     if step is None:
         work = contents.code(stage, language, solved) | contents.new_todo(stage, language)
     else:
-        work = worked_steps.files_after(stage, language, step)
+        work = worked_frames.files_after(stage, language, step)
     write_files(
         folder,
         contents.project_files(language)

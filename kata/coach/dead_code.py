@@ -1,6 +1,6 @@
 """Finds the Python classes, functions and methods that the program can never run.
 
-Every hand comes in through the adapter, so we follow names from there, and from whatever else can
+Every call comes in through the adapter, so we follow names from there, and from whatever else can
 start by itself. Nothing is run. Two things of one name keep each other alive, so a guess can only
 hide dead code. Code that is still being written looks dead too, which the caller must rule out.
 """
@@ -11,12 +11,11 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from cardgames.course import Assignment
-from cardgames.course.material import stage_folder
-from cardgames.functions import FUNCTIONS
+from kata.assignment import Assignment
 from kata.coach.design import DesignFinding
 from kata.coach.edits import Files, nodes_in
 from kata.contract import ADAPTER
+from kata.exercise import Exercise
 from kata.project import Aim
 from kata.project.files import FileKind, is_kind, is_test
 from kata.text import _
@@ -43,34 +42,38 @@ SIGNS_OF_A_START = {"input", "print", "stdin", "stdout", "TestCase"}
 
 
 @dataclass(frozen=True, eq=False)
-class Symbol:
-    """A definition is a class or a function at the top of a file, or a method of such a class."""
+class Declaration:
+    """A declaration is a class or a function at the top of a file, or a method of such a class."""
 
     file: str
     node: ast.ClassDef | ast.FunctionDef
     # The names that it uses. A class leaves out those of the methods that are listed apart.
     uses: set[str]
-    owner: "Symbol | None"
+    owner: "Declaration | None"
 
 
-def dead_code(files: Files, stage: Assignment) -> list[DesignFinding]:
-    """Return a finding for each dead definition, longest first, or none if we cannot be sure."""
+def dead_code(files: Files, exercise: Exercise, assignment: Assignment) -> list[DesignFinding]:
+    """Return a finding for each dead declaration, longest first, or none if we cannot be sure."""
     python = {name: data for name, data in files.items() if is_kind(name, FileKind.PYTHON)}
     # Inherited code is only pinned down at first, so nothing may be removed from it.
-    if stage.aim is Aim.PIN or sum(map(len, python.values())) > MOST_BYTES_FOLLOWED:
+    if assignment.aim is Aim.PIN or sum(map(len, python.values())) > MOST_BYTES_FOLLOWED:
         return []
     trees = {name: nodes[0] for name in python if (nodes := nodes_in(name, files[name]))}
     code = {name: tree for name, tree in trees.items() if not is_test(name)}
     tests = {name: tree for name, tree in trees.items() if is_test(name)}
-    if ADAPTER not in code or len(trees) < len(python) or _is_partly_hidden(code, tests, stage):
+    if ADAPTER not in code or len(trees) < len(python) or _is_partly_hidden(code, tests):
+        return []
+    # A program asks for more than the adapter sees, so right answers do not say that it is done.
+    if any(PurePath(name).name == "__main__.py" for name in exercise.worked_code(assignment)):
         return []
 
-    every = [each for name in code.keys() - {ADAPTER} for each in _definitions(name, code[name])]
+    every = [each for name in code.keys() - {ADAPTER} for each in _declarations(name, code[name])]
     apart = {each.node for each in every}
     used = {name: _names(tree, apart) for name, tree in code.items()}
     # An assignment asked for `Card.has_same_suit`, even if the adapter goes round it.
     methods = {each.node.name for each in every if each.owner}
-    used[ADAPTER] |= {*FUNCTIONS, *(name for name in methods if name.endswith(tuple(FUNCTIONS)))}
+    asked = tuple(function.name for each in exercise.assignments for function in each.functions)
+    used[ADAPTER] |= {*asked, *(name for name in methods if name.endswith(asked))}
     imported = _imported(code.values())
     live = _reached(every, used, imported)
     used[ADAPTER] |= _helpers_of_tests(tests.values(), every, live)
@@ -82,27 +85,27 @@ def dead_code(files: Files, stage: Assignment) -> list[DesignFinding]:
     return sorted(findings, key=lambda each: (each.line - each.last_line, each.file, each.line))
 
 
-def _is_partly_hidden(code: dict[str, ast.AST], tests: Iterable[str], stage: Assignment) -> bool:
+def _is_partly_hidden(code: dict[str, ast.AST], tests: Iterable[str]) -> bool:
     """Say whether there may be a way into the code that following its names would not find."""
     return (
         any(_names(tree) & REFLECTION for tree in code.values())
         or "NotImplementedError" in _names(code[ADAPTER])
         or not _imported(code.values()).isdisjoint(PurePath(name).stem for name in tests)
-        # A game asks for more than the adapter sees, so right answers do not say that it is done.
-        or (stage_folder(stage) / "__main__.py").exists()
     )
 
 
-def _definitions(file: str, parent: ast.AST, owner: Symbol | None = None) -> list[Symbol]:
-    """Return the definitions that run only if they are named."""
+def _declarations(
+    file: str, parent: ast.AST, owner: Declaration | None = None
+) -> list[Declaration]:
+    """Return the declarations that run only if they are named."""
     found = []
     for node in ast.iter_child_nodes(parent):
         if isinstance(node, ast.ClassDef | ast.FunctionDef) and not _runs_unnamed(node):
-            found.append(definition := Symbol(file, node, _names(node), owner))
+            found.append(declaration := Declaration(file, node, _names(node), owner))
             # A base class may call a method that nothing here names.
             if isinstance(node, ast.ClassDef) and not node.bases and not owner:
-                methods = _definitions(file, node, definition)
-                definition.uses.intersection_update(_names(node, {each.node for each in methods}))
+                methods = _declarations(file, node, declaration)
+                declaration.uses.intersection_update(_names(node, {each.node for each in methods}))
                 found += methods
     return found
 
@@ -114,12 +117,12 @@ def _runs_unnamed(node: ast.ClassDef | ast.FunctionDef) -> bool:
 
 
 def _reached(
-    every: list[Symbol], used_by_file: dict[str, set[str]], imported: set[str]
-) -> set[Symbol]:
-    """Return the definitions that these names lead to, however many steps it takes."""
-    used, live = dict(used_by_file), set[Symbol]()
+    every: list[Declaration], used_by_file: dict[str, set[str]], imported: set[str]
+) -> set[Declaration]:
+    """Return the declarations that these names lead to, however indirectly."""
+    used, live = dict(used_by_file), set[Declaration]()
 
-    def is_used(each: Symbol) -> bool:
+    def is_used(each: Declaration) -> bool:
         is_shared = each.owner or PurePath(each.file).stem in {"__init__", *imported}
         users = used.values() if is_shared else [used[each.file]]
         return each.owner in {None, *live} and any(each.node.name in names for names in users)
@@ -131,7 +134,9 @@ def _reached(
     return live
 
 
-def _helpers_of_tests(tests: Iterable[ast.AST], every: list[Symbol], live: set[Symbol]) -> set[str]:
+def _helpers_of_tests(
+    tests: Iterable[ast.AST], every: list[Declaration], live: set[Declaration]
+) -> set[str]:
     """Return the functions that help to test live code, as `Card.parse("A♠")` may."""
     functions = {each.node.name for each in every if isinstance(each.node, ast.FunctionDef)}
     alive = functions & {each.node.name for each in live}
@@ -167,7 +172,9 @@ def _imported(trees: Iterable[ast.AST]) -> set[str]:
     return set(re.findall(r"\w+", " ".join(imports)))
 
 
-def _finding(dead: Symbol, tests: dict[str, set[str]], live: set[Symbol]) -> DesignFinding:
+def _finding(
+    dead: Declaration, tests: dict[str, set[str]], live: set[Declaration]
+) -> DesignFinding:
     file, node = dead.file, dead.node
     name = f"{dead.owner.node.name}.{node.name}" if dead.owner else node.name
     # A test that names it may mean its live namesake.

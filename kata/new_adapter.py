@@ -11,6 +11,7 @@ from cardgames import course
 from cardgames.checking.exam import exam_for
 from cardgames.course import Assignment
 from cardgames.functions import FUNCTIONS
+from cardgames.workspace import open_workspace
 from kata import history
 from kata.adapter.stubs import empty_adapter, stub
 from kata.contract import ADAPTER
@@ -21,7 +22,6 @@ from kata.project import settings
 from kata.project.writing import write_files
 from kata.text import Language, _
 from kata.textfiles import read_text
-from kata.workbook import open_workspace
 
 
 @dataclass(frozen=True)

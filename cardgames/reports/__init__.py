@@ -1,0 +1,1 @@
+"""The reports that only the course has."""

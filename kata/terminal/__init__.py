@@ -1,0 +1,1 @@
+"""What every command is made of, whether it is kata's or an exercise's own."""
