@@ -16,8 +16,8 @@ from kata.adapter.call import Function
 from kata.adapter.failures import NOT_STARTED, Failure, Reply, failure_from
 from kata.process import serving
 from kata.process.advice import advice_for
+from kata.process.bytecode import import_from
 from kata.process.source_locations import Place, describe, place_of_error
-from kata.project.bytecode import import_from
 from kata.text import Text
 
 LONGEST_REPLY = 1000

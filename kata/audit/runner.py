@@ -15,8 +15,8 @@ from kata.adapter.call import Call
 from kata.adapter.host import import_adapter
 from kata.adapter.kinds import Outcome
 from kata.process import serving
+from kata.process.bytecode import import_from
 from kata.process.source_locations import own_file
-from kata.project.bytecode import import_from
 from kata.testrun.pytest_worker import UNWANTED_PLUGINS
 
 if TYPE_CHECKING:

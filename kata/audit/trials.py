@@ -14,10 +14,10 @@ from kata.adapter.client import HASH_SEEDS
 from kata.audit.mutations import Mutant
 from kata.audit.runner import MutantRunner
 from kata.checker.probes import Probe
+from kata.process.bytecode import remove_doubtful_bytecode
 from kata.process.child import ChildError
 from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
-from kata.project.bytecode import remove_doubtful_bytecode
 from kata.project.copies import copy_solution
 from kata.textfiles import python_encoding
 

@@ -13,10 +13,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from kata.process.bytecode import import_from, remove_doubtful_bytecode
 from kata.process.serving import notify
 from kata.process.source_locations import own_file
 from kata.project import PRIVATE
-from kata.project.bytecode import import_from, remove_doubtful_bytecode
 from kata.project.files import FileKind, is_kind
 from kata.testrun.worker_events import FilesRead
 from kata.text import Text

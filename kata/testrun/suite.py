@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Protocol
 
 from kata.errors import KataError, problem_in
+from kata.process.bytecode import remove_doubtful_bytecode
 from kata.project import Project
-from kata.project.bytecode import remove_doubtful_bytecode
 from kata.testrun.flaws import FILE_NAME, LEFT_OUT, Flaw
 from kata.testrun.interpreters import Interpreter, interpreter_of
 from kata.testrun.libraries import warning_of_missing_library

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from kata.project.bytecode import remove_doubtful_bytecode
+from kata.process.bytecode import remove_doubtful_bytecode
 from tests.support import write
 
 SAVED_AT = 1_700_000_000

@@ -10,7 +10,10 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from kata.project.files import COARSEST_SECONDS, is_tooling
+# Some file systems keep times only to two seconds.
+DOUBTFUL_SECONDS = 2
+# Nobody saves a file in these, and they are large.
+LIBRARY_FOLDERS = {"site-packages", "node_modules"}
 
 
 def remove_doubtful_bytecode(folder: Path, prefix: Path | None = None) -> None:
@@ -20,12 +23,12 @@ def remove_doubtful_bytecode(folder: Path, prefix: Path | None = None) -> None:
     """
     top = prefix / folder.relative_to(folder.anchor) if prefix else folder
     for parent, folders, _files in os.walk(top):
-        folders[:] = [name for name in folders if not is_tooling(Path(parent, name))]
+        folders[:] = [name for name in folders if name[0] != "." and name not in LIBRARY_FOLDERS]
         sources = folder / Path(parent).relative_to(top)
         for cached in Path(parent).glob("*.pyc" if prefix else "__pycache__/*.pyc"):
             source = sources / f"{cached.name.partition('.')[0]}.py"
             with contextlib.suppress(OSError):  # Its source has gone, or another worker came first.
-                if cached.stat().st_mtime <= source.stat().st_mtime + COARSEST_SECONDS:
+                if cached.stat().st_mtime <= source.stat().st_mtime + DOUBTFUL_SECONDS:
                     cached.unlink()
 
 
