@@ -20,7 +20,7 @@ from kata import history
 from kata.coach.moves import moves_of
 from kata.coach.summary import summary_of
 from kata.errors import KataError, problem_in
-from kata.history import team
+from kata.history import migration, team
 from kata.history.capturing import capture
 from kata.history.events import TeamNamed
 from kata.history.public_copy import PublicStore, copy_lights, copy_whole, shares_versions
@@ -128,10 +128,11 @@ def is_earlier_hand_in(archive: Path, project: Project) -> bool:
     """Return whether the zip came from this very folder, which still has all of its history."""
     try:
         with zipfile.ZipFile(archive) as zipped, zipped.open(LIGHTS) as file:
-            theirs, marks = file.read(copies.MOST_BYTES), set(zipped.comment.split())
+            theirs, comment = file.read(copies.MOST_BYTES), zipped.comment
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError):
         return False
-    if marks and marks.isdisjoint(_marks(project.folder)):  # An older kata wrote no marks.
+    ours = _marks(project.folder)
+    if migration.marks_of_hand_in(comment, ours).isdisjoint(ours):
         return False
     return bool(theirs) and not lines_beyond([read_record(project.folder, HISTORY)], [theirs])
 

@@ -57,7 +57,7 @@ def read(folder: Path) -> History:
     for place, line in enumerate(read_record(folder, HISTORY).splitlines(), start=1):
         event = from_line(line)
         if isinstance(event, RecordedLight):
-            # The first release gave no numbers, and a history merged by git may repeat some.
+            # Numbers always rise, though a history that git has merged may repeat some.
             last_number = numbers[event.number] = max(last_number + 1, event.number)
             event = event if event.number == last_number else replace(event, number=last_number)
         elif isinstance(event, Probed | Doubted | WentBack) and event.number in numbers:

@@ -17,11 +17,10 @@ from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
-from kata.contract import ADAPTER
 from kata.errors import KataError
-from kata.history import events
+from kata.history import events, migration
 from kata.project import BACKUPS, UNFINISHED, Project, settings
-from kata.project.files import TODO, FileKind, is_kind, is_link, is_project, name_in, work_files
+from kata.project.files import FileKind, is_kind, is_link, name_in, work_files
 from kata.project.writing import patiently, write_files
 from kata.text import _
 
@@ -31,7 +30,8 @@ Modes = dict[PurePosixPath, int]
 Changes = Mapping[str, bytes | None]
 
 ABOUT = "about.json"
-# What kata supplies, and so may replace. Released backups hold just these, so add no kind.
+# What kata supplies, and so may replace. Add no kind: `undo` would remove the files of that
+# kind, as a backup that is already on a laptop lacks them.
 ALWAYS_SAVED = FileKind.PYTHON | FileKind.SCENARIOS | FileKind.KATA_SETTINGS | FileKind.TODO_LIST
 # Added to a copy's name where a test runner might find it: `node --test` looks even into .kata.
 DISGUISE = ".saved"
@@ -61,7 +61,7 @@ class About:
     time: str = "?"
     # The command that was about to run.
     command: str = "?"
-    # By file. Release 1.0 kept neither checksums nor the files' modes.
+    # By file. Without them, the modes of the copies are not to be trusted either.
     checksums: dict[str, object] | None = None
     # Files of other kinds that the command could change, whether or not they existed before it.
     others: frozenset[str] = frozenset()
@@ -113,9 +113,7 @@ class Backup:
     def modes(self) -> Modes:
         """Return the permissions that the saved files and their folders had."""
         modes = _modes_of(self.files, (name_in(self.files, p) for p in self._copies().values()))
-        return {
-            PurePosixPath(str(path).removesuffix(DISGUISE)): mode for path, mode in modes.items()
-        }
+        return {PurePosixPath(str(p).removesuffix(DISGUISE)): mode for p, mode in modes.items()}
 
     def _copies(self) -> dict[str, Path]:
         """Return the path of each copy, by its file's name in the project."""
@@ -139,13 +137,7 @@ class Backup:
         if listed := self.about.checksums:
             found = _checksums(saved)
             return next((name for name in listed if found.get(name) != listed[name]), None)
-        # Release 1.0 listed nothing. But every workspace had these files, and no empty folder.
-        if (toml := saved.get(settings.FILE_NAME)) is None:
-            return settings.FILE_NAME
-        if saved.keys() <= {settings.FILE_NAME, TODO} and b"command" not in toml:
-            return ADAPTER
-        empty = (f for f in self.files.rglob("*") if f.is_dir() and not any(f.iterdir()))
-        return next((f"{name_in(self.files, folder)}/*" for folder in empty), None)
+        return migration.lost_from_unlisted_backup(self.files, saved)
 
 
 def backups(project: Project) -> list[Backup]:
@@ -193,11 +185,7 @@ def restore(project: Project, backup: Backup) -> Backup:
 
 def changes_to_restore(project: Project, backup: Backup) -> Changes:
     folder = project.folder
-    saved = {
-        name: data
-        for name, data in backup.saved().items()
-        if not _is_in_an_inner_project(folder, name)
-    }
+    saved = migration.files_to_restore(folder, backup.saved())
     # Without its kata.toml, the folder would be no project.
     current = changeable_files(folder, backup.about.others)
     return dict.fromkeys(current.keys() - {settings.FILE_NAME}) | saved
@@ -260,15 +248,6 @@ def _refuse_unsaved(folder: Path, changes: Changes, saved: Files) -> None:
         path = folder / name
         if path.exists() and not any(path.samefile(folder / other) for other in saved):
             raise KataError(UNSAVED.format(path=name))
-
-
-def _is_in_an_inner_project(folder: Path, name: str) -> bool:
-    """Return whether the file is still there, inside a project within this one.
-
-    Release 1.0 backed up and removed such files. Only those that are gone should come back.
-    """
-    holders = (folder / parent for parent in Path(name).parents[:-1])
-    return (folder / name).exists() and any(map(is_project, holders))
 
 
 def _back_up(

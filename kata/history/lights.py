@@ -10,7 +10,7 @@ from datetime import timedelta
 from functools import lru_cache, partial
 
 from kata import history
-from kata.history import History
+from kata.history import History, migration
 from kata.history.capturing import ALWAYS_KEPT, MOST_UNREAD, FileNotes, capture, notes_on
 from kata.history.case_ids import in_the_words_of, numbered
 from kata.history.diffs import Frame, changes_between
@@ -52,16 +52,12 @@ class Results:
         tests, todo = run.tests, project.folder / TODO
         code = {name: lines for name, lines in (run.lines_run or {}).items() if not is_test(name)}
         masks = {name: f"{sum(1 << line for line in lines):x}" for name, lines in code.items()}
-        names = [
-            problem.name
-            for problem in tests.problems
-            if problem.name not in (TEST_REPORT, EXIT_STATUS)
-        ]
+        files = [problem.name for problem in tests.problems if "::" not in problem.name]
         return cls(
             tests_pass=tests.first_problem is None,
             tests=numbered(tests.outcomes),
             scenarios=run.scenarios.outcomes_without_luck,
-            broken_files=[name for name in names if "::" not in name],
+            broken_files=[name for name in files if name not in (TEST_REPORT, EXIT_STATUS)],
             has_regression=run.regression is not None,
             lines_run=None if run.lines_run is None else masks,
             todo=zlib.crc32(todo.read_bytes()) if todo.is_file() else 0,
@@ -311,7 +307,7 @@ def parsed_results(saved: bytes | None) -> Results | None:
                 "todo": int(todo),
             } if all(HEXADECIMAL.fullmatch(str(mask)) for mask in (lines or {}).values()):
                 masks = lines and {file: str(mask) for file, mask in lines.items()}
-                tests = numbered(tests)  # Earlier releases kept the parameters.
+                tests = migration.outcomes_of_tests(tests)
                 return Results(tests_pass, tests, scenarios, broken, regression, masks, todo)
     except (ValueError, RecursionError):  # A hand-in's store can hold anything.
         return None

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from kata.process.child import Child, ChildError, TimedOut, python_command
 from kata.process.serving import HEADER, STUCK_SECONDS, framed
@@ -99,11 +99,9 @@ class Pending(Generic[R]):
     def __init__(self, worker: Worker[Any]) -> None:
         self._worker = worker
 
-    def result(self, seconds: float, on_event: Callable[[Any], None] = lambda event: None) -> R:
+    def result(self, seconds: float) -> R:
         """Wait for the result. Each event restarts the time limit. After a timeout, ask again."""
         while True:
             is_result, value = self._worker.receive(seconds)
             if is_result:
-                result: R = value
-                return result
-            on_event(value)
+                return cast(R, value)

@@ -1,9 +1,9 @@
 """A project is a folder with a kata.toml: all that the coach needs to know about an exercise.
 
 kata's own files are in .kata, which tells git to ignore it. Two of them are the records: the
-history and its store. Earlier releases let git track those, and git overwrites and removes a file
-that any branch tracks. So in a repository the records are kept in .kata/local, and git is given
-only the copies that `kata submit` puts in .kata/handed-in.
+history and its store. Git overwrites and removes a file that any branch tracks. So in a repository
+the records are kept in .kata/local, and git is given only the copies that `kata submit` puts in
+.kata/handed-in.
 """
 
 from collections.abc import Iterator

@@ -42,7 +42,6 @@ class FileKind(Flag):
     TODO_LIST = auto()
     TEST = auto()  # The tests' helpers and data too.
     IN_TEST_FOLDER = auto()
-    TEST_DATA = auto()
     ADAPTER = auto()  # It connects the code to an exercise, and holds no behaviour.
 
     CODE = PYTHON | OTHER_LANGUAGE
@@ -56,19 +55,8 @@ ENDINGS = {
         *(".rb", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".java", ".kt", ".scala"),
         *(".groovy", ".clj", ".cs", ".fs", ".vb", ".go", ".rs", ".c", ".h", ".cc", ".cpp", ".hpp"),
         *(".swift", ".php", ".pl", ".pm", ".lua", ".ex", ".exs", ".erl", ".hs", ".ml", ".dart"),
-        *(
-            ".sh",
-            ".vue",
-            ".svelte",
-            ".cts",
-            ".cljs",
-            ".cljc",
-            ".cxx",
-            ".jl",
-            ".nim",
-            ".zig",
-            ".elm",
-        ),
+        *(".sh", ".vue", ".svelte", ".cts", ".cljs", ".cljc", ".cxx", ".jl", ".nim", ".zig"),
+        ".elm",
     },
     FileKind.SCENARIOS: {".feature"},
     FileKind.CONFIGURATION: {".toml", ".ini", ".cfg", ".properties"},
@@ -108,7 +96,6 @@ TEST_FOLDERS = {"test", "tests", "Tests", "spec", "specs", "__tests__", "feature
 TEST_NAME = re.compile(
     r"(^|[_.-])(tests?|specs?|conftest)[_.-]|(Tests?|Spec)\.|^Test[A-Z]|\.feature$"
 )
-TEST_DATA_PATH = re.compile(r"(src/)?(tests?|spec|__tests__)/.*\.(json|csv|tsv|txt|ya?ml|xml)")
 
 PYTHON_TEST = re.compile(rb"^[ \t]*(?:async )?def (test[^\s(]*)", re.MULTILINE)
 DOCSTRING = re.compile(rb'""".*?"""|\'\'\'.*?\'\'\'', re.DOTALL)
@@ -161,7 +148,6 @@ def kinds_of(name: str) -> FileKind:
         FileKind.ADAPTER: name.lower().startswith("adapter.") or name in PROTOCOL_FILES,
         FileKind.TEST: in_test_folder or in_test_project or bool(TEST_NAME.search(path.name)),
         FileKind.IN_TEST_FOLDER: in_test_folder,
-        FileKind.TEST_DATA: bool(TEST_DATA_PATH.fullmatch(name)),
     }
     return FileKind(sum(kind.value for kind, holds in verdicts.items() if holds))
 
@@ -255,12 +241,8 @@ def names_met(
 
     A project may hold many thousands of data files, so most are passed over by their ending alone.
     """
-    told = [
-        TELLING_ENDINGS.get(kind, {""})
-        for kind in kinds or ()
-        if kind is not FileKind.IN_TEST_FOLDER
-    ]
-    endings = tuple(ending for its in told for ending in its)
+    by_name = (kind for kind in kinds or () if kind is not FileKind.IN_TEST_FOLDER)
+    endings = tuple(ending for kind in by_name for ending in TELLING_ENDINGS.get(kind, {""}))
     for parent, folders, files in os.walk(folder / under):
         prefix = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
         omitted = {n for n in folders if skipping(path := Path(parent, n)) or not holds_work(path)}
@@ -268,11 +250,8 @@ def names_met(
         yield from (prefix + name for name in sorted(omitted))
         wants_all = kinds is None or is_kind(f"{prefix}file", kinds & FileKind.IN_TEST_FOLDER)
         for name in (prefix + name for name in sorted(files) if not name.startswith(".")):
-            if (
-                wants_all
-                or name in also
-                or (kinds and name.endswith(endings) and is_kind(name, kinds))
-            ):
+            is_of_a_kind = kinds and name.endswith(endings) and is_kind(name, kinds)
+            if wants_all or is_of_a_kind or name in also:
                 yield name
 
 
@@ -283,16 +262,6 @@ def reports_in(folder: Path, pattern: str | None) -> Iterator[Path]:
             opening = file.read(1000)
         if REPORT_OPENING.match(opening) or not opening:  # A runner that dies may leave it empty.
             yield path
-
-
-def links_in(folder: Path, skipping: Callable[[Path], bool]) -> Iterator[Path]:
-    """Yield the links that stand among the participant's files, which `work_files` passes over."""
-    for parent, folders, files in os.walk(folder):
-        paths = [
-            Path(parent, name) for name in sorted(folders + files) if not is_tooling_name(name)
-        ]
-        yield from filter(is_link, paths)
-        folders[:] = [p.name for p in paths if p.is_dir() and holds_work(p) and not skipping(p)]
 
 
 def holds_work(folder: Path) -> bool:

@@ -80,8 +80,5 @@ def _named_by(rules: str, place: PurePosixPath, names: Collection[str]) -> set[s
         return any(spec.match_file(composed(part.lower())) for part in parts)
 
     paths = {name: PurePosixPath(name) for name in names}
-    return {
-        n
-        for n, path in paths.items()
-        if place in path.parents and is_named(path.relative_to(place))
-    }
+    below = {name: path.relative_to(place) for name, path in paths.items() if place in path.parents}
+    return {name for name, path in below.items() if is_named(path)}

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from kata.project import Project, files
 from kata.project.credentials import is_credential
-from kata.project.files import FileKind, is_kind, name_in
+from kata.project.files import FileKind, is_kind
 from kata.project.ignoring import ignored_among
 from kata.textfiles import SIZE_LIMIT
 
@@ -56,9 +56,11 @@ class Sharing:
     ) -> None:
         self._project, self._read, folder = project, read, project.folder
         self._is_built = partial(files.is_spare_output, folder)
-        self._present, self._built = [], []
+        self._present, self._built, self._links = [], [], []
         for name in files.names_met(folder, None, self._is_passed_over, also=()):
-            if (path := folder / name).is_file() and not path.is_symlink():
+            if files.is_link(path := folder / name) and not files.is_tooling_name(path.name):
+                self._links.append(name)
+            if path.is_file() and not path.is_symlink():
                 self._present.append(name)
             elif path.is_dir() and self._is_built(path):
                 self._built.append(f"{name}/")
@@ -74,16 +76,14 @@ class Sharing:
 
     def select(self) -> Selection:
         """Sort the files that the project has now."""
-        folder, names = self._project.folder, []
-        staying = dict.fromkeys(self._built, Reason.UNNEEDED)
+        names, staying = [], dict.fromkeys(self._built, Reason.UNNEEDED)
         for name in (each for each in self._present if not is_kind(each, FileKind.LEFTOVER)):
             # A file that stays by its name alone is not opened: there may be gigabytes of them.
             if reason := self.why_not(name, b"") or self.why_not(name, self._opening_of(name)):
                 staying[name] = reason
             else:
                 names.append(name)
-        links = [name_in(folder, path) for path in files.links_in(folder, self._is_passed_over)]
-        return Selection(names, staying, links)
+        return Selection(names, staying, sorted(self._links))
 
     def _is_passed_over(self, folder: Path) -> bool:
         return self._is_built(folder) or files.is_cache(folder)

@@ -379,7 +379,7 @@ WRITTEN_TEST = re.compile(
 
 @dataclass
 class Collected:
-    """A collection holds what pytest collected, to be compared with what is written."""
+    """Holds what pytest collected, to be compared with what is written."""
 
     # Whether the participant's arguments may have left tests out.
     is_partial: bool = False

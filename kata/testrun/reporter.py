@@ -24,7 +24,7 @@ from kata.process.source_locations import PYTEST_SETTINGS, Place, describe, plac
 from kata.testrun.any_pytest import approval_diff, cause_of, is_failed_check
 from kata.testrun.lint_plugin import place_of_test
 from kata.testrun.plugin import ADVISER, ANSWER, IS_UNCONNECTED, KEY, is_scenario
-from kata.testrun.results import ENDED, Light, Problem
+from kata.testrun.results import ENDED, LINE_LENGTH, Light, Problem
 from kata.testrun.worker_events import (
     MOST_PRINTED_LINES,
     Answered,
@@ -42,7 +42,6 @@ OUTPUT_LIMIT = 5_000_000
 MESSAGE_LINES = 6
 VERBOSE_LINES = 200
 PRINTED_LINES = 3
-LINE_LENGTH = 300
 # pytest's "where" lines that say only at which address an object or its method lives.
 ONLY_AN_ADDRESS = re.compile(r" \+ +(where|and) +([a-z_]\w* = )?<\S+ object at 0x")
 
@@ -122,7 +121,10 @@ class Reporter:
 
     @pytest.hookimpl(trylast=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        """Count as pytest does: no try that is run again, and of subtests only the failures."""
+        """Send the outcome, as pytest counts it.
+
+        A try that a plugin will run again is not counted, and a subtest only if it fails.
+        """
         problem = self._problems.pop(report.when, None)
         if report.failed:
             notify(problem or Problem(report.nodeid, verbatim(report.longreprtext), Light.RED))

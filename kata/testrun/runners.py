@@ -203,9 +203,8 @@ class PytestProcess:
         """Add the error that ended the run early, or else the reason why no test ran."""
         tests, skipped = self._run.tests, self._first_skipped
         if error:
-            self._tally.problems.insert(
-                0, self._record_failure(Problem(self._name, error, Light.AMBER))
-            )
+            problem = self._record_failure(Problem(self._name, error, Light.AMBER))
+            self._tally.problems.insert(0, problem)
         elif skipped and not tests.exist:
             tests.flaws.append(flaws.ALL_SKIPPED.at(skipped.file, skipped.line))
         elif self._chosen and not tests.exist:

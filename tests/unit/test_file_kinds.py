@@ -31,7 +31,7 @@ AMONG_TESTS = FileKind.TEST | FileKind.IN_TEST_FOLDER
         ("features/1-1.feature", FileKind.SCENARIOS | AMONG_TESTS),
         ("mine.feature.txt", FileKind.MISNAMED_SCENARIOS),
         ("hands.csv", FileKind.DATA),
-        ("tests/hands.csv", FileKind.DATA | FileKind.TEST_DATA | AMONG_TESTS),
+        ("tests/hands.csv", FileKind.DATA | AMONG_TESTS),
         ("database.ini", FileKind.CONFIGURATION),
         ("pytest.ini", FileKind.CONFIGURATION | FileKind.BUILD_SETTINGS),
         ("kata.toml", FileKind.CONFIGURATION | FileKind.KATA_SETTINGS),
