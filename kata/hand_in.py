@@ -24,6 +24,7 @@ from kata.history import migration, team
 from kata.history.capturing import capture
 from kata.history.events import TeamNamed
 from kata.history.public_copy import PublicStore, copy_lights, copy_whole, shares_versions
+from kata.history.saved_json import parsed_json
 from kata.project import (
     HANDED_IN,
     HISTORY,
@@ -147,11 +148,8 @@ class Destination:
 
 
 def remembered_destination(project_folder: Path) -> Destination | None:
-    try:
-        written = json.loads((project_folder / PRIVATE / DESTINATION_FILE).read_bytes())
-    except (FileNotFoundError, ValueError):
-        return None
-    match written:
+    path = project_folder / PRIVATE / DESTINATION_FILE
+    match parsed_json(path.read_bytes()) if path.exists() else None:
         case {"folder": str(folder), "automatic": bool(automatic)}:
             return Destination(Path(folder), automatic)
     return None

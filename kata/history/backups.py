@@ -19,6 +19,7 @@ from pathlib import Path, PurePosixPath
 
 from kata.errors import KataError
 from kata.history import events, migration
+from kata.history.saved_json import parsed_json
 from kata.project import BACKUPS, UNFINISHED, Project, settings
 from kata.project.files import FileKind, is_kind, is_link, name_in, work_files
 from kata.project.writing import patiently, write_files
@@ -93,8 +94,8 @@ class Backup:
     @cached_property
     def about(self) -> About:
         try:
-            written = json.loads((self.folder / ABOUT).read_bytes())
-        except (OSError, ValueError, RecursionError):
+            written = parsed_json((self.folder / ABOUT).read_bytes())
+        except OSError:
             return About()
         match written:
             case {"time": str(time), "command": str(command), **rest}:

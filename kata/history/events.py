@@ -1,11 +1,13 @@
 """The events that a history is made of, and the line of JSON as which each is saved."""
 
 import json
+from contextlib import suppress
 from dataclasses import MISSING, dataclass, field, fields
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
+from kata.history.saved_json import parsed_json
 from kata.testrun.results import Light
 
 # A saved number outside this range can only be damage, so it counts as left out.
@@ -248,12 +250,10 @@ def to_line(event: Event) -> str:
 @lru_cache(maxsize=10_000)  # The watch reads the whole history after every save.
 def from_line(line: bytes) -> Event | None:
     """Return the event that a line holds, or None if the line is damaged."""
-    try:
-        match json.loads(line):
-            case {"time": str(time), "stage": str(stage), "event": str(name), **details}:
+    match parsed_json(line):
+        case {"time": str(time), "stage": str(stage), "event": str(name), **details}:
+            with suppress(ValueError):  # The time or a field is damaged.
                 return _event(KINDS.get(name, Event), datetime.fromisoformat(time), stage, details)
-    except (ValueError, RecursionError):
-        return None
     return None
 
 

@@ -15,6 +15,7 @@ from kata.history.capturing import ALWAYS_KEPT, MOST_UNREAD, FileNotes, capture,
 from kata.history.case_ids import in_the_words_of, numbered
 from kata.history.diffs import Frame, changes_between
 from kata.history.events import FilesSeen, RecordedLight
+from kata.history.saved_json import parsed_json
 from kata.history.store import SAFE_NAME
 from kata.project import Project
 from kata.project.files import TODO, FileKind, is_kind, is_test
@@ -295,22 +296,19 @@ def serialized(facts: Results | FileNotes) -> bytes:
 
 @lru_cache(maxsize=1024)
 def parsed_results(saved: bytes | None) -> Results | None:
-    try:
-        match json.loads(saved or b"null"):
-            case {
-                "tests_pass": bool(tests_pass),
-                "tests": dict(tests),
-                "scenarios": dict(scenarios),
-                "broken_files": list(broken),
-                "has_regression": bool(regression),
-                "lines_run": dict() | None as lines,
-                "todo": int(todo),
-            } if all(HEXADECIMAL.fullmatch(str(mask)) for mask in (lines or {}).values()):
-                masks = lines and {file: str(mask) for file, mask in lines.items()}
-                tests = migration.outcomes_of_tests(tests)
-                return Results(tests_pass, tests, scenarios, broken, regression, masks, todo)
-    except (ValueError, RecursionError):  # A hand-in's store can hold anything.
-        return None
+    match parsed_json(saved):
+        case {
+            "tests_pass": bool(tests_pass),
+            "tests": dict(tests),
+            "scenarios": dict(scenarios),
+            "broken_files": list(broken),
+            "has_regression": bool(regression),
+            "lines_run": dict() | None as lines,
+            "todo": int(todo),
+        } if all(HEXADECIMAL.fullmatch(str(mask)) for mask in (lines or {}).values()):
+            masks = lines and {file: str(mask) for file, mask in lines.items()}
+            tests = migration.outcomes_of_tests(tests)
+            return Results(tests_pass, tests, scenarios, broken, regression, masks, todo)
     return None
 
 
@@ -319,7 +317,7 @@ def parsed_notes(saved: bytes | None) -> FileNotes:
     try:
         lists = json.loads(saved or b"{}").items()
         return FileNotes(**{name: list(map(str, names)) for name, names in lists})
-    except (ValueError, RecursionError, TypeError, AttributeError):  # As for results.
+    except (ValueError, RecursionError, TypeError, AttributeError):  # A hand-in can hold anything.
         return FileNotes()
 
 

@@ -16,6 +16,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from kata.history.capturing import MOST_BYTES
+from kata.history.saved_json import parsed_json
 from kata.project import STORE, read_record, record_parts, record_path
 from kata.project.writing import append_lines
 
@@ -83,10 +84,7 @@ class Store:
         return self.read(digest)
 
     def listing(self, snapshot: str | None) -> dict[str, str] | None:
-        try:
-            listing = json.loads(self.read(snapshot) or b"null")
-        except (ValueError, RecursionError):
-            return None
+        listing = parsed_json(self.read(snapshot))
         if isinstance(listing, dict) and all(map(SAFE_NAME.fullmatch, listing)):
             return {name: str(digest) for name, digest in listing.items()}
         return None
