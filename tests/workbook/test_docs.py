@@ -1,5 +1,6 @@
 """What the docs show is run."""
 
+import dataclasses
 import json
 import re
 import shlex
@@ -8,18 +9,24 @@ import sys
 
 import click
 import pytest
+from rich.cells import cell_len
 
 from cardgames import course
 from cardgames.cards import read_cards
 from cardgames.functions import call_to
 from kata.cli import main
+from kata.project.settings import Settings
 from kata.terminal.summaries import SUMMARIES
 from tests.support import REPOSITORY, edit, verdicts, worked, write
 
 MANUAL = sorted(
     {*REPOSITORY.glob("*.md"), *REPOSITORY.glob("docs/*.md"), *REPOSITORY.glob("docs/??/*.md")}
 )
-GUIDES = ("setup", "participants", "facilitators", "adapter")
+READMES = {"en": REPOSITORY / "README.md", "ja": REPOSITORY / "README.ja.md"}
+PAGES = sorted(path.stem for path in REPOSITORY.glob("docs/en/*.md"))
+GUIDES = ("setup", "participants", "examples", "facilitators", "review", "adapter")
+# Two lines of a terminal. A Japanese character takes two columns, and a link's address none.
+WIDEST_ROW = 160
 BOTH_LANGUAGES = pytest.mark.parametrize("language", ["ja", "en"])
 
 
@@ -59,19 +66,72 @@ def test_every_command_and_option_that_a_page_names_exists():
         path.read_text("utf-8") for path in [*MANUAL, *REPOSITORY.glob("docs/lessons/*/*")]
     )
     named = re.findall(r"`(?:uv run )?kata ([a-z]+)([^`]*)`", text)
+    named += re.findall(r"^kata ([a-z]+)(.*)", "".join(blocks(text, "sh")), flags=re.MULTILINE)
     assert {name for name, _ in named} == set(SUMMARIES)
     for name, rest in named:
         assert set(re.findall(r"--[a-z][a-z-]*", rest)) <= options_of(name), name
 
 
+def parse(command, *arguments):
+    """Reads a command line as kata does, without running it. A wrong one raises."""
+    context = click.Context(main)
+    return main.get_command(context, command).make_context(command, list(arguments), context)
+
+
+def reference_sections(language):
+    sections = r"^### kata (\w+)\n(.*?)(?=^#|\Z)"
+    return dict(re.findall(sections, page(language, "reference"), flags=re.MULTILINE | re.DOTALL))
+
+
 @BOTH_LANGUAGES
-def test_the_reference_lists_every_option(language):
-    for name in SUMMARIES:
-        listed = re.findall(rf"^\| `kata {name}\b.*", page(language, "reference"), flags=re.M)
-        assert options_of(name) - {"--lang"} == set(re.findall(r"--[a-z][a-z-]*", listed[0])), name
+def test_the_reference_has_a_heading_for_every_command(language):
+    assert set(reference_sections(language)) == set(SUMMARIES)
 
 
-@pytest.mark.parametrize("name", [path.stem for path in REPOSITORY.glob("docs/en/*.md")])
+@BOTH_LANGUAGES
+@pytest.mark.parametrize("name", SUMMARIES)
+def test_the_reference_gives_each_command_one_example_that_parses(language, name):
+    (example,) = blocks(reference_sections(language)[name], "sh")
+    (line,) = example.splitlines()
+    program, command, *arguments = shlex.split(line)
+    assert (program, command) == ("kata", name)
+    assert parse(command, *arguments).args == []
+
+
+@BOTH_LANGUAGES
+@pytest.mark.parametrize("name", SUMMARIES)
+def test_the_reference_lists_each_commands_options(language, name):
+    first_cells = re.findall(r"^\|([^|]*)", reference_sections(language)[name], flags=re.MULTILINE)
+    listed = re.findall(r"`(--[a-z-]+)", "".join(first_cells))
+    assert set(listed) == options_of(name) - {"--lang"}
+
+
+@BOTH_LANGUAGES
+def test_the_reference_lists_every_setting(language):
+    listed = re.findall(r"^\| `(\w+)` \| `", page(language, "reference"), flags=re.MULTILINE)
+    assert set(listed) == {field.name for field in dataclasses.fields(Settings)}
+
+
+@BOTH_LANGUAGES
+def test_no_table_row_is_a_paragraph(language):
+    texts = [READMES[language].read_text("utf-8"), *(page(language, name) for name in PAGES)]
+    as_read = re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", "\n".join(texts))
+    rows = re.findall(r"^\|.*", as_read, flags=re.MULTILINE)
+    assert rows
+    assert [row for row in rows if cell_len(row) > WIDEST_ROW] == []
+
+
+@BOTH_LANGUAGES
+def test_the_readme_leads_to_every_page(language):
+    linked = re.findall(
+        rf"^\| \[.*\]\(docs/{language}/(.*)\.md\)",
+        READMES[language].read_text("utf-8"),
+        flags=re.MULTILINE,
+    )
+    assert sorted(linked) == PAGES
+
+
+@pytest.mark.parametrize("name", PAGES)
 def test_both_languages_show_the_same_commands_and_code(name):
     for kind in ("sh", "console", "python", "json", "yaml"):
         assert blocks(page("ja", name), kind) == blocks(page("en", name), kind)
@@ -84,10 +144,8 @@ def kata_commands(name):
 
 @pytest.mark.parametrize("name", GUIDES)
 def test_the_guides_commands_are_understood(name):
-    context = click.Context(main)
-    for command, *arguments in kata_commands(name):
-        given = main.get_command(context, command).make_context(command, arguments, context)
-        assert given.args == []
+    for arguments in kata_commands(name):
+        assert parse(*arguments).args == []
 
 
 @pytest.mark.slow
@@ -114,9 +172,19 @@ def test_the_example_scenario_passes_in_both_languages(start, kata):
     for supplied in folder.glob("features/*"):
         supplied.unlink()
     for language in ("ja", "en"):
-        (feature,) = blocks(page(language, "participants"), "gherkin")
+        (feature,) = blocks(page(language, "examples"), "gherkin")
         write(folder, {f"features/mine-{language}.feature": feature})
     assert "Scenarios: 2 of 2 pass" in kata("test").out
+
+
+@BOTH_LANGUAGES
+def test_the_example_list_is_read_and_right(start, kata, language):
+    todo = start("--stage", "3-1") / "TODO.md"
+    (examples,) = blocks(page(language, "examples"), "text")
+    todo.write_text(todo.read_text("utf-8") + examples, encoding="utf-8")
+    first_line = len(todo.read_text("utf-8").splitlines()) - len(examples.splitlines()) + 1
+    tried = json.loads(kata("examples", "--json").out)["examples"]
+    assert [each["right"] for each in tried if each["line"] >= first_line] == [True, True, True]
 
 
 def test_the_example_adapter_fits_the_design_that_it_describes(tmp_path):
@@ -161,13 +229,13 @@ def test_the_install_without_a_network_works(checkout):
 
 
 def test_both_readmes_show_the_same_commands():
-    english, japanese = (REPOSITORY / name for name in ("README.md", "README.ja.md"))
+    english, japanese = READMES["en"], READMES["ja"]
     assert blocks(japanese.read_text("utf-8"), "sh") == blocks(english.read_text("utf-8"), "sh")
 
 
-@pytest.mark.parametrize(("name", "language"), [("README.md", "en"), ("README.ja.md", "ja")])
-def test_the_readmes_first_red_and_green_are_as_shown(start, kata, name, language):
-    readme = (REPOSITORY / name).read_text(encoding="utf-8")
+@BOTH_LANGUAGES
+def test_the_readmes_first_red_and_green_are_as_shown(start, kata, language):
+    readme = READMES[language].read_text(encoding="utf-8")
     test, code = blocks(readme, "python")
     red, green = (
         session.removeprefix("$ kata test\n").removesuffix("...\n")
