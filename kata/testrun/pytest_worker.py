@@ -8,7 +8,7 @@ import contextlib
 import os
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -41,6 +41,10 @@ IN_AN_OWN_PROJECT = ("--capture=fd",)
 CACHE = f"{PRIVATE}/__pycache__"
 OUR_PLUGIN = ("-p", "kata.testrun.plugin")
 FAILING_TEST = {"test_warm_up.py": "def test_red():\n    assert [1] == [2]\n"}
+
+# It runs in the worker in place of pytest, and sends the same events. It returns False, having
+# run nothing, where pytest is needed after all.
+Shortcut = Callable[[Path], bool]
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,13 @@ class PytestWorker:
             in_scratch = ["-c", os.devnull, "--rootdir", scratch, scratch]
             pytest.main([*OPTIONS, *IN_A_WORKSPACE, *sample.arguments, *in_scratch])
 
-    def run(self, code: list[str], arguments: Sequence[str], chosen: Sequence[str]) -> Text | None:
+    def run(
+        self,
+        code: list[str],
+        arguments: Sequence[str],
+        chosen: Sequence[str],
+        instead: Shortcut | None = None,
+    ) -> Text | None:
         """Run pytest, and return what kept it from running to its end, if anything did."""
         from kata.testrun.any_pytest import WholeRun
         from kata.testrun.lint_plugin import Linter
@@ -96,6 +106,9 @@ class PytestWorker:
         else:
             import_from(folder, code)
         sys.addaudithook(self._note_opening)
+        if instead and instead(folder):
+            self._send_files_read()
+            return None
         options = [*OPTIONS, *(IN_AN_OWN_PROJECT if self._is_own else IN_A_WORKSPACE), *arguments]
         is_partial = bool(chosen)
         linter = Linter(folder, is_partial, self._coverage, self._is_own)

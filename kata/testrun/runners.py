@@ -22,7 +22,7 @@ from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
 from kata.testrun import flaws
 from kata.testrun.interpreters import Interpreter
-from kata.testrun.pytest_worker import OUR_PLUGIN, PytestWorker, WarmUp
+from kata.testrun.pytest_worker import OUR_PLUGIN, PytestWorker, Shortcut, WarmUp
 from kata.testrun.results import (
     ENDED,
     EXCERPT_LINES,
@@ -116,11 +116,14 @@ class PytestProcess:
         self.begin(arguments, chosen)
         return self.outcome(timeout)
 
-    def begin(self, arguments: Sequence[str], chosen: Sequence[str] = ()) -> None:
+    def begin(
+        self, arguments: Sequence[str], chosen: Sequence[str] = (), instead: Shortcut | None = None
+    ) -> None:
         """Start the run without waiting. `chosen` are the participant's own arguments."""
         self._chosen = chosen
         self._worker.expect_many_events()
-        self._worker.request(PytestWorker.run, code_folders(self._original), arguments, chosen)
+        code = code_folders(self._original)
+        self._worker.request(PytestWorker.run, code, arguments, chosen, instead)
 
     def outcome(self, timeout: float) -> Run:
         """Wait for the run's end, and return what it found. `timeout` is for each test."""
