@@ -209,7 +209,7 @@ def _free_place(project: Project, folder: Path, name: str) -> Path:
 class Resubmitter:
     """Hands in again after each light, for a team that has asked for that.
 
-    It works on a thread of its own, because a dead network share can block for a minute.
+    It works on threads of its own, because a dead network share can block for a minute.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -222,31 +222,25 @@ class Resubmitter:
 
     def after_light(self) -> None:
         """Ask for a hand-in. Lights that come during an attempt share the next one."""
-        with self._lock:
-            self._is_due = True
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._work, daemon=True)
-                self._thread.start()
+        self._is_due = True
+        self._thread = threading.Thread(target=self._attempt, daemon=True)
+        self._thread.start()
 
     def wait(self, seconds: float = CLOSING_SECONDS) -> None:
         """Give the last light a moment to arrive."""
-        if thread := self._thread:
-            thread.join(seconds)
+        if self._thread:
+            self._thread.join(seconds)
 
-    def _work(self) -> None:
-        while self._take_turn():
+    def _attempt(self) -> None:
+        with self._lock:
+            if not self._is_due:  # Another thread has handed this light in.
+                return
+            self._is_due = False
             try:
                 self._submit()
                 self.note = None
             except (KataError, OSError) as error:
                 self.note = NOT_HANDED_IN.format(problem=problem_in(error))
-
-    def _take_turn(self) -> bool:
-        with self._lock:
-            was_due, self._is_due = self._is_due, False
-            if not was_due:
-                self._thread = None
-            return was_due
 
     def _submit(self) -> None:
         # Read anew each time, as `kata submit` may have been run in another terminal.
