@@ -5,21 +5,35 @@ from collections.abc import Mapping
 from cardgames import course
 from cardgames.checking import course_check
 from cardgames.course import material
-from cardgames.workspace import supplied
+from cardgames.workspace import Workspace, progress, supplied
 from kata.adapter.client import Solution
 from kata.assignment import Assignment
 from kata.checker import Options
 from kata.checker.results import CheckResult
 from kata.exercise import Authorship, Exercise
 from kata.history import History
+from kata.project import Project
+from kata.text import Language, Text, _
+
+UNLOCKED = _("features/{id}.feature is unlocked, and TODO.md has a new list.")
 
 
 class Poker(Exercise):
+    """Poker supplies a workspace, and has a lesson and a worked solution for each assignment."""
+
     assignments = course.ASSIGNMENTS
     supplies_workspace = True
 
     def find(self, typed: str) -> course.Assignment:
         return course.find(typed)
+
+    def task(self, assignment: Assignment, language: Language) -> str:
+        return material.read_lesson(self.find(assignment.id), language).task
+
+    def move_to(self, project: Project, assignment: Assignment, language: Language) -> list[Text]:
+        workspace = Workspace(project.folder, project.settings)
+        arrival = progress.move_on(workspace, self.find(assignment.id), language)
+        return arrival.notices or [UNLOCKED.format(id=assignment.id)]
 
     def last_started(self, solution: Solution) -> Assignment:
         return course_check.last_started(solution)

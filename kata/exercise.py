@@ -12,10 +12,12 @@ from kata.checker.sitting import Sitting
 from kata.errors import KataError
 from kata.history import History
 from kata.history.events import AssignmentPassed, Supplied
-from kata.project import settings
-from kata.project.files import tests_in
-from kata.text import _
+from kata.project import Project, settings
+from kata.project.files import readable, tests_in
+from kata.project.writing import write_whole
+from kata.text import Language, Text, _, verbatim
 
+NO_ASSIGNMENTS = _("this command needs the workbook's assignments, and this project has none.")
 UNKNOWN = _("there is no assignment '{typed}' (choose from {ids}).")
 
 
@@ -29,6 +31,13 @@ class Authorship(NamedTuple):
     supplied: tuple[Assignment, ...] = ()
     # Whether the code is just the worked solution of the current assignment.
     is_untouched: bool = False
+    # The worked tests of the current assignment, each as its file and its function.
+    worked_tests: frozenset[tuple[str, str]] = frozenset()
+
+    def is_worked_test(self, node_id: str) -> bool:
+        """Say whether pytest's `node_id` names one of the worked tests."""
+        file, *_classes, function = node_id.partition("[")[0].split("::")
+        return (file, function) in self.worked_tests
 
 
 class Exercise:
@@ -44,6 +53,20 @@ class Exercise:
         if typed not in by_id:
             raise KataError(UNKNOWN.format(typed=typed, ids=", ".join(by_id)))
         return by_id[typed]
+
+    def refresh(self) -> Text | None:
+        """Look for assignments that are new or corrected. Return what prevented that."""
+        return None
+
+    def task(self, assignment: Assignment, language: Language) -> str:
+        """Return what the participant is asked to do, in Markdown."""
+        return assignment.title[language]
+
+    def move_to(self, project: Project, assignment: Assignment, language: Language) -> list[Text]:
+        """Make it the project's current assignment, and return what to tell the participant."""
+        changed = settings.with_values(project.folder, stage=assignment.id)
+        write_whole(project.folder / settings.FILE_NAME, changed)
+        return []
 
     def last_started(self, solution: Solution) -> Assignment:
         """Return the last assignment that the solution's answers show an attempt at."""
@@ -65,6 +88,29 @@ class Exercise:
     ) -> Authorship:
         """Tell the pair's own work from what the exercise supplied."""
         return Authorship(set(files), sum(len(tests_in(name, files[name])) for name in files))
+
+
+def assignment_with_id(exercise: Exercise, id: str | None) -> Assignment | None:
+    """Return the assignment for an id that kata saved, which may be a newer kata's."""
+    return next((each for each in exercise.assignments if each.id == id), None)
+
+
+def assignment_to_check(exercise: Exercise, project: Project) -> Assignment | None:
+    """Return the project's current assignment, if it has functions whose answers can be checked."""
+    current = assignment_with_id(exercise, project.settings.stage)
+    return current if current and any(each.functions for each in current.lineage) else None
+
+
+def has_tasks(exercise: Exercise, project: Project) -> bool:
+    """Say whether there are assignments to work through, or a handout that may yet bring some."""
+    return bool(project.settings.steps or exercise.assignments)
+
+
+def heading_of(exercise: Exercise, project: Project, id: str | None) -> Text:
+    """Return the heading for an id in the history, or for a project that is on no assignment."""
+    if assignment := assignment_with_id(exercise, id):
+        return assignment.heading
+    return verbatim(id or ("" if exercise.supplies_workspace else readable(project.folder.name)))
 
 
 def named_in(exercise: Exercise, folder: Path, typed: str | None) -> Assignment | None:

@@ -7,20 +7,16 @@ from pathlib import Path
 
 import jinja2
 
-from cardgames import course
-from cardgames.checking.exam import exam_for
-from cardgames.course import Assignment
-from cardgames.functions import FUNCTIONS
-from cardgames.workspace import open_workspace
 from kata import history
+from kata.adapter.call import Function
 from kata.adapter.stubs import empty_adapter, stub
 from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.history import backups
 from kata.history.events import Reconfigured
-from kata.project import settings
+from kata.project import Project, settings
 from kata.project.writing import write_files
-from kata.text import Language, _
+from kata.text import Language, Text, _
 from kata.textfiles import read_text
 
 
@@ -35,30 +31,39 @@ class Layout:
     facts: Mapping[str, object] = field(default_factory=dict)
 
 
-INTRODUCTION = _(
-    'How kata reaches your solution: make each function call your own code. A card is ["♠", "10"].'
-)
+@dataclass(frozen=True)
+class AdapterKit:
+    """A kit is what an exercise brings to an adapter in any language."""
+
+    # It holds a template for each file of each layout.
+    templates: Path
+    introduction: Text
+    # The name for a module that the adapter has to declare.
+    package: str
+    # All that the protocol may ask for, by name, and the names of those to write stubs for.
+    functions: Mapping[str, Function]
+    wanted: Collection[str]
 
 
-def skeleton(name: str, layout: Layout, wanted: Collection[str], language: Language) -> bytes:
+def skeleton(name: str, layout: Layout, kit: AdapterKit, language: Language) -> bytes:
     """Return one file of the adapter, with a stub for each function that is wanted."""
-    stubs = {name: function for name, function in FUNCTIONS.items() if name in wanted}
+    stubs = {name: function for name, function in kit.functions.items() if name in kit.wanted}
     if name == ADAPTER:
         return (
             empty_adapter(language)
             + "".join(stub(each, language) for each in stubs.values()).encode()
         )
     templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("kata.adapter"),
+        loader=jinja2.FileSystemLoader(kit.templates),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         keep_trailing_newline=True,
     )
     page = templates.get_template(f"{name}.jinja").render(
         language=language,
-        introduction=INTRODUCTION[language],
+        introduction=kit.introduction[language],
         plumbing=_("The rest speaks kata's line protocol, and needs no change.")[language],
-        functions=FUNCTIONS,
+        functions=kit.functions,
         stubs=stubs,
         **layout.facts,
     )
@@ -69,10 +74,9 @@ GO_FILES = ["adapter.go", "zz_kata.go"]
 # A library cannot be run, so this imports it.
 GO_LAUNCHER = "kata_main.go"
 GO_MODULE_FILE = "go.mod"
-NEW_GO_MODULE = "poker"
 
 
-def go_layout(folder: Path) -> Layout:
+def go_layout(folder: Path, new_module: str) -> Layout:
     """Join the package in the solution's folder, so as to see its unexported names too."""
     paths = (p for p in sorted(folder.glob("[!._]*.go")) if not p.name.endswith("_test.go"))
     sources = (read_text(path) for path in paths if path.name not in GO_FILES)
@@ -82,11 +86,11 @@ def go_layout(folder: Path) -> Layout:
     folder = folder.resolve()
     # A second go.mod would cut the folder off from the module's other packages and dependencies.
     if root := next((f for f in (folder, *folder.parents) if (f / GO_MODULE_FILE).is_file()), None):
-        name = _word_after("module", read_text(root / GO_MODULE_FILE)) or NEW_GO_MODULE
+        name = _word_after("module", read_text(root / GO_MODULE_FILE)) or new_module
         import_path = "/".join([name, *folder.relative_to(root).parts])
     else:
         files.append(GO_MODULE_FILE)
-        import_path = NEW_GO_MODULE
+        import_path = new_module
     facts = {
         "package": package,
         "module": import_path,
@@ -102,57 +106,45 @@ def _word_after(keyword: str, source: str) -> str | None:
     return found[1] if found else None
 
 
-# By programming language: what gives the adapter's files and command for a project's folder.
-LAYOUTS: dict[str, Callable[[Path], Layout]] = {
-    "python": lambda folder: Layout([ADAPTER], None),
-    "ruby": lambda folder: Layout(["adapter.rb"], ["ruby", "adapter.rb"]),
-    "javascript": lambda folder: Layout(["adapter.mjs"], ["node", "adapter.mjs"]),
-    "java": lambda folder: Layout(
+# By programming language: what gives the adapter's files and command for a folder and a package.
+LAYOUTS: dict[str, Callable[[Path, str], Layout]] = {
+    "python": lambda *_place: Layout([ADAPTER], None),
+    "ruby": lambda *_place: Layout(["adapter.rb"], ["ruby", "adapter.rb"]),
+    "javascript": lambda *_place: Layout(["adapter.mjs"], ["node", "adapter.mjs"]),
+    "java": lambda *_place: Layout(
         ["Adapter.java", "KataProtocol.java"], ["java", "-Xmx256m", "KataProtocol.java"]
     ),
     "go": go_layout,
-    "php": lambda folder: Layout(["adapter.php"], ["php", "adapter.php"]),
+    "php": lambda *_place: Layout(["adapter.php"], ["php", "adapter.php"]),
 }
 
 EXISTS = _("{path} is there already, and kata does not overwrite it.")
 
 
-def write_adapter(
-    folder: Path, kind: str, language: Language, only: Assignment | None = None
+def add_adapter(
+    project: Project, kit: AdapterKit, kind: str, language: Language, only: str | None
 ) -> Path:
     """Write the adapter without overwriting anything, and return the file to fill in.
 
-    `kind` is the programming language, and `language` is that of the comments. Given `only`, the
-    adapter has just the functions that this assignment's game needs so far, and kata.toml says so.
+    `kind` is the programming language, and `language` is that of the comments. `only` is the
+    assignment that the adapter is written for, if it answers for that one's track alone.
     """
-    layout = LAYOUTS[kind](folder)
+    folder = project.folder
+    layout = LAYOUTS[kind](folder, kit.package)
     names, command = layout.files, layout.command
-    workspace = open_workspace(folder)
     missing = [name for name in names if not (folder / name).exists()]
     # After `kata undo` the files are still there, and only the command is to be written again.
-    lost_its_command = command and course.named_in(folder) and not workspace.settings.command
+    written = settings.read_settings(folder)
+    lost_its_command = command and written.stage and not written.command
     if missing != names and not lost_its_command:
         raise KataError(EXISTS.format(path=folder / next(n for n in names if n not in missing)))
-    wanted = _functions_of_game(only) if only else _functions_up_to(workspace.stage)
-    files = {name: skeleton(name, layout, wanted, language) for name in missing}
-    values = {"command": command, "only": only and only.id}
+    files = {name: skeleton(name, layout, kit, language) for name in missing}
+    values = {"command": command, "only": only}
     if given := {key: value for key, value in values.items() if value}:
         files[settings.FILE_NAME] = settings.with_values(folder, **given)
     if (folder / settings.FILE_NAME).exists():
-        backups.change(workspace, files, f"adapter {kind}")
-        history.record(workspace, Reconfigured())
+        backups.change(project, files, f"adapter {kind}")
+        history.record(project, Reconfigured())
     else:
         write_files(folder, files)
     return folder / names[0]
-
-
-def _functions_up_to(stage: Assignment) -> set[str]:
-    core = course.LAST_OF_CORE.lineage if course.FIRST in stage.lineage else ()
-    return {function.name for each in core + stage.lineage for function in each.functions}
-
-
-def _functions_of_game(last: Assignment) -> set[str]:
-    """Return the functions that the assignment's own track asks for so far."""
-    # Five-card poker brings no new function, so the exams are asked too.
-    probed = {next(iter(exam_for(each).probes())).call.name for each in last.game}
-    return probed | {function.name for each in last.game for function in each.functions}

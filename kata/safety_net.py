@@ -6,7 +6,7 @@ What was right at a light is kept in the history's store, as one answer or null 
 
 import json
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -21,16 +21,28 @@ from kata.checker.marking import Marking, answer_in
 from kata.checker.probes import probes_for
 from kata.checker.remembering import CaseBatch, in_batches
 from kata.checker.results import Finding
-from kata.coach import IsOutdated, Slip
 from kata.exam import Case
 from kata.history import History
 from kata.history.events import Probed, RecordedLight
 from kata.history.lights import files_of
 from kata.project import Project
 from kata.project.files import is_test
-from kata.text import _, verbatim
+from kata.text import Text, _, verbatim
 
 SLIP = _("Your tests stayed green, but {call} gave {before} a moment ago, and now gives {now}.")
+
+# Says whether a newer save has made a slow look at this one pointless.
+IsOutdated = Callable[[], bool]
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A slip is an answer that was right at the last green, and is wrong under green tests."""
+
+    message: Text
+    details: dict[str, object]
+    # The number of the last light at which it was right, or 0 if that was before the first.
+    good_light: int
 
 
 class Outdated(Exception):

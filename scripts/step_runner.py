@@ -11,16 +11,18 @@ from itertools import cycle
 from pathlib import Path
 
 from cardgames.course import Assignment
+from cardgames.exercise import Poker
 from cardgames.workspace import open_workspace, progress, worked_frames
-from cardgames.workspace.contents import TODO, Files
+from cardgames.workspace.contents import Files
 from kata.coach import Coach, Turn
+from kata.coach.runners import Runners
+from kata.coach.todo import TODO
 from kata.contract import ADAPTER
 from kata.project.files import is_test
 from kata.project.writing import write_files
 from kata.testrun.pytest_worker import PytestWorker
 from kata.testrun.results import Run
 from kata.testrun.runners import PytestProcess
-from kata.workbook.exercise import PokerExercise, Runners
 
 SECONDS = 30
 ENVIRONMENT = {
@@ -56,7 +58,7 @@ def run_steps(assignment: Assignment, folder: Path, adapter: bytes | None = None
     progress.start(folder, assignment, "en", solved=False)
     with closing(ReusedProcess(folder)) as tests, closing(ReusedProcess(folder)) as scenarios:
         processes = cycle([tests, scenarios])
-        coach = Coach(PokerExercise(Runners(pytest=lambda *_: next(processes)), SECONDS))
+        coach = Coach(Poker(), SECONDS, Runners(pytest=lambda *_: next(processes)))
         for files in worked_frames.states(assignment, "en")[1:]:
             lay_out(folder, files | ({ADAPTER: adapter} if adapter else {}))
             yield coach.speak(coach.probe(coach.test(open_workspace(folder))))

@@ -10,7 +10,7 @@ from cardgames import course
 from cardgames.course import Assignment, material
 from cardgames.course.walkthrough import FAILURES, STEPS, read_walkthrough, recorded
 from cardgames.workspace import worked_frames
-from cardgames.workspace.worked_frames import WorkedFrame
+from kata.reports.replay import WorkedFrame
 from kata.reports.testrun import LIGHTS
 from kata.text import LANGUAGES, Language, Text
 from scripts.step_runner import failure_lines, run_steps
@@ -48,23 +48,22 @@ def page(assignment: Assignment, language: Language) -> str:
 
 
 def step_blocks(frame: WorkedFrame, language: Language) -> Iterator[str]:
-    step = frame.step
-    if step.part:
-        yield f"## {step.part[language]}"
-    yield STEP.format(number=step.number, title=step.title, caption=step.caption)[language]
+    if frame.part:
+        yield f"## {frame.part[language]}"
+    yield STEP.format(number=frame.number, title=frame.title, caption=frame.caption)[language]
     if frame.listings:
         listings = (
             "\n".join([f"# {name}", *lines]) if lines else DELETED.format(name=name)[language]
             for name, lines in frame.listings.items()
         )
         yield fenced("diff", "\n\n".join(listings))
-    if step.added:
-        yield "\n".join(f"- [ ] {item[language]}" for item in step.added)
+    if frame.added:
+        yield "\n".join(f"- [ ] {item[language]}" for item in frame.added)
     sentences = [LIGHT.format(light=LIGHTS[frame.light][0])]
-    if step.remark:
-        sentences.append(step.remark)
-    if step.done:
-        sentences.append(DONE.format(items=SEMICOLON.join(step.done)))
+    if frame.remark:
+        sentences.append(frame.remark)
+    if frame.done:
+        sentences.append(DONE.format(items=SEMICOLON.join(frame.done)))
     yield SPACE.join(sentences)[language]
     if frame.failure:
         yield fenced("text", "\n".join(frame.failure[1:]))

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from kata.adapter.client import HASH_SEEDS
 from kata.cli import main
-from kata.workbook.exercise import Runners
+from kata.coach.runners import Runners
 from tests.fakes import FakeTypeCheck
 from tests.support import REPOSITORY, require
 

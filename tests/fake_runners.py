@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import pytest
 
 from cardgames import course
+from kata.coach.runners import Runners
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.text import verbatim
-from kata.workbook.exercise import Runners
 from tests.fakes import FakeSolution, FakeTypeCheck
 
 

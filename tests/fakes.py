@@ -131,7 +131,7 @@ def rules_broken(solution, stage):
 class FakeTypeCheck:
     """Stands in for `kata.coach.typecheck.TypeCheck`, and finds nothing."""
 
-    def __init__(self, folder, cache):
+    def __init__(self, folder, cache, packages):
         pass
 
     def findings(self):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from kata.new_adapter import write_adapter
+from cardgames.workspace.adapter import write_adapter
 from tests.support import REPOSITORY, require
 
 

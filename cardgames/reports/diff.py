@@ -3,9 +3,8 @@
 from cardgames.course import Assignment
 from cardgames.course.material import worked_code
 from kata.history.diffs import hunks
+from kata.reports.replay import STYLES
 from kata.reports.screen import Screen
-
-STYLES = {"+": "green", "-": "red", "@": "dim"}
 
 
 def show_diff(screen: Screen, before: Assignment | None, after: Assignment) -> None:

@@ -1,11 +1,16 @@
 """The report of `kata examples`. It never names a mistake that has yet to be caught."""
 
+from functools import partial
+
 from cardgames.calls import compares_hands
 from cardgames.cards import show
-from cardgames.workspace.examples import Trial, functions_of
-from cardgames.workspace.nudges import Nudge
+from cardgames.workspace import Workspace
+from cardgames.workspace.examples import Trial, functions_of, try_examples
+from cardgames.workspace.nudges import Nudge, nudge
 from kata.adapter.call import Call
+from kata.project import Project
 from kata.reports.screen import Screen
+from kata.reports.window import Section
 from kata.text import Text, _
 
 WRONG = _("{input} → {expected} contradicts the rules.")
@@ -36,6 +41,20 @@ def show_trial(screen: Screen, trial: Trial, nudge: Nudge | None) -> None:
         screen.say(ADD_OR_SEE if nudge.hand_comes_next else ADD)
     elif trial.gallery and not nudge:
         screen.say(_("Next: take one example, and write it as a failing test."))
+
+
+def sections_on_the_list(screen: Screen, project: Project) -> list[Section]:
+    """Return what the watch shows about a TODO.md that was just saved, if there is anything."""
+    workspace = Workspace(project.folder, project.settings)
+    trial = try_examples(workspace)
+    if not (trial.gallery or trial.examples or trial.unreadable):
+        return []
+    return [
+        Section(partial(show_lines, screen, trial), rank=2),
+        Section(partial(show_catch, screen, trial), rank=1),
+        Section(partial(show_caught, screen, trial), rank=4),
+        Section(partial(show_nudge, screen, nudge(workspace, trial, asked=False)), rank=3),
+    ]
 
 
 def show_lines(screen: Screen, trial: Trial) -> None:

@@ -1,4 +1,4 @@
-"""The workbook adds assignments, scenarios and an oracle to a project, and so makes a workspace."""
+"""A workspace is a project on the course: this package makes one, and keeps its files in step."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -6,20 +6,21 @@ from pathlib import Path
 from cardgames import course
 from cardgames.course import Assignment
 from kata.errors import KataError
+from kata.exercise import NO_ASSIGNMENTS
 from kata.history import History
 from kata.history.events import AssignmentPassed, Supplied
+from kata.project import Aim as Aim
 from kata.project import (
-    Aim,
     Project,
     current_project_folder,
     nearest_project_folder,
-    open_damaged_project,
     open_project,
 )
-from kata.project.files import readable
-from kata.text import Text, _, verbatim
-
-NOT_ON_THE_COURSE = _("this command needs the workbook's assignments, and this project has none.")
+from kata.project import open_damaged_project as open_damaged_project
+from kata.project.files import readable as readable
+from kata.text import Text as Text
+from kata.text import _ as _
+from kata.text import verbatim as verbatim
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,6 @@ class Workspace(Project):
     @property
     def stage(self) -> Assignment:
         return assignment_of(self)
-
-    @property
-    def aim(self) -> Aim:
-        return self.stage.aim
 
 
 def assignment_of(project: Project) -> Assignment:
@@ -51,24 +48,11 @@ def solved_assignments(past: History) -> set[Assignment]:
     return {each for last in passed_assignments(past) | supplied for each in last.lineage}
 
 
-def heading_of(project: Project, stage: str | None) -> Text:
-    """Return the heading of an id in the history, which may be a newer kata's assignment."""
-    if project.settings.own:
-        return verbatim(stage or readable(project.folder.name))
-    headings = (each.heading for each in course.ASSIGNMENTS if each.id == stage)
-    return next(headings, verbatim(stage or ""))
-
-
 def open_workspace(folder: Path) -> Workspace:
     if (project := open_project(folder)).settings.own:
-        raise KataError(NOT_ON_THE_COURSE)
-    return _on_the_course(project, course.named_in(folder))
-
-
-def current_project() -> Project:
-    """Open the own project or the workspace that the user is standing in."""
-    project = open_project(current_project_folder())
-    return project if project.settings.own else open_workspace(project.folder)
+        raise KataError(NO_ASSIGNMENTS)
+    stage = course.named_in(folder) or course.FIRST
+    return Workspace(project.folder, replace(project.settings, stage=stage.id))
 
 
 def workspace_around(start: Path) -> Workspace | None:
@@ -78,17 +62,3 @@ def workspace_around(start: Path) -> Workspace | None:
 
 def current_workspace() -> Workspace:
     return open_workspace(current_project_folder())
-
-
-def damaged_project() -> Project:
-    """Open the current project for `kata undo`, whatever its kata.toml holds."""
-    if (project := open_damaged_project(current_project_folder())).settings.own:
-        return project
-    try:
-        return _on_the_course(project, course.named_in(project.folder))
-    except KataError:
-        return _on_the_course(project, None)
-
-
-def _on_the_course(project: Project, stage: Assignment | None) -> Workspace:
-    return Workspace(project.folder, replace(project.settings, stage=(stage or course.FIRST).id))

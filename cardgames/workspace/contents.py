@@ -5,13 +5,13 @@ from pathlib import Path
 from cardgames.course import Assignment, material
 from cardgames.course.material import read_lesson, worked_code, worked_tests
 from kata.adapter.stubs import empty_adapter, with_stubs
+from kata.coach.todo import TODO
 from kata.contract import ADAPTER
 from kata.project import Aim
 from kata.text import Language
 
 Files = dict[str, bytes]
 
-TODO = "TODO.md"
 
 _TEMPLATES = Path(__file__).with_name("templates")
 

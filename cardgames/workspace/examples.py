@@ -13,14 +13,15 @@ from cardgames.cards import JOKER, Cards, from_one_deck, hands_in, plain, read_c
 from cardgames.categories import NOT_A_CATEGORY, category_named
 from cardgames.course import Assignment
 from cardgames.course.mistakes import Mistake, mistakes_of
+from cardgames.exercise import Poker
 from cardgames.functions import call_to
 from cardgames.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from cardgames.oracle import LEFT_OPEN, catches, contradiction, deciding_exam, exams_by_size
 from cardgames.poker.categorising import categories_so_far
 from cardgames.workspace import Workspace
-from cardgames.workspace.contents import TODO
 from kata.adapter.call import Call
 from kata.coach import todo
+from kata.coach.todo import TODO
 from kata.contract import JSON_FORMAT
 from kata.errors import KataError
 from kata.text import Language, Text, _
@@ -324,7 +325,7 @@ def try_examples(workspace: Workspace) -> Trial:
 
 def _add_the_list(trial: Trial, workspace: Workspace) -> None:
     stage = trial.stage
-    lines = list(todo.section(workspace)) if (workspace.folder / TODO).exists() else []
+    lines = list(todo.section(Poker(), workspace)) if (workspace.folder / TODO).exists() else []
     if not lines:
         trial.unreadable.append(Untried(TODO, 1, NO_HEADING.format(heading=stage.heading)))
     for number, line in lines:

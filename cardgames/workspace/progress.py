@@ -1,22 +1,23 @@
-"""Starts a workspace, and moves it: `kata start`, `next`, `goto`, `undo` and `back`."""
+"""Starts a workspace, and moves it: `kata start`, `next` and `goto`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from cardgames import course
 from cardgames.course import Assignment
 from cardgames.workspace import Workspace, contents, open_workspace, worked_frames
-from cardgames.workspace.contents import TODO, Files
+from cardgames.workspace.contents import Files
 from cardgames.workspace.supplied import is_supplied_feature
+from cardgames.workspace.todo_list import with_list
 from kata import history
 from kata.adapter.stubs import with_stubs
-from kata.coach.todo import with_list
+from kata.coach.todo import TODO
 from kata.contract import ADAPTER
 from kata.errors import KataError
-from kata.history import back, backups, lights
+from kata.history import backups, lights
 from kata.history.backups import Backup, Changes, changeable_files
-from kata.history.events import Event, MovedOn, Started, Supplied, Undone, WentTo
-from kata.project import Aim, Project, settings
+from kata.history.events import Event, MovedOn, Started, Supplied, WentTo
+from kata.project import Aim, settings
 from kata.project.files import is_unused
 from kata.project.writing import write_files
 from kata.text import Language, Text, _
@@ -69,6 +70,13 @@ def start(
     _record(folder, *([Supplied(own_stage)] if own_stage or stage.parent else []))
 
 
+def start_workspace(
+    folder: Path, id: str, language: Language, solved: bool, frame: int | None
+) -> None:
+    """Start at the assignment with this id, for `kata start`."""
+    start(folder, course.find(id), language, solved, frame)
+
+
 def move_on(workspace: Workspace, stage: Assignment, language: Language) -> Arrival:
     """Unlock the assignment that follows the current one, for `kata next`."""
     arrival = _unlock(workspace, stage, language, f"next ({workspace.stage.id} -> {stage.id})")
@@ -118,26 +126,6 @@ def catch_up(workspace: Workspace, stage: Assignment, language: Language) -> Arr
     _record(workspace.folder, Supplied(backup=arrival.backup.number), WentTo())
     notices = _naming(_("Now only in the backup: {names}"), gone | _edited_features(current), stage)
     return Arrival(arrival.backup, notices + arrival.notices)
-
-
-def undo(workspace: Project, backup: Backup) -> Backup:
-    before = lights.files_now(workspace)
-    replaced = backups.restore(workspace, backup)
-    history.record(workspace, Undone(restored=backup.number, backup=replaced.number))
-    lights.mark_as_seen(workspace, before, "undo")
-    return replaced
-
-
-def way_back(workspace: Project, number: int | None, language: Language) -> back.WayBack:
-    """Plan the way to a light. From another assignment's, this one's features and stubs stay."""
-    way = back.way_back(workspace, number)
-    if not isinstance(workspace, Workspace) or way.light.stage == workspace.stage.id:
-        return way
-    features = set(map(contents.feature_name, course.ASSIGNMENTS))
-    files = {name: data for name, data in way.files.items() if name not in features}
-    if (adapter := files.get(ADAPTER)) is not None and not workspace.settings.command:
-        files[ADAPTER] = with_stubs(adapter, workspace.stage, language)
-    return replace(way, files=files)
 
 
 def _switch(

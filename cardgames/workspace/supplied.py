@@ -7,6 +7,7 @@ unedited, since git converts them on Windows.
 
 import hashlib
 import json
+import re
 import zlib
 from collections.abc import Mapping
 from functools import cache
@@ -31,12 +32,6 @@ Files = Mapping[str, bytes]
 # By assignment, the digest of release 1.0's worked solution and the names of its tests.
 # That release kept no copy of what it supplied, and no record of `--solved`.
 RELEASED = json.loads(Path(__file__).with_name("supplied-1.0.json").read_bytes())
-
-
-def is_supplied_test(node_id: str, assignment: Assignment) -> bool:
-    """Return whether pytest's `node_id` names one of the assignment's worked tests."""
-    file, *_classes, function = node_id.partition("[")[0].split("::")
-    return f"def {function}(" in _worked_tests(assignment).get(file, "")
 
 
 def is_supplied_scenario(key: str, assignment: Assignment) -> bool:
@@ -79,6 +74,7 @@ def authorship(past: History, stage: Assignment | None, files: Files) -> Authors
         own_tests=own_test_count(past.folder, past.events, supplied, files),
         supplied=supplied,
         is_untouched=stage is not None and is_supplied_code(files, stage),
+        worked_tests=_worked_tests(stage) if stage else frozenset(),
     )
 
 
@@ -165,9 +161,12 @@ def _scenario_keys(assignment: Assignment) -> set[str]:
 
 
 @cache
-def _worked_tests(assignment: Assignment) -> dict[str, str]:
+def _worked_tests(assignment: Assignment) -> frozenset[tuple[str, str]]:
     """Return the worked tests, less those that a rule change up to this assignment made wrong."""
-    return worked_tests(assignment, retired_by=assignment)
+    files = worked_tests(assignment, retired_by=assignment).items()
+    return frozenset(
+        (file, name) for file, text in files for name in re.findall(r"def (\w+)\(", text)
+    )
 
 
 @cache

@@ -4,15 +4,16 @@ import ast
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from cardgames.course import Assignment
 from cardgames.course.walkthrough import Step, read_failures, read_walkthrough
 from cardgames.workspace import contents
-from cardgames.workspace.contents import TODO, Files
+from cardgames.workspace.contents import Files
+from kata.coach.todo import TODO
 from kata.errors import KataError
-from kata.history.diffs import Frame, changes_between, hunks
+from kata.history.diffs import changes_between, hunks
+from kata.reports.replay import WorkedFrame
 from kata.testrun.results import Light
 from kata.text import Language, _
 
@@ -20,18 +21,6 @@ NO_SUCH_STEP = _("{id} has no step {number}: choose from 1 to {last}.")
 # Stands in a listing for the lines that are left out.
 GAP = "…"
 ANSWERS_TO_A_TEST = ("stub", "fake", "generalise", "obvious", "break", "restore")
-
-
-@dataclass(frozen=True, kw_only=True)
-class WorkedFrame(Frame):
-    """Adds to a frame what a lesson needs in order to explain a walkthrough's step."""
-
-    step: Step
-    # By file, the change cut down for a lesson or a projector. A deleted file has no lines.
-    listings: dict[str, list[str]]
-    # What else a room must see to predict the light: the code under test, or the test.
-    other_side: dict[str, list[str]]
-    failure: list[str]
 
 
 def states(stage: Assignment, language: Language) -> list[Files]:
@@ -68,7 +57,11 @@ def frames(stage: Assignment, language: Language) -> list[WorkedFrame]:
             Light(step.light),
             changes_between(before, after),
             step.caption,
-            step=step,
+            title=step.title,
+            part=step.part,
+            added=step.added,
+            done=step.done,
+            remark=step.remark,
             listings=listings,
             other_side=test if step.kind in ANSWERS_TO_A_TEST else _deciding_code(step, after),
             failure=failures.get(step.number, []),

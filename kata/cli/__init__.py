@@ -7,25 +7,21 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import click
 
+from kata.cli.commands import ABOUT, GROUPS, SUMMARIES, command_named
 from kata.errors import KataError, problem_in
 from kata.reports.encoding import inert, tolerate_any_character, turn_on_escape_sequences
 from kata.terminal.language import Command, screen_language, usage_problem
-from kata.terminal.summaries import GROUPS, SHARED_MODULES, SUMMARIES
 from kata.text import Text, _
 
 WRONG_CALL = 2
 INTERRUPTED = 130
 
-ABOUT = _(
-    "Learn test-driven development on poker. Alone, it shows the assignments and your progress."
-)
 NOT_INSTALLED = _("the module {name} is missing. To install what kata needs, run:\n{lines}")
 SWALLOWED_QUOTE = _(
     'the path {path} came with a " at its end. Windows PowerShell does that to a quoted path'
@@ -47,12 +43,7 @@ class Kata(Command, click.Group):
         return list(SUMMARIES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in SUMMARIES:
-            return None
-        home = "cardgames" if cmd_name in ("deal", "judge", "play", "examples") else "kata.cli"
-        module = import_module(f"{home}.commands.{SHARED_MODULES.get(cmd_name, cmd_name)}")
-        command: click.Command = getattr(module, cmd_name)
-        return command
+        return command_named(cmd_name)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """List the commands under their headings, without importing any."""
@@ -130,7 +121,7 @@ def _refuse(ctx: click.Context, message: Text) -> None:
 def main(ctx: click.Context) -> None:
     """Show the assignments, unless a subcommand is about to run."""
     if ctx.invoked_subcommand is None:
-        from kata.cli.commands.lessons import overview
+        from kata.cli.commands.show import overview
 
         overview()
 

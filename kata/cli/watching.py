@@ -8,13 +8,8 @@ from functools import partial
 
 import click
 
-from cardgames.commands import examples
-from cardgames.workspace import Workspace
-from cardgames.workspace.examples import try_examples
-from cardgames.workspace.nudges import nudge
 from kata import history
-from kata.cli.commands import check, lessons, lights, next
-from kata.coach import Turn, todo
+from kata.coach import Coach, Turn, todo
 from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
 from kata.hand_in import Resubmitter
@@ -46,14 +41,19 @@ def watch_as_json(screen: Screen, watch: Watch, resubmitter: Resubmitter) -> Non
                 click.echo(screen.words(note), err=True)
 
 
+def _invoke(name: str, **options: object) -> None:
+    """Run another of kata's commands, as a part of this one."""
+    context = click.get_current_context()
+    kata = context.find_root().command
+    if isinstance(kata, click.Group) and (command := kata.get_command(context, name)):
+        context.invoke(command, **options)
+
+
 class WatchSession:
     """A session waits for saves and keys, and keeps the window up to date until `q`."""
 
-    def __init__(
-        self, screen: Screen, watch: Watch, resubmitter: Resubmitter, timeout: float
-    ) -> None:
-        self._screen, self._watch, self._coach, self._timeout = screen, watch, watch.coach, timeout
-        self._resubmitter = resubmitter
+    def __init__(self, screen: Screen, watch: Watch, resubmitter: Resubmitter) -> None:
+        self._screen, self._watch, self._resubmitter = screen, watch, resubmitter
         earlier = (each.light for each in history.read(watch.project.folder).lights)
         self._keys = Keys() if is_terminal() else None  # It keeps whatever was typed ahead.
         # The key that stopped a run, and is still to be acted on.
@@ -61,7 +61,8 @@ class WatchSession:
         # None once a run has been stopped, since the files then have no light.
         self._turn: Turn | None = None
         can_redraw = self._keys and not screen.console.legacy_windows
-        self._report = (Window if can_redraw else ScrollingReport)(screen, earlier)
+        report = Window if can_redraw else ScrollingReport
+        self._report = report(screen, earlier, lambda: watch.coach.exercise)
         # While a command's output is on the screen, in place of the light.
         self._is_reading = False
         # That output, and the number of the page to show next, or 0 after the last.
@@ -90,8 +91,8 @@ class WatchSession:
         last_look = time.monotonic()
         with self._keyboard():
             while not (key := self._typed()) and not self._watch.saves.wait():
-                if self._list.is_saved() and not self._watch.project.settings.own:
-                    self._try_examples()
+                if self._list.is_saved() and self._coach.exercise.supplies_workspace:
+                    self._try_the_list()
                 elif time.monotonic() - last_look > IDLE_SECONDS and not self._is_reading:
                     last_look = time.monotonic()
                     self._update(self._coach.with_time_passed)
@@ -134,15 +135,17 @@ class WatchSession:
         self._stopping_key = None if key in ENTER else key
         return self._stopping_key is not None
 
-    def _try_examples(self) -> None:
+    def _try_the_list(self) -> None:
+        from kata.cli import course  # Slow to import.
+
         try:
-            trial = try_examples(self._workspace)
+            sections = course.sections_on_the_list(self._screen, self._watch.project)
         except (KataError, OSError) as error:
             self._screen.say(problem_in(error), "yellow")
             return
-        if trial.gallery or trial.examples or trial.unreadable:
+        if sections:
             self._is_reading = False
-            self._report.examples(self._turn, trial, nudge(self._workspace, trial, asked=False))
+            self._report.on_the_list(self._turn, sections)
             self._surroundings = self._look_around()
 
     def _update(self, change: Callable[[Turn], Turn]) -> None:
@@ -156,24 +159,25 @@ class WatchSession:
 
     def _look_around(self) -> object:
         """Return what the window shows apart from the run, to see whether that has changed."""
-        return self._keys and (todo.next_item(self._workspace), self._screen.console.size)
+        exercise, project = self._coach.exercise, self._watch.project
+        return self._keys and (todo.next_item(exercise, project), self._screen.console.size)
 
     @property
-    def _workspace(self) -> Workspace:
-        return Workspace(self._watch.project.folder, self._watch.project.settings)
+    def _coach(self) -> Coach:
+        return self._watch.coach
 
     def _actions(self) -> dict[str, Callable[[], object]]:
-        invoke, timeout = click.get_current_context().invoke, self._timeout
+        project, timeout = self._watch.project, self._coach.timeout
         actions: dict[str, Callable[[], object]] = {
-            "t": partial(invoke, lessons.show),
-            "e": partial(invoke, examples.examples),
-            "h": partial(invoke, lessons.hint),
-            "c": partial(invoke, check.check, folder=self._workspace.folder, timeout=timeout),
-            "n": partial(invoke, next.next, timeout=timeout),
-            "b": partial(invoke, lights.back),
+            "t": partial(_invoke, "show"),
+            "e": partial(_invoke, "examples"),
+            "h": partial(_invoke, "hint"),
+            "c": partial(_invoke, "check", folder=project.folder, timeout=timeout),
+            "n": partial(_invoke, "next", timeout=timeout),
+            "b": partial(_invoke, "back"),
             "o": self._show_whole_run,
         }
-        offered = key_line(self._watch.project).en.split()
+        offered = key_line(self._coach.exercise, project).en.split()
         return {key: action for key, action in actions.items() if key in offered}
 
     def _show_whole_run(self) -> None:
@@ -187,7 +191,7 @@ class WatchSession:
         console = self._screen.console
         console.clear()
         console.record = True
-        self._list = todo.ListSaves(self._workspace)  # An earlier save must not wipe this output.
+        self._list = todo.ListSaves(self._watch.project)  # An earlier save must not wipe this.
         try:
             with contextlib.suppress(click.exceptions.Exit):  # The command ends, not the watch.
                 action()

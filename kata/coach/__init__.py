@@ -1,28 +1,40 @@
 """Coaches the cycle as a good pair does: one remark at a time, about what just happened.
 
-The coach needs only a project and its tests, and remembers nothing but the history. An `Exercise`
-hands it whatever is particular to the work at hand.
+The coach needs only a project and its tests, and remembers nothing but the history. Where the
+exercise has an exam, it also notices slips, doubts a test, and finds dead code.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Protocol
 
 from kata import history
+from kata.adapter.client import Solution
 from kata.coach import advice, design, remarks
+from kata.coach.dead_code import dead_code
 from kata.coach.design import DesignFinding
 from kata.coach.moves import Move, Transition, transition_to, transitions
+from kata.coach.own_work import findings_in_own_work
 from kata.coach.remarks import Remark, may_be_doubted
-from kata.errors import problem_in
+from kata.coach.runners import Runners
+from kata.errors import KataError, problem_in
+from kata.exercise import Exercise, assignment_to_check, assignment_with_id
 from kata.history import History, events, lights
 from kata.history.back import brought_by_git
 from kata.history.capturing import as_it_ran
 from kata.history.events import Advised, Doubted, RecordedLight, Remarked
 from kata.history.lights import Results
 from kata.project import Aim, Project
+from kata.safety_net import (
+    IsOutdated,
+    Outdated,
+    Slip,
+    answers_all_rightly,
+    compare_with_last_green,
+    was_found_right,
+)
 from kata.testrun.results import Light, Run
-from kata.testrun.suite import Suite
+from kata.testrun.suite import ProjectSuite, Suite
 from kata.text import Language, Text, _, verbatim
 
 WRITE_THAT_TEST = _("Next: write that test, or go back with `kata back {number}`.")
@@ -32,43 +44,6 @@ START_THE_CODE_AGAIN = _("`kata back --keep-tests` takes back the code, and keep
 
 # These moves mean to change answers, so one that was right only by luck may go wrong.
 NEW_BEHAVIOUR = Move.PASSING, Move.PASSING_TEST, Move.GENERALISING
-
-# Says whether a newer save has made a slow look at this one pointless.
-IsOutdated = Callable[[], bool]
-
-
-@dataclass(frozen=True)
-class Slip:
-    """A slip is an answer that was right at the last green, and is wrong under green tests."""
-
-    message: Text
-    details: dict[str, object]
-    # The number of the last light at which it was right, or 0 if that was before the first.
-    good_light: int
-
-
-class Exercise(Protocol):
-    """An exercise tells the coach how to run a project's tests, and what to aim at."""
-
-    def open(self, folder: Path) -> Project:
-        """Read the project's settings, or raise a KataError."""
-
-    def start_suite(self, folder: Path, warm_up: bool = False) -> Suite:
-        """Start whatever will run the tests once."""
-
-    def safety_net(
-        self, project: Project, light: RecordedLight, forgives_luck: bool, is_outdated: IsOutdated
-    ) -> Slip | None:
-        """Compare a green light's answers with the last one's, and record what was found."""
-
-    def is_right(self, project: Project, run: Run, is_outdated: IsOutdated) -> bool:
-        """Say whether the code is known to give the right answer to every probe."""
-
-    def design_findings(self, project: Project, is_outdated: IsOutdated) -> list[DesignFinding]:
-        """Return what is worth refactoring in the pair's own work, the most useful first."""
-
-    def advise(self, aim: Aim, run: Run, has_begun: bool) -> Text:
-        """Say what to do next, when the participant's own tests need nothing."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +79,27 @@ class Coach:
     """A turn has three parts, so that the light waits for nothing: `test`, `probe` and `speak`."""
 
     exercise: Exercise
+    timeout: float
+    runners: Runners = field(default_factory=Runners)
+    # What the participant typed after `--`.
+    arguments: Sequence[str] = ()
+
+    def start_suite(self, folder: Path, warm_up: bool = False) -> Suite:
+        """Start whatever will run the tests once."""
+        if self.exercise.supplies_workspace:
+            from kata.scenarios import WARM_UP
+            from kata.workbook.suite import WorkspaceSuite
+
+            sample = WARM_UP if warm_up else None
+            tests, scenarios = (self.runners.pytest(folder, sample) for _each in range(2))
+            return WorkspaceSuite(tests, scenarios, self.timeout, self.arguments)
+        suite = ProjectSuite(self.runners.pytest, self.timeout, self.arguments)
+        if warm_up:
+            suite.warm_up(folder)
+        return suite
+
+    def solution(self, project: Project) -> Solution:
+        return self.runners.solution(project.folder, project.settings.command, self.timeout)
 
     def test(
         self,
@@ -114,7 +110,7 @@ class Coach:
         """Run the tests, and record the light."""
         # Before the run, since what is saved during it has not earned its light.
         snapshot = lights.files_now(project)
-        run = (suite or self.exercise.start_suite(project.folder)).run(project, on_light)
+        run = (suite or self.start_suite(project.folder)).run(project, on_light)
         if run.partial:  # Its light says nothing of the whole, so it is not one to go back to.
             return Turn(project, run)
         snapshot, past = as_it_ran(project, snapshot, run), history.read(project.folder)
@@ -135,20 +131,21 @@ class Coach:
         if light is None:
             return turn
         if light.light is Light.GREEN:
-            slip = self.exercise.safety_net(project, light, turn.move in NEW_BEHAVIOUR, is_outdated)
-            turn = replace(turn, slip=slip)
+            turn = replace(turn, slip=self._slip(project, light, turn.move, is_outdated))
             if project.settings.remarks and not is_outdated():
-                findings = self.exercise.design_findings(project, is_outdated)
+                findings = self.design_findings(project, is_outdated)
                 turn = turn if is_outdated() else replace(turn, design=findings)
         is_open_to_doubt = failure and turn.transition and may_be_doubted(turn.transition, failure)
-        if is_open_to_doubt and self.exercise.is_right(project, turn.run, is_outdated):
+        if is_open_to_doubt and _meets_its_goals(turn.run) and self._is_right(project, is_outdated):
             history.record(project, Doubted(light.number))
         past = history.read(project.folder)
         return replace(turn, transition=transitions(past, [light]).get(light.number))
 
     def speak(self, turn: Turn) -> Turn:
-        """Add the remark and the next step, where there is one to make and it is news."""
-        past, aim = history.read(turn.project.folder), turn.project.aim
+        """Add the remark and what to do next, where there is one to make and it is news."""
+        past = history.read(turn.project.folder)
+        current = assignment_with_id(self.exercise, turn.project.settings.stage)
+        aim = current.aim if current else Aim.BUILD
         if turn.transition and not _is_repeated(turn, past) and not _came_by_git(turn, past):
             turn = _with_remark(turn, remarks.remark_on(turn.transition, aim))
         turn = turn if turn.remark else self.with_time_passed(turn)
@@ -158,17 +155,17 @@ class Coach:
         turn = turn if turn.remark else _with_design(turn, past)
         stage = turn.project.settings.stage or ""
         has_begun = any(each.added for each in lights.timeline_of(past, stage).lights)
-        for_the_tests = advice.step_for_the_tests(turn.run, turn.transition, turn.project.folder)
-        step = for_the_tests or self.exercise.advise(aim, turn.run, has_begun)
-        step = advice.INSTEAD.get((aim, step), step)
-        advised = Advised(step.en, is_about_a_test=for_the_tests is not None, stage=stage)
+        for_the_tests = advice.for_the_tests(turn.run, turn.transition, turn.project.folder)
+        line = for_the_tests or advice.for_the_work(aim, turn.run, has_begun)
+        line = advice.INSTEAD.get((aim, line), line)
+        advised = Advised(line.en, is_about_a_test=for_the_tests is not None, stage=stage)
         if turn.light and not advice.is_news(advised, turn.transition, past):
             return turn
         if turn.light:
             history.record(turn.project, advised)
-        if step == advice.MEND_WHAT_BROKE and _can_go_back(turn.project, past):
-            step = verbatim(" ").join([step, THE_WAY_BACK])
-        return replace(turn, next_step=step)
+        if line == advice.MEND_WHAT_BROKE and _can_go_back(turn.project, past):
+            line = verbatim(" ").join([line, THE_WAY_BACK])
+        return replace(turn, next_step=line)
 
     def with_time_passed(self, turn: Turn) -> Turn:
         """Add the remark on a long red, once it is due."""
@@ -180,6 +177,53 @@ class Coach:
             words = verbatim(" ").join([remark.message, START_THE_CODE_AGAIN])
             remark = replace(remark, message=words)
         return _with_remark(turn, remark)
+
+    def design_findings(
+        self, project: Project, is_outdated: IsOutdated = lambda: False
+    ) -> list[DesignFinding]:
+        """Return what is worth refactoring in the pair's own work, the most useful first."""
+        assignment, files = assignment_to_check(self.exercise, project), lights.files_now(project)
+        if assignment and assignment.aim is Aim.PIN:  # Nothing may be refactored yet.
+            return []
+        found = findings_in_own_work(self.exercise, project, files)
+        if assignment is None or project.settings.command:
+            return found
+        # Supplied code that has died is theirs to remove too.
+        dead = dead_code(files, self.exercise, assignment)
+        # Until every answer is right, unused code may be code that is still being written.
+        if dead and (
+            was_found_right(project, assignment, files) or self._is_right(project, is_outdated)
+        ):
+            return dead + found
+        return found
+
+    def _slip(
+        self, project: Project, light: RecordedLight, move: Move, is_outdated: IsOutdated
+    ) -> Slip | None:
+        """Compare a green light's answers with the last one's, and record what was found."""
+        if (assignment := assignment_to_check(self.exercise, project)) is None:
+            return None
+        solution, forgives_luck = self.solution(project), move in NEW_BEHAVIOUR
+        try:
+            return compare_with_last_green(
+                project, assignment, light, solution, forgives_luck, is_outdated
+            )
+        except (Outdated, KataError):  # The goals name any fault of the adapter's.
+            return None
+
+    def _is_right(self, project: Project, is_outdated: IsOutdated) -> bool:
+        """Say whether the code is known to give the right answer to every probe."""
+        if (assignment := assignment_to_check(self.exercise, project)) is None:
+            return False
+        try:
+            return answers_all_rightly(self.solution(project), assignment, is_outdated)
+        except (Outdated, KataError):
+            return False
+
+
+def _meets_its_goals(run: Run) -> bool:
+    """Judge more quickly than the probes do. A command's exit status may not be about a test."""
+    return bool(run.scenarios.passed and run.tests.counted and not run.scenarios.problems)
 
 
 def _is_repeated(turn: Turn, past: History) -> bool:

@@ -11,8 +11,9 @@ from kata.testrun.flaws import COMMA, DISCARDED, UNCALLED
 from kata.testrun.libraries import MAY_BE_A_LIBRARY, NOT_INSTALLED
 from kata.testrun.results import EXIT_STATUS, TEST_REPORT, Light, Run
 from kata.text import Text, _
+from kata.workbook.own_scenarios import CONTRADICTION
 
-# The flaws that are shown under a light. The next step can speak only of those.
+# The flaws that are shown under a light. The line can speak only of those.
 MOST_WARNINGS = 3
 # The names of problems that are about no test.
 SETUP = "pytest", "kata", TEST_REPORT
@@ -33,6 +34,18 @@ WAS_IT_MEANT = _(
     "Next: this passed before. If it pins an answer that you were asked to change, change what it"
     " expects. Otherwise mend the code."
 )
+FIRST_TEST = _("Next: write your first test.")
+NEXT_TEST = _("Next: refactor while it is green, then write the next test.")
+CONNECT = _(
+    "Next: refactor, then write the next test. Once your code can answer, connect the adapter."
+)
+BEGIN_WITH_THE_LIST = _("Next: complete the list in TODO.md, then test its easiest example.")
+REACH_THE_GOAL = _("Next: refactor, then write your own test for the goal above.")
+MEND_THE_SCENARIO = _("Next: correct the scenario above, so that it agrees with the rules.")
+ON_GREEN = {
+    Aim.PIN: _("Next: pin another answer with a test. `kata audit` finds what no test holds yet."),
+    Aim.TIDY: _("Next: make one small refactoring, and test again. `kata next` says what is left."),
+}
 
 # The lines that would be bad advice on inherited code, and what to say instead.
 INSTEAD = {
@@ -44,7 +57,7 @@ INSTEAD = {
 }
 
 
-def step_for_the_tests(run: Run, transition: Transition | None, folder: Path) -> Text | None:
+def for_the_tests(run: Run, transition: Transition | None, folder: Path) -> Text | None:
     """Return what the participant's own tests need next, or None if they need nothing."""
     tests, move = run.tests, transition.move if transition else Move.OTHER
     if tests.hollow:
@@ -69,6 +82,26 @@ def step_for_the_tests(run: Run, transition: Transition | None, folder: Path) ->
     if any(flaw.kind in CHECKS_NOTHING for flaw in tests.flaws[:MOST_WARNINGS]):
         return MEND_THE_TEST
     return RUN_THEM_ALL if run.partial else None
+
+
+def for_the_work(aim: Aim, run: Run, has_begun: bool) -> Text:
+    """Return what to do next, when the participant's own tests need nothing."""
+    if not run.has_scenarios:
+        return NEXT_TEST if run.tests.ran else FIRST_TEST
+    flaws, goal = run.scenarios.flaws, run.scenarios.first_problem
+    if flaws and flaws[0].kind != CONTRADICTION.kind:
+        return _("Next: bring back the missing scenarios, as shown above.")
+    if flaws or (goal and goal.contradicts_rules):
+        return MEND_THE_SCENARIO
+    if not run.tests.ran:
+        return _("Next: take an item from TODO.md, and write your first test in tests/.")
+    if goal and not has_begun:
+        return BEGIN_WITH_THE_LIST
+    if goal is None:
+        return ON_GREEN.get(aim, _("Next: refactor while it is green, then run `kata next`."))
+    if goal.light is Light.AMBER:
+        return _("Next: mend what keeps the scenario above from getting an answer.")
+    return CONNECT if goal.is_unconnected else REACH_THE_GOAL
 
 
 def _has_tests(folder: Path) -> bool:

@@ -1,20 +1,11 @@
-"""An own project is one that is not on the course: the coach has its tests, and no oracle."""
+"""Sets up an own project: one that is not on the course, and that kata does not lay out."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from kata import history
-from kata.coach import IsOutdated
-from kata.coach.design import DesignFinding, changed_code, findings_in
 from kata.errors import KataError
 from kata.history import lights
-from kata.history.back import brought_by_git
-from kata.history.events import RecordedLight, Suggested
 from kata.project import (
-    Aim,
-    Project,
     make_private_folder,
     open_project,
     refuse_stashed_settings,
@@ -22,10 +13,7 @@ from kata.project import (
 )
 from kata.project.files import composed, is_unused
 from kata.project.writing import write_files
-from kata.testrun.results import Run
-from kata.testrun.runners import PytestProcess
-from kata.testrun.suite import ProjectSuite
-from kata.text import Language, Text, _
+from kata.text import Language, _
 
 AGENTS = "AGENTS.md"
 # With this, a plain `pytest` too finds the code that lies beside tests/.
@@ -44,8 +32,6 @@ NOT_ONE_PROJECT = _(
     " project's own folder, or make one with `kata start DIR --own`."
 )
 COACHED_ALREADY = _("{folder} is a workspace already: go into it, and run `kata test`.")
-FIRST_TEST = _("Next: write your first test.")
-NEXT_TEST = _("Next: refactor while it is green, then write the next test.")
 
 
 def assistant_rules(language: Language) -> Path:
@@ -80,45 +66,3 @@ def start(folder: Path, language: Language, steps: Path | None = None) -> None:
     write_files(folder, {settings.FILE_NAME: settings.with_values(folder, **values)})
     make_private_folder(folder)
     lights.mark_as_seen(open_project(folder), before={})
-
-
-@dataclass(frozen=True)
-class OwnExercise:
-    pytest: Callable[..., PytestProcess]
-    timeout: float
-    # What the participant typed after `--`.
-    arguments: Sequence[str] = ()
-
-    def open(self, folder: Path) -> Project:
-        return open_project(folder)
-
-    def start_suite(self, folder: Path, warm_up: bool = False) -> ProjectSuite:
-        suite = ProjectSuite(self.pytest, self.timeout, self.arguments)
-        if warm_up:
-            suite.warm_up(folder)
-        return suite
-
-    def safety_net(
-        self, project: Project, light: RecordedLight, forgives_luck: bool, is_outdated: IsOutdated
-    ) -> None:
-        """Find no slip, since only an oracle could."""
-
-    def is_right(self, project: Project, run: Run, is_outdated: IsOutdated) -> bool:
-        return False
-
-    def design_findings(
-        self, project: Project, is_outdated: IsOutdated = lambda: False
-    ) -> list[DesignFinding]:
-        """Look only at the files that the pair has changed since kata first saw the project."""
-        past = history.read(project.folder)
-        for first in lights.sightings(past):
-            if (inherited := past.store.files(first.files)) is not None:
-                found = findings_in(changed_code(inherited, lights.files_now(project)))
-                others = brought_by_git(project, first.time) if found else set()
-                # A finding that was dropped after it had been shown would be praised as gone.
-                others -= {each.file for each in past.of_kind(Suggested)}
-                return [each for each in found if each.file not in others]
-        return []
-
-    def advise(self, aim: Aim, run: Run, has_begun: bool) -> Text:
-        return NEXT_TEST if run.tests.ran else FIRST_TEST

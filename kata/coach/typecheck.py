@@ -15,17 +15,18 @@ PATIENCE = 120
 class TypeCheck:
     """One run of mypy, which starts at once, so that other work can go on meanwhile."""
 
-    def __init__(self, folder: Path, cache: Path) -> None:
+    def __init__(self, folder: Path, cache: Path, packages: set[str]) -> None:
         self._cache, code = cache, code_folders(folder)
         # mypy follows the adapter's imports to any other package.
-        packages = [f"{place}/poker" for place in code if any((folder / place).glob("poker/*.py"))]
+        places = (f"{place}/{package}" for place in code for package in sorted(packages))
+        found = [place for place in places if any((folder / place).glob("*.py"))]
         options = [
             "--no-error-summary",
             "--no-color-output",
             f"--cache-dir={cache.relative_to(folder)}",
         ]
         self._process = subprocess.Popen(
-            python_command("mypy", *options, "--explicit-package-bases", ADAPTER, *packages[:1]),
+            python_command("mypy", *options, "--explicit-package-bases", ADAPTER, *found[:1]),
             cwd=folder,
             env=os.environ | {"MYPYPATH": os.pathsep.join(code)},
             stdin=subprocess.DEVNULL,

@@ -23,9 +23,16 @@ class _Stopped(Exception):
 
 
 class Watch:
-    def __init__(self, project: Project, poll: bool, coach: Coach) -> None:
-        self.project = project
-        self.coach = coach
+    """A watch opens its project anew for each run, as `kata next` may have moved it on."""
+
+    def __init__(
+        self,
+        project: Project,
+        poll: bool,
+        coach: Coach,
+        reopen: Callable[[], tuple[Project, Coach]],
+    ) -> None:
+        self.project, self.coach, self._reopen = project, coach, reopen
         self.saves = Saves(project.folder, poll)
         self._spare: Suite | None = None
 
@@ -36,9 +43,8 @@ class Watch:
 
         `wants_to_stop` is asked again and again once the run has outlasted its grace.
         """
-        folder, exercise = self.project.folder, self.coach.exercise
         try:
-            self.project = exercise.open(folder)  # Anew, as `kata next` may have moved it on.
+            self.project, self.coach = self._reopen()
         except KataError as error:
             run = Run(Tally(problems=[Problem("kata", error.message, Light.AMBER)]))
             on_light(run)
@@ -69,7 +75,7 @@ class Watch:
     def prepare(self) -> None:
         """Start the next suite now, while the participant thinks about the next save."""
         if self._spare is None:
-            self._spare = self.coach.exercise.start_suite(self.project.folder, warm_up=True)
+            self._spare = self.coach.start_suite(self.project.folder, warm_up=True)
 
     def close(self) -> None:
         if self._spare:

@@ -11,11 +11,10 @@ from pathlib import Path
 from rich.padding import Padding
 from rich.text import Text as Styled
 
-from cardgames import course
-from cardgames.course import Assignment
-from cardgames.workspace import Workspace, heading_of, passed_assignments
 from kata import history
+from kata.assignment import Assignment
 from kata.coach.moves import MOVE_NAMES, Move
+from kata.exercise import Exercise, assignment_with_id, heading_of, passed_assignments
 from kata.history import History
 from kata.history.events import RecordedLight
 from kata.history.lights import Cycle, Timeline
@@ -40,13 +39,14 @@ DAMAGED = _(
 )
 
 
-def show_course(screen: Screen, workspace: Workspace | None) -> None:
+def show_assignments(screen: Screen, exercise: Exercise, workspace: Project | None) -> None:
     past = history.read(workspace.folder) if workspace else history.History(Path(), [], [])
-    passed = passed_assignments(past)
-    for track, assignments in groupby(course.ASSIGNMENTS, lambda assignment: assignment.track):
+    passed = passed_assignments(exercise, past)
+    current = assignment_with_id(exercise, workspace.settings.stage) if workspace else None
+    for track, assignments in groupby(exercise.assignments, lambda assignment: assignment.track):
         screen.say(track, "bold")
         for assignment in assignments:
-            status, style = _status(workspace, assignment, assignment in passed)
+            status, style = _status(current, assignment, assignment in passed)
             heading = screen.words(assignment.heading)
             screen.row(f"  {padded(heading, 40) if status else heading}", "", status, style)
         screen.say()
@@ -55,25 +55,29 @@ def show_course(screen: Screen, workspace: Workspace | None) -> None:
 
 
 def _status(
-    workspace: Workspace | None, assignment: Assignment, passed: bool
+    current: Assignment | None, assignment: Assignment, passed: bool
 ) -> tuple[Text | str, str]:
     """Return the words to put beside an assignment, and their style."""
-    if workspace is None:
+    if current is None:
         return "", ""
-    if assignment == workspace.stage:
+    if assignment == current:
         return verbatim(" ").join([PASSED, HERE] if passed else [HERE]), "bold cyan"
     if passed:
         return PASSED, "green"
-    return (_("skipped") if assignment in workspace.stage.lineage else ""), "dim"
+    return (_("skipped") if assignment in current.lineage else ""), "dim"
 
 
 def show_log(
-    screen: Screen, project: Project, timelines: list[Timeline], moves: Mapping[int, Move]
+    screen: Screen,
+    exercise: Exercise,
+    project: Project,
+    timelines: list[Timeline],
+    moves: Mapping[int, Move],
 ) -> None:
     if not timelines:
         screen.say(NO_LIGHTS_YET)
     for timeline in timelines:
-        screen.say(heading_of(project, timeline.stage), "bold")
+        screen.say(heading_of(exercise, project, timeline.stage), "bold")
         numbers = count(1)
         for each in timeline.stretches:
             name = _("Cycle {number}").format(number=next(numbers)) if each.is_complete else ""

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from rich.text import Text as Styled
 
-from cardgames.reports.diff import STYLES
-from cardgames.workspace.worked_frames import WorkedFrame
 from kata.history.diffs import FileDiff, Frame
 from kata.reports.encoding import one_line
 from kata.reports.screen import Screen
 from kata.reports.testrun import LIGHTS
 from kata.text import Text, _, verbatim
+
+STYLES = {"+": "green", "-": "red", "@": "dim"}
 
 UNCHANGED = _("No change.")
 NOT_KEPT = _(
@@ -20,6 +20,25 @@ NOT_KEPT = _(
 )
 NO_LINES = _("{name} (not text, or only its line ends or encoding changed)")
 MORE = _("{count} more lines")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorkedFrame(Frame):
+    """A worked frame is one of a walkthrough, with what a lesson needs in order to explain it."""
+
+    title: Text
+    # The heading of the part that begins here, if one does.
+    part: Text | None
+    # The items that it adds to the to-do list, and those that it ticks.
+    added: tuple[Text, ...]
+    done: tuple[Text, ...]
+    # By file, the change cut down for a lesson or a projector. A deleted file has no lines.
+    listings: dict[str, list[str]]
+    # What else a room must see to predict the light: the code under test, or the test.
+    other_side: dict[str, list[str]]
+    failure: list[str]
+    # It is shown once the light is known.
+    remark: Text | None
 
 
 def sides(changes: list[FileDiff]) -> list[tuple[Text, list[FileDiff]]]:
@@ -92,12 +111,12 @@ def _heading(screen: Screen, frames: Sequence[Frame], index: int) -> Styled:
 
 
 def _lesson(screen: Screen, frame: WorkedFrame) -> Iterator[Styled]:
-    """Yield what a walkthrough says about its step."""
-    yield Styled(screen.words(frame.step.title), "bold")
-    yield Styled(screen.words(frame.step.caption))
+    """Yield what a walkthrough says about the frame."""
+    yield Styled(screen.words(frame.title), "bold")
+    yield Styled(screen.words(frame.caption or ""))
     yield from (Styled(f"  {screen.words(line)}", LIGHTS[frame.light][1]) for line in frame.failure)
-    if frame.step.remark:
-        yield Styled(screen.words(frame.step.remark))
+    if frame.remark:
+        yield Styled(screen.words(frame.remark))
 
 
 def _body(screen: Screen, frame: Frame) -> Iterator[Styled]:

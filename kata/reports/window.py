@@ -2,18 +2,16 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 
 from rich.text import Text as Styled
 
-from cardgames.reports.examples import show_catch, show_caught, show_lines, show_nudge
-from cardgames.workspace import heading_of
-from cardgames.workspace.examples import Trial
-from cardgames.workspace.nudges import Nudge
 from kata.coach import Turn, todo
+from kata.exercise import Exercise, has_tasks, heading_of
 from kata.project import Project
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_coaching, show_light, show_recent, show_scenarios
@@ -26,7 +24,7 @@ LEAST_OF_THE_RUN = 4
 
 WATCHING = _("  {time:%H:%M:%S}, watching (Ctrl-C stops)")
 KEYS = _("t task  e examples  h hint  c check  n next  b back  o whole output  q quit")
-KEYS_WITH_STEPS = _("t task  n next  b back  o whole output  q quit")
+KEYS_WITH_TASKS = _("t task  n next  b back  o whole output  q quit")
 FEWEST_KEYS = _("b back  o whole output  q quit")
 RUNNING = _("Running...")
 STILL_RUNNING = _("Still running. A save or a key stops it.")
@@ -35,18 +33,29 @@ MORE = _("Press Space to read on. (page {page} of {pages})")
 TO_RETURN = _("Press Space, or save a file, to return to the light.")
 
 
-def key_line(project: Project) -> Text:
+def key_line(exercise: Exercise, project: Project) -> Text:
     """Return the line that names the keys which work in this project."""
-    if not project.settings.own:
+    if exercise.supplies_workspace:
         return KEYS
-    return KEYS_WITH_STEPS if project.settings.steps else FEWEST_KEYS
+    return KEYS_WITH_TASKS if has_tasks(exercise, project) else FEWEST_KEYS
+
+
+class Section(NamedTuple):
+    """A section is a part of a report that a small window may cut short."""
+
+    write: Callable[[], None]
+    # The lowest rank is the last to be cut.
+    rank: int
 
 
 class ScrollingReport:
     """This report prints each run below the one before, for output that cannot be redrawn."""
 
-    def __init__(self, screen: Screen, earlier: Iterable[Light]) -> None:
+    def __init__(
+        self, screen: Screen, earlier: Iterable[Light], exercise: Callable[[], Exercise]
+    ) -> None:
         self._screen = screen
+        self._exercise = exercise  # It is asked for each time, as kata.toml may have changed.
         self._recent = deque(earlier, RECENT_LIGHTS)
         self._is_lasting = False
 
@@ -61,7 +70,7 @@ class ScrollingReport:
             self._notice(STILL_RUNNING)
 
     def stopped(self, project: Project) -> None:
-        self._notice(STOPPED, key_line(project))
+        self._notice(STOPPED, key_line(self._exercise(), project))
 
     def light(self, project: Project, run: Run) -> None:
         self._heading(project)
@@ -80,12 +89,10 @@ class ScrollingReport:
         show_coaching(self._screen, turn)
         self._screen.say()
 
-    def examples(self, turn: Turn | None, trial: Trial, nudge: Nudge | None) -> None:
-        """Show what became of the examples in a TODO.md that was just saved."""
-        show_lines(self._screen, trial)
-        show_catch(self._screen, trial)
-        show_caught(self._screen, trial)
-        show_nudge(self._screen, nudge)
+    def on_the_list(self, turn: Turn | None, sections: Sequence[Section]) -> None:
+        """Show what the exercise says about a TODO.md that was just saved."""
+        for section in sections:
+            section.write()
         self._screen.say()
 
     def page(self, text: str, number: int) -> bool:
@@ -103,15 +110,17 @@ class ScrollingReport:
             self._recent.append(turn.run.light)
 
     def _heading(self, project: Project) -> None:
-        heading = heading_of(project, project.settings.stage)
+        heading = heading_of(self._exercise(), project, project.settings.stage)
         self._screen.row(heading, "bold", WATCHING.format(time=datetime.now()), "dim")
 
 
 class Window(ScrollingReport):
     """A window never scrolls, so the light stays in sight. What matters least is left out first."""
 
-    def __init__(self, screen: Screen, earlier: Iterable[Light]) -> None:
-        super().__init__(screen, earlier)
+    def __init__(
+        self, screen: Screen, earlier: Iterable[Light], exercise: Callable[[], Exercise]
+    ) -> None:
+        super().__init__(screen, earlier, exercise)
         # The lines of the last light, which stay in sight until there is another.
         self._last_light: list[Styled] = []
         self._is_light_current = False
@@ -138,10 +147,10 @@ class Window(ScrollingReport):
         screen, height = self._screen, self._screen.console.height - 1
         run = self._lines_of(turn.run)
         advice = self._lines(lambda: show_coaching(screen, turn))
-        if item := todo.next_item(turn.project):
+        if item := todo.next_item(self._exercise(), turn.project):
             advice += self._lines(lambda: screen.row("TODO: ", "bold", item))[:1]
         advice = advice[: max(height - 1 - min(len(run), LEAST_OF_THE_RUN), 0)]
-        keys = self._lines(lambda: screen.say(key_line(turn.project), "dim"))[:1]
+        keys = self._lines(lambda: screen.say(key_line(self._exercise(), turn.project), "dim"))[:1]
         room = max(height - len(advice) - len(keys), 1)
         heading = self._lines(lambda: self._heading(turn.project), screen.say)
         recent = self._lines(screen.say, lambda: show_recent(screen, self._recent))
@@ -152,22 +161,16 @@ class Window(ScrollingReport):
         self._last_light = run[:room]
         self._draw(self._last_light + advice + keys)
 
-    def examples(self, turn: Turn | None, trial: Trial, nudge: Nudge | None) -> None:
+    def on_the_list(self, turn: Turn | None, sections: Sequence[Section]) -> None:
         screen = self._screen
         light = self._lines(lambda: show_light(screen, turn.run))[:1] if turn else []
         keys = self._lines(lambda: screen.say(KEYS, "dim"))[:1]
         room = screen.console.height - 1 - len(light + keys)
-        parts = []
-        for write in (
-            lambda: show_catch(screen, trial),
-            lambda: show_lines(screen, trial),
-            lambda: show_nudge(screen, nudge),
-            lambda: show_caught(screen, trial),
-        ):
-            parts.append(self._lines(write)[: max(room, 0)])
-            room -= len(parts[-1])
-        catch, lines, nudging, caught = parts
-        self._draw(light + lines + catch + caught + nudging + keys)
+        shown = {}
+        for section in sorted(sections, key=lambda each: each.rank):
+            shown[section] = self._lines(section.write)[: max(room, 0)]
+            room -= len(shown[section])
+        self._draw(light + [line for section in sections for line in shown[section]] + keys)
 
     def page(self, text: str, number: int) -> bool:
         screen, room = self._screen, max(self._screen.console.height - 3, 1)

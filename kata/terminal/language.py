@@ -24,6 +24,7 @@ NAMED_FOLDER = "kata.folder"
 F = TypeVar("F", bound=Callable[..., Any])
 
 LANG = _("The language to use.")
+NO_HELP = verbatim("")
 BUILT_IN = {"--help": _("Show this help."), "--version": _("Show the version.")}
 SEE_HELP = _("{problem} (see `{command} --help`)")
 BAD_VALUE = _("{name}: {message}")
@@ -69,7 +70,7 @@ class Option(click.Option):
 class Command(click.Command):
     """This command has its help in both languages, and takes --lang."""
 
-    def __init__(self, *arguments: Any, about: Text, **settings: Any) -> None:
+    def __init__(self, *arguments: Any, about: Text = NO_HELP, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
         self.about = about
         self.params.append(

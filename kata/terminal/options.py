@@ -7,37 +7,19 @@ from typing import Any
 
 import click
 
-from cardgames import course
-from cardgames.workspace import NOT_ON_THE_COURSE
 from kata.contract import ADAPTER, DEFAULT_TIMEOUT, NO_LIMIT
 from kata.errors import KataError
-from kata.project.settings import nearest_settings_folder, read_settings
+from kata.project.settings import nearest_settings_folder
 from kata.terminal.language import NAMED_FOLDER, Command, option
-from kata.terminal.summaries import SUMMARIES
-from kata.text import _, verbatim
+from kata.text import _
 
 NOT_A_FOLDER = _("{folder} is not a folder.")
-WITH_STEPS = _("`kata next` moves on to the next step, and `kata show NAME` prints an earlier one.")
 NOT_SECONDS = _("--timeout takes a number of seconds above 0, not {value}.")
 
 
 def kata_command(name: str) -> Callable[[Callable[..., Any]], Command]:
-    """Make a function a command, whose help is its summary in `kata --help`."""
-    return click.command(name, cls=Command, about=SUMMARIES[name])
-
-
-def to_assignment(_ctx: click.Context, _parameter: object, typed: str | None) -> object:
-    """Turn a typed ID into its assignment, as a click callback."""
-    return None if typed is None else course.find(typed)
-
-
-def to_assignment_here(ctx: click.Context, parameter: object, typed: str | None) -> object:
-    """Do as `to_assignment`, for a command that is about the project that the user stands in."""
-    folder = nearest_settings_folder(Path.cwd())
-    if folder and (settings := read_settings(folder)).own:
-        instead = [WITH_STEPS] if settings.steps else []
-        raise KataError(verbatim(" ").join([NOT_ON_THE_COURSE, *instead]))
-    return to_assignment(ctx, parameter, typed)
+    """Make a function a command. Its help is the summary under which `kata --help` lists it."""
+    return click.command(name, cls=Command)
 
 
 def _to_seconds(_ctx: click.Context, _parameter: object, seconds: float) -> float:
@@ -53,8 +35,6 @@ def _to_solution_folder(ctx: click.Context, _parameter: object, named: Path | No
     if named and not named.is_dir():
         raise KataError(NOT_A_FOLDER.format(folder=named))
     ctx.meta[NAMED_FOLDER] = folder or here
-    if read_settings(folder or here).own:
-        raise KataError(NOT_ON_THE_COURSE)
     return folder or here
 
 
@@ -64,12 +44,9 @@ solution_argument = click.argument(
     required=False,
     type=click.Path(path_type=Path),
     callback=_to_solution_folder,
-    is_eager=True,  # An own project is refused before --stage is looked up among the assignments.
 )
 json_option = option("--json", "as_json", is_flag=True, about=_("Print JSON."))
-stage_option = option(
-    "--stage", metavar="ID", callback=to_assignment, about=_("Check up to this assignment.")
-)
+stage_option = option("--stage", metavar="ID", about=_("Check up to this assignment."))
 seed_option = option(
     "--seed", type=int, metavar="S", about=_("The same number gives the same shuffle.")
 )
@@ -85,8 +62,8 @@ timeout_option = option(
 )
 
 
-def own_timeout(timeout: float) -> float:
-    """Return the limit for an own project's tests. They may be slow, so by default it has none."""
+def only_if_typed(timeout: float) -> float:
+    """Return the limit for tests that kata did not lay out. By default they have none."""
     source = click.get_current_context().get_parameter_source("timeout")
     return NO_LIMIT if source is click.ParameterSource.DEFAULT else timeout
 

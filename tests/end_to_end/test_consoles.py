@@ -6,8 +6,8 @@ from unittest.mock import Mock
 import pytest
 from rich.cells import cell_len
 
+from kata.cli.commands import SUMMARIES
 from kata.reports.encoding import turn_on_escape_sequences
-from kata.terminal.summaries import SUMMARIES
 from tests.support import append, write
 
 CALLS = [

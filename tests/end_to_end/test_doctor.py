@@ -5,7 +5,7 @@ from importlib import metadata
 
 import pytest
 
-from kata import doctor
+from kata.cli import doctor
 from kata.project.editor import LAUNCHER, SETTINGS
 from tests.support import snapshot, write
 
@@ -13,7 +13,7 @@ from tests.support import snapshot, write
 @pytest.fixture
 def without_the_round(monkeypatch):
     """The round takes seconds, and has tests of its own."""
-    monkeypatch.setattr(doctor, "_problem_in_a_round", lambda: None)
+    monkeypatch.setattr("kata.cli.course.problem_in_a_round", lambda: None)
 
 
 def test_a_sound_set_up_passes_and_leaves_nothing(kata, tmp_path):
@@ -31,10 +31,10 @@ def test_a_broken_pytest_fails_the_round(kata, monkeypatch):
 
 
 def test_a_missing_module_is_mended_by_the_name_of_its_package(kata, monkeypatch):
-    def import_module(name):
+    def command_named(name):
         raise ModuleNotFoundError(name="gherkin")
 
-    monkeypatch.setattr("kata.cli.import_module", import_module)
+    monkeypatch.setattr("kata.cli.command_named", command_named)
     run = kata("test")
     assert run.status == 2
     assert "gherkin-official" in run.err

@@ -105,7 +105,7 @@ def test_the_readmes_first_command_in_a_japanese_folder(
     kata = show.split()[0]
     go_from_red_to_the_next_assignment(desktop / "my-poker", kata)
 
-    append(clone / "kata/cli/commands/lessons.py", 'print("As pulled today")')
+    append(clone / "kata/cli/commands/show.py", 'print("As pulled today")')
     run(*first_command(), folder=clone)
     assert b"As pulled today" in run(kata, "show", folder=desktop / "my-poker")
 

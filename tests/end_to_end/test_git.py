@@ -12,7 +12,7 @@ import pytest
 
 from cardgames.workspace import open_workspace
 from kata import history
-from kata.doctor import examine
+from kata.cli.doctor import examine
 from kata.history import lights, team
 from kata.testrun.results import Light
 from tests.fake_runners import FakeRunners, with_real_runners

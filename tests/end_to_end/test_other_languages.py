@@ -7,8 +7,8 @@ import pytest
 from cardgames import course
 from cardgames.cards import read_cards
 from cardgames.functions import call_to
+from cardgames.workspace.adapter import write_adapter
 from kata.adapter.client import Solution
-from kata.new_adapter import write_adapter
 from kata.project.copies import bare_environment
 from kata.project.settings import read_settings
 from tests.languages import EVERY_LANGUAGE, GO, RUBY
@@ -91,7 +91,7 @@ def test_lists_and_games_cross_the_protocol_both_ways(tmp_path, language):
 def test_go_joins_the_solutions_package_in_a_reviews_environment(tmp_path, files):
     require(GO.program)
     folder = write(tmp_path / "solution", files)
-    edit(write_adapter(folder, "go", "en", course.FIRST), GO.stub, "return join(rank, suit)")
+    edit(write_adapter(folder, "go", "en", course.FIRST.id), GO.stub, "return join(rank, suit)")
     command, environment = read_settings(folder).command, bare_environment(tmp_path)
     with Solution(folder, command, environment=environment) as solution:
         assert solution.ask(call_to("notation", ("♠", "3"))) == "3♠"
@@ -107,7 +107,7 @@ def test_go_uses_the_module_that_the_folder_is_in(tmp_path, package):
         "poker/card.go": f'package {package}\nimport w "example.org/game/words"\nvar join = w.Join',
     }
     folder = write(tmp_path, files) / "poker"
-    edit(write_adapter(folder, "go", "en", course.FIRST), GO.stub, "return join(rank, suit)")
+    edit(write_adapter(folder, "go", "en", course.FIRST.id), GO.stub, "return join(rank, suit)")
     assert not (folder / "go.mod").exists()
     with Solution(folder, read_settings(folder).command) as solution:
         assert solution.ask(call_to("notation", ("♠", "3"))) == "3♠"

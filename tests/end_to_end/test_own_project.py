@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from cardgames.workspace import NOT_ON_THE_COURSE
 from kata.contract import NO_LIMIT
+from kata.exercise import NO_ASSIGNMENTS
 from kata.testrun.results import Run
 from tests.fake_runners import FakePytest, FakeRunners, with_real_runners
 from tests.support import append, commit_everything, require, snapshot, write
@@ -64,7 +64,7 @@ def merge_from_a_colleague(folder, files):
 
 
 def test_an_existing_project_gains_only_kata_toml_even_after_the_doctor(kata, project, monkeypatch):
-    monkeypatch.setattr("kata.doctor._problem_in_a_round", lambda: None)
+    monkeypatch.setattr("kata.cli.course.problem_in_a_round", lambda: None)
     kata("test")
     assert not WORKBOOK_WORDS.search(kata("doctor").out.replace(sys.executable, ""))
     assert git("status", "--porcelain") == b"?? kata.toml\n"
@@ -118,7 +118,7 @@ def test_the_loop_has_no_word_of_the_workbook(kata, project, runners, tmp_path, 
 )
 def test_a_command_that_needs_the_oracle_says_so_in_one_line(kata, project, command):
     run = kata(*command.split())
-    assert (run.status, run.out, run.err) == (2, "", f"kata: {NOT_ON_THE_COURSE.en}\n")
+    assert (run.status, run.out, run.err) == (2, "", f"kata: {NO_ASSIGNMENTS.en}\n")
 
 
 def test_design_findings_are_only_about_files_that_the_pair_has_changed(kata, project):

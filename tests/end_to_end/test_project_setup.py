@@ -21,7 +21,7 @@ def runners():
 def project(start, monkeypatch):
     monkeypatch.setenv("VIRTUAL_ENV", sys.prefix)
     monkeypatch.delenv("CONDA_PREFIX", raising=False)
-    monkeypatch.setattr("kata.doctor._problem_in_a_round", lambda: None)
+    monkeypatch.setattr("kata.cli.course.problem_in_a_round", lambda: None)
     return start("--own")
 
 

@@ -25,7 +25,7 @@ def test_a_step_has_its_name_its_caption_and_its_failure(start, kata):
 @pytest.mark.parametrize("assignment", recorded(), ids=lambda assignment: assignment.id)
 def test_a_new_test_is_shown_with_its_code_once_there_is_any(assignment):
     for frame in worked_frames.frames(assignment, "en")[2:]:
-        if frame.step.kind in ("test", "triangulate"):
+        if frame.title.en.startswith(("Write a test", "Triangulate")):
             assert any(name.startswith("poker/") for name in frame.other_side), frame.number
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from cardgames.exercise import Poker
 from cardgames.workspace import open_workspace
-from kata.workbook.exercise import PokerExercise
+from kata.coach import Coach
 from tests.fake_runners import FakeRunners
 from tests.support import append, edit
 
@@ -21,7 +22,7 @@ def folder(start):
 
 
 def dead_names(folder, runners):
-    findings = PokerExercise(runners, timeout=10).design_findings(open_workspace(folder))
+    findings = Coach(Poker(), 10, runners).design_findings(open_workspace(folder))
     return [each.subject for each in findings if each.kind == "dead-code"]
 
 

@@ -4,13 +4,14 @@ import pytest
 
 from cardgames import course
 from cardgames.course.material import feature_file
+from cardgames.exercise import Poker
 from kata import history
+from kata.coach import Coach
 from kata.history.events import AssignmentPassed
 from kata.history.lights import Results, record_light
 from kata.project import Project
 from kata.project.settings import Settings
 from kata.testrun.results import Light
-from kata.workbook.exercise import PokerExercise, Runners
 from tests.support import write
 
 GREEN = {"tests/test_it.py": "def test_it(): assert len('ab') == 2"}
@@ -38,7 +39,7 @@ def run_at(stage, folder, finished=()):
     for each in finished:
         history.record(Project(folder, Settings(stage=each)), AssignmentPassed())
     lights = []
-    suite = PokerExercise(Runners(), timeout=60).start_suite(folder)
+    suite = Coach(Poker(), timeout=60).start_suite(folder)
     project = Project(folder, Settings(stage=stage))
     run = suite.run(project, lambda run: lights.append(run.light))
     record_light(project, run.light, results=Results.of(run, project))

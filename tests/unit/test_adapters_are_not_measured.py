@@ -8,7 +8,9 @@ from kata.project.files import FileKind, is_kind
 @pytest.mark.parametrize("language", LAYOUTS)
 def test_all_the_code_that_kata_adapter_writes_is_an_adapter(language, tmp_path):
     (tmp_path / "card.go").write_text("package poker\n")
-    code = [name for name in LAYOUTS[language](tmp_path).files if is_kind(name, FileKind.CODE)]
+    code = [
+        name for name in LAYOUTS[language](tmp_path, "mine").files if is_kind(name, FileKind.CODE)
+    ]
     assert {is_kind(name, FileKind.ADAPTER) for name in code} == {True}
 
 

@@ -9,6 +9,7 @@ from cardgames.workspace import open_workspace, progress
 from kata import history
 from kata.history import lights
 from kata.history.events import HintGiven
+from kata.history.undo import undo_to
 from kata.reports.review import since_green
 from kata.review.results import Team
 from kata.review.team_progress import read_team_progress
@@ -78,9 +79,9 @@ def test_a_walkthroughs_step_is_supplied_with_the_tests_that_it_has_so_far(tmp_p
 def test_goto_supplies_and_undo_takes_it_back(tmp_path):
     move = progress.catch_up(started(tmp_path), course.find("2-1"), "en")
     assert supplied_ids(tmp_path) == ["1-1", "1-2"]
-    redo = progress.undo(open_workspace(tmp_path), move.backup)
+    redo = undo_to(open_workspace(tmp_path), move.backup)
     assert supplied_ids(tmp_path) == []
-    progress.undo(open_workspace(tmp_path), redo)
+    undo_to(open_workspace(tmp_path), redo)
     append(tmp_path / "poker/card.py", "# ours")
     assert supplied_ids(tmp_path) == ["1-1", "1-2"]
 

@@ -4,7 +4,7 @@ import pytest
 
 from cardgames import course
 from cardgames.workspace.contents import todo_list
-from kata.coach.todo import with_list
+from cardgames.workspace.todo_list import with_list
 from kata.errors import KataError
 from kata.textfiles import decoded, read_text
 

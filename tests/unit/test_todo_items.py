@@ -1,5 +1,6 @@
 import pytest
 
+from cardgames.exercise import Poker
 from cardgames.workspace import Workspace
 from kata.coach import todo
 from kata.project.settings import Settings
@@ -20,11 +21,11 @@ LIST = """\
 @pytest.mark.parametrize("item", ["- [ ] 次の例", "* []次の例", "・［　］　次の例", "□ 次の例"])
 def test_the_next_item_is_the_first_unticked_one_of_this_assignment(tmp_path, item, encoding):
     (tmp_path / "TODO.md").write_text(LIST.format(item=item), encoding=encoding)
-    assert todo.next_item(Workspace(tmp_path, Settings(stage="1-2"))) == "次の例"
+    assert todo.next_item(Poker(), Workspace(tmp_path, Settings(stage="1-2"))) == "次の例"
 
 
 def test_without_a_list_there_is_none(tmp_path):
-    assert todo.next_item(Workspace(tmp_path, Settings())) is None
+    assert todo.next_item(Poker(), Workspace(tmp_path, Settings())) is None
 
 
 def test_a_new_line_is_one_save_once_the_file_has_settled_and_a_tick_is_none(tmp_path):

@@ -5,8 +5,9 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text as Styled
 
+from cardgames.exercise import Poker
+from cardgames.reports.examples import sections_on_the_list
 from cardgames.workspace import Workspace
-from cardgames.workspace.examples import try_examples
 from kata.coach import Turn
 from kata.coach.remarks import SEVERAL_FAILED
 from kata.project.settings import Settings
@@ -23,14 +24,14 @@ def test_the_light_stays_on_a_screen_of_80_by_10(tmp_path, language, light):
     (tmp_path / "TODO.md").write_text("## 1-1\n- [ ] " + "long " * 40, encoding="utf-8")
     failure = Problem("test_a.py::test_a", verbatim(f"{'x' * 300}\n" * 9), Light.RED)
     turn = Turn(
-        Workspace(tmp_path, Settings()),
+        Workspace(tmp_path, Settings(stage="1-1")),
         Run(Tally(problems=[failure])),
         next_step=ADVICE,
         remark=SEVERAL_FAILED.format(count=9),
     )
     screen = Screen(language)
     screen.console = Console(file=io.StringIO(), width=80, height=10)
-    Window(screen, []).result(turn)
+    Window(screen, [], Poker).result(turn)
     lines = screen.console.file.getvalue().splitlines()
     assert light in lines[0]
     assert len(lines) < 10
@@ -38,9 +39,9 @@ def test_the_light_stays_on_a_screen_of_80_by_10(tmp_path, language, light):
 
 
 def test_the_old_light_is_dimmed_while_the_tests_run_and_after_they_are_stopped(tmp_path):
-    project, screen = Workspace(tmp_path, Settings()), Screen("en")
+    project, screen = Workspace(tmp_path, Settings(stage="1-1")), Screen("en")
     screen.console = Console(force_terminal=True, color_system="standard", width=80, height=10)
-    window = Window(screen, [])
+    window = Window(screen, [], Poker)
 
     def style_of_green(draw):
         with screen.console.capture() as drawn:
@@ -58,7 +59,9 @@ def test_the_light_and_the_catch_stay_on_screen_above_many_faulty_examples(tmp_p
     workspace = Workspace(tmp_path, Settings(stage="2-2"))
     screen = Screen("en")
     screen.console = Console(file=io.StringIO(), width=80, height=10)
-    Window(screen, []).examples(Turn(workspace, Run()), try_examples(workspace), nudge=None)
+    Window(screen, [], Poker).on_the_list(
+        Turn(workspace, Run()), sections_on_the_list(screen, workspace)
+    )
     lines = screen.console.file.getvalue().splitlines()
     assert "none yet" in lines[0]
     assert "catch 0 of" in lines[-2]
@@ -71,8 +74,12 @@ def test_a_small_window_shows_the_cure_in_place_of_the_details(tmp_path):
     failure = Problem("test_a.py::test_a", details, Light.RED, gist=verbatim(cure))
     screen = Screen("en")
     screen.console = Console(file=io.StringIO(), width=80, height=10)
-    Window(screen, []).result(
-        Turn(Workspace(tmp_path, Settings()), Run(Tally(problems=[failure])), next_step=ADVICE)
+    Window(screen, [], Poker).result(
+        Turn(
+            Workspace(tmp_path, Settings(stage="1-1")),
+            Run(Tally(problems=[failure])),
+            next_step=ADVICE,
+        )
     )
     assert cure in " ".join(screen.console.file.getvalue().split())
 
@@ -80,7 +87,7 @@ def test_a_small_window_shows_the_cure_in_place_of_the_details(tmp_path):
 def test_a_long_text_is_paged_from_its_top_and_no_line_is_lost(capsys):
     screen = Screen("en")
     screen.console = Console(width=80, height=10)
-    text, window = "".join(f"line {number}\n" for number in range(20)), Window(screen, [])
+    text, window = "".join(f"line {number}\n" for number in range(20)), Window(screen, [], Poker)
     shown = []
     for number, more_follow in [(1, True), (2, True), (3, False)]:
         assert window.page(text, number) == more_follow

@@ -15,8 +15,8 @@ from cardgames import course
 from cardgames.cards import read_cards
 from cardgames.functions import call_to
 from kata.cli import main
+from kata.cli.commands import SUMMARIES
 from kata.project.settings import Settings
-from kata.terminal.summaries import SUMMARIES
 from tests.support import REPOSITORY, edit, verdicts, worked, write
 
 MANUAL = sorted(

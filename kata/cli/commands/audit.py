@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from cardgames.course import Assignment
-from cardgames.exercise import Poker
+from kata.assignment import Assignment
 from kata.audit import audit as run_audit
 from kata.audit.results import Audit
+from kata.cli.exercises import exercise_to_check
+from kata.exercise import Exercise
 from kata.process.child import usable_cores
 from kata.reports.audit import show_audit
 from kata.reports.screen import Screen
@@ -29,11 +30,10 @@ WORKING = _("Trying changes")
 @option("--scenarios", is_flag=True, about=_("Count the scenarios as tests too."))
 @json_option
 @timeout_option
-def audit(
-    folder: Path, stage: Assignment | None, scenarios: bool, as_json: bool, timeout: float
-) -> None:
-    screen = open_screen()
-    found = audit_with_progress(screen, folder, stage, timeout, scenarios)
+def audit(folder: Path, stage: str | None, scenarios: bool, as_json: bool, timeout: float) -> None:
+    screen, exercise = open_screen(), exercise_to_check(folder)
+    target = None if stage is None else exercise.find(stage)
+    found = audit_with_progress(screen, exercise, folder, target, timeout, scenarios)
     if as_json:
         print_json(found.to_json())
     else:
@@ -42,14 +42,19 @@ def audit(
 
 
 def audit_with_progress(
-    screen: Screen, folder: Path, stage: Assignment | None, timeout: float, scenarios: bool = False
+    screen: Screen,
+    exercise: Exercise,
+    folder: Path,
+    target: Assignment | None,
+    timeout: float,
+    scenarios: bool = False,
 ) -> Audit:
     with screen.progress() as advance:
         advance(WORKING, 0)
         return run_audit(
             folder,
-            Poker(),
-            stage,
+            exercise,
+            target,
             timeout=timeout,
             workers=usable_cores(),
             scenarios=scenarios,

@@ -1,14 +1,14 @@
-"""`kata check` tries a solution on every hand, and names the simplest that goes wrong."""
+"""`kata check` tries a solution on every case, and names the simplest that goes wrong."""
 
 from pathlib import Path
 
-from cardgames import course
-from cardgames.course import Assignment
-from cardgames.exercise import Poker
 from kata.adapter.client import Solution
+from kata.assignment import Assignment
 from kata.checker import Options
 from kata.checker.results import CheckResult
+from kata.cli.exercises import exercise_to_check
 from kata.errors import KataError
+from kata.exercise import Exercise, named_in
 from kata.process.command_lines import words_of
 from kata.project.settings import read_settings
 from kata.reports.check import show_check
@@ -21,7 +21,6 @@ from kata.terminal.options import (
     solution_argument,
     stage_option,
     timeout_option,
-    to_assignment,
 )
 from kata.text import _
 
@@ -35,7 +34,7 @@ def _to_words(_ctx: object, _parameter: object, line: str | None) -> tuple[str, 
 @kata_command("check")
 @solution_argument
 @stage_option
-@option("--only", metavar="ID", callback=to_assignment, about=_("Check this assignment alone."))
+@option("--only", metavar="ID", about=_("Check this assignment alone."))
 @option("--full", is_flag=True, about=_("Add the long, exhaustive runs."))
 @option(
     "--command",
@@ -48,22 +47,24 @@ def _to_words(_ctx: object, _parameter: object, line: str | None) -> tuple[str, 
 @timeout_option
 def check(
     folder: Path,
-    stage: Assignment | None,
-    only: Assignment | None,
+    stage: str | None,
+    only: str | None,
     full: bool,
     program: tuple[str, ...] | None,
     as_json: bool,
     timeout: float,
 ) -> None:
-    if only and stage:
+    exercise = exercise_to_check(folder)
+    typed = [exercise.find(each) for each in (only, stage) if each is not None]
+    if len(typed) > 1:
         raise KataError(_("give either --only or --stage, not both."))
     screen, settings = open_screen(), read_settings(folder)
     solution = Solution(folder, program or settings.command, timeout)
-    current = course.named_in(folder)  # Even if it is not needed, a wrong one is reported.
-    target = only or stage or current
-    result = check_with_progress(
-        screen, solution, target, full, ancestors=not only, only=course.only_in(folder)
-    )
+    # Even if it is not needed, a wrong one is reported.
+    current = named_in(exercise, folder, settings.stage)
+    target = typed[0] if typed else current
+    written_for = named_in(exercise, folder, settings.only)
+    result = check_with_progress(screen, exercise, solution, target, full, not only, written_for)
     if as_json:
         print_json(result.to_json())
     else:
@@ -73,6 +74,7 @@ def check(
 
 def check_with_progress(
     screen: Screen,
+    exercise: Exercise,
     solution: Solution,
     target: Assignment | None,
     full: bool = False,
@@ -85,4 +87,4 @@ def check_with_progress(
     """
     with screen.progress() as advance:
         options = Options(full, ancestors, only, lambda each, part: advance(each.heading, part))
-        return Poker().check(solution, target, options)
+        return exercise.check(solution, target, options)

@@ -3,27 +3,21 @@
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 import click
 
-from cardgames import course
-from cardgames.workspace import (
-    Workspace,
-    current_project,
-    heading_of,
-    progress,
-    worked_frames,
-    workspace_around,
-)
 from kata import history
-from kata.cli.commands.lessons import confirm_spoiler
+from kata.adapter.stubs import with_stubs
+from kata.cli.exercises import current_project, exercise_of
 from kata.coach.moves import frames_with_moves, moves_of
-from kata.contract import JSON_FORMAT
+from kata.contract import ADAPTER, JSON_FORMAT
 from kata.errors import KataError
+from kata.exercise import assignment_with_id, heading_of
 from kata.history import lights
-from kata.history.back import WayBack, brought_by_git, cannot_ask_git, take
+from kata.history.back import WayBack, brought_by_git, cannot_ask_git, take, way_back
 from kata.history.backups import Changes, Files
 from kata.history.diffs import Frame, changes_between
 from kata.history.public_copy import public_history
@@ -43,7 +37,7 @@ from kata.terminal.keys import is_terminal, keyboard
 from kata.terminal.language import option, preferred_language
 from kata.terminal.options import json_option, kata_command, yes_option
 from kata.terminal.outputs import file_option, write_report
-from kata.text import _
+from kata.text import Language, _
 
 MOST_NAMES = 20
 
@@ -84,7 +78,7 @@ def log(as_json: bool) -> None:
         print_json({"format": JSON_FORMAT, "stages": stages, **damage})
     else:
         screen = open_screen()
-        show_log(screen, project, timelines, moves)
+        show_log(screen, exercise_of(project), project, timelines, moves)
         show_damage(screen, past)
 
 
@@ -98,17 +92,15 @@ def replay(named: str | None, is_worked: bool, yes: bool, html: Path | None, as_
     screen, language = open_screen(), preferred_language()
     frames: Sequence[Frame]
     if is_worked:
-        workspace = workspace_around(Path.cwd())
-        current = workspace.stage if workspace else course.FIRST
-        stage = current if named is None else course.find(named)
-        heading, frames = stage.heading, worked_frames.frames(stage, language)
+        from kata.cli import course  # Slow to import.
+
         with redirect_stdout(sys.stderr if as_json else sys.stdout):  # The question is no JSON.
-            confirm_spoiler(open_screen(), [stage], yes)
+            heading, frames = course.walkthrough_of(named, language, yes)
     else:
         project = current_project()
-        if isinstance(project, Workspace):
-            named = (project.stage if named is None else course.find(named)).id
-        past, heading = history.read(project.folder), heading_of(project, named)
+        if (exercise := exercise_of(project)).supplies_workspace:
+            named = project.settings.stage if named is None else exercise.find(named).id
+        past, heading = history.read(project.folder), heading_of(exercise, project, named)
         shown = lights.timeline_of(past, named).lights if named else past.lights
         frames = frames_with_moves(public_history(project) if html else past, shown)
     no_lights = NO_LIGHTS.format(id=named) if named else NO_LIGHTS_YET
@@ -125,12 +117,12 @@ def replay(named: str | None, is_worked: bool, yes: bool, html: Path | None, as_
     elif not frames:
         screen.say(no_lights)
     elif is_terminal() and not screen.console.is_dumb_terminal:
-        _step_through(Viewer(screen, heading, frames))
+        _view(Viewer(screen, heading, frames))
     else:
         show_frames(screen, heading, frames)
 
 
-def _step_through(viewer: Viewer) -> None:
+def _view(viewer: Viewer) -> None:
     with keyboard() as keys, viewer.screen.console.screen():
         viewer.draw()
         while (key := keys.read(None)) not in ("q", "\x1b"):
@@ -144,8 +136,8 @@ def _step_through(viewer: Viewer) -> None:
 @yes_option
 def back(number: int | None, keep_tests: bool, yes: bool) -> None:
     """Put the files back as at a light, by default the last green, after asking."""
-    screen, workspace = open_screen(), current_project()
-    way = progress.way_back(workspace, number, screen.language)
+    screen, project = open_screen(), current_project()
+    way = _way_back(project, number, screen.language)
     code = way.keeping_tests()
     # The watch has no options, so a person is asked, but only when both code and tests changed.
     if number is None and not (keep_tests or yes) and can_ask():
@@ -154,15 +146,33 @@ def back(number: int | None, keep_tests: bool, yes: bool) -> None:
         screen.say(TESTS_STAY)
 
     def planned() -> WayBack:
-        whole = progress.way_back(workspace, way.light.number, screen.language)
+        whole = _way_back(project, way.light.number, screen.language)
         return whole.keeping_tests() if keep_tests else whole
 
-    while (agreed := _agree_on(screen, workspace, planned(), number, keep_tests, yes)) is not None:
+    while (agreed := _agree_on(screen, project, planned(), number, keep_tests, yes)) is not None:
         if (latest := planned()).current == agreed.current:
-            take(workspace, latest)
+            take(project, latest)
             screen.say(RESTORED.format(**_facts_of(latest)))
             return
         screen.say(SAVED_MEANWHILE, "yellow")
+
+
+def _way_back(project: Project, number: int | None, language: Language) -> WayBack:
+    """Plan the way to a light. From another assignment's, this one's features and stubs stay."""
+    way, exercise = way_back(project, number), exercise_of(project)
+    current = assignment_with_id(exercise, project.settings.stage)
+    if current is None or not _is_from_another_assignment(project, way):
+        return way
+    features = {f"features/{each.id}.feature" for each in exercise.assignments}
+    files = {name: data for name, data in way.files.items() if name not in features}
+    if (adapter := files.get(ADAPTER)) is not None and not project.settings.command:
+        files[ADAPTER] = with_stubs(adapter, current, language)
+    return replace(way, files=files)
+
+
+def _is_from_another_assignment(project: Project, way: WayBack) -> bool:
+    """Say whether the light's files are those that were supplied for another assignment."""
+    return exercise_of(project).supplies_workspace and way.light.stage != project.settings.stage
 
 
 def _facts_of(way: WayBack) -> dict[str, object]:
@@ -172,7 +182,7 @@ def _facts_of(way: WayBack) -> dict[str, object]:
 
 def _agree_on(
     screen: Screen,
-    workspace: Project,
+    project: Project,
     way: WayBack,
     number: int | None,
     keep_tests: bool,
@@ -180,8 +190,8 @@ def _agree_on(
 ) -> WayBack | None:
     """Show the way back and ask about it. Return it, or None if it would change nothing."""
     facts = _facts_of(way)
-    if isinstance(workspace, Workspace) and way.light.stage != workspace.stage.id:
-        screen.say(STAYING.format(other=way.light.stage, id=workspace.stage.id), "yellow")
+    if _is_from_another_assignment(project, way):
+        screen.say(STAYING.format(other=way.light.stage, id=project.settings.stage), "yellow")
     if way.not_kept:
         names = listed(way.not_kept)
         screen.say(NOT_KEPT.format(number=way.light.number, names=names), "yellow")
@@ -193,7 +203,7 @@ def _agree_on(
         return None
     changes = {name: way.files[name] for name in way.changed}
     command = f"back {way.light.number}" if number is None else None
-    announce(screen, workspace, changes, way.current, way.light.time, command)
+    announce(screen, project, changes, way.current, way.light.time, command)
     confirm_at_a_terminal(screen, REPLACE.format(**facts), yes)
     return way
 
@@ -222,7 +232,7 @@ def announce(
         screen.say(GIT_IS_SILENT, "yellow")
     else:
         return
-    if insisting and project.settings.own:
+    if insisting and not exercise_of(project).supplies_workspace:
         raise KataError(NOT_DONE.format(command=insisting))
 
 

@@ -4,20 +4,24 @@ from contextlib import closing, nullcontext
 
 import click
 
-from cardgames.course import Assignment, walkthrough
-from cardgames.workspace import Workspace, current_project, current_workspace, progress
-from cardgames.workspace.supplied import is_supplied_code, is_supplied_test
 from kata import history
+from kata.assignment import NO_TRACK, Assignment
 from kata.cli.commands.audit import audit_with_progress
 from kata.cli.commands.check import check_with_progress
-from kata.cli.commands.lessons import NOT_RELEASED, show_current_step, show_step, show_task
+from kata.cli.commands.show import (
+    NOT_RELEASED,
+    current_or_first,
+    refresh_tasks,
+    show_task,
+    show_task_or_why_not,
+)
+from kata.cli.exercises import coach_for, current_project
 from kata.coach import Coach
 from kata.coach.design import DesignFinding
 from kata.coach.look_back import look_back
-from kata.coach.own_project import OwnExercise
 from kata.coach.remarks import function_of
-from kata.coach.steps import move_to, read_steps
-from kata.history import History
+from kata.coach.runners import Runners
+from kata.exercise import Exercise, assignment_to_check, assignment_with_id
 from kata.history.events import AssignmentPassed
 from kata.history.lights import files_now, results_of
 from kata.project import Aim, Project
@@ -27,9 +31,9 @@ from kata.reports.screen import Screen
 from kata.reports.testrun import show_look_back, show_run
 from kata.terminal.dialogue import confirm_at_a_terminal, finish, open_screen
 from kata.terminal.language import preferred_language
-from kata.terminal.options import kata_command, own_timeout, timeout_option, yes_option
+from kata.terminal.options import kata_command, timeout_option, yes_option
+from kata.testrun.results import Run
 from kata.text import Text, _
-from kata.workbook.exercise import PokerExercise, Runners
 
 MOST_MYPY_LINES = 10
 MOST_FINDINGS = 5
@@ -42,8 +46,6 @@ TRACK_DONE = _(
 WORTH_REFACTORING = _("Worth refactoring: {count}. This does not hold you back.")
 WELL_DONE = _("Well done!")
 AUDIT = _("Run `kata audit`, which finds the mistakes that your tests would miss.")
-WALKTHROUGH = _("To compare with our steps: `kata replay {id} --worked`")
-WORKED_SOLUTION = _("To compare with our solution: `kata show {id} --solution`")
 FURTHER = _("If you would like more, you are now on {heading}: `kata show` prints the task.")
 NO_TEST = _(
     "You wrote no test of your own for {id}, and the tests are the exercise. Move on anyway?"
@@ -55,10 +57,9 @@ NOT_PINNED = _(
     " `kata audit` tells you which tests to write."
 )
 CODE_CHANGED = _(
-    "The code in poker/ is not as you inherited it, and here only tests may be added. Take back"
-    " your changes, or copy poker/ from a new `kata start DIR --stage {id}`."
+    "The code in {package}/ is not as you inherited it, and here only tests may be added. Take"
+    " back your changes, or copy {package}/ from a new `kata start DIR --stage {id}`."
 )
-UNLOCKED = _("features/{id}.feature is unlocked, and TODO.md has a new list.")
 
 
 @kata_command("next")
@@ -66,90 +67,105 @@ UNLOCKED = _("features/{id}.feature is unlocked, and TODO.md has a new list.")
 @timeout_option
 @click.pass_obj
 def next(runners: Runners | None, yes: bool, timeout: float) -> None:
-    screen, project, runners = open_screen(), current_project(), runners or Runners()
-    if project.settings.own:
-        _next_step(screen, project, OwnExercise(runners.pytest, own_timeout(timeout)))
+    screen, project = open_screen(), current_project()
+    coach = coach_for(project, runners, timeout)
+    exercise, id = coach.exercise, project.settings.stage
+    problem = refresh_tasks(exercise, project)
+    if id is None:  # There is nothing to finish before the first assignment.
+        show_task_or_why_not(screen, exercise, current_or_first(exercise, project), problem)
         return
-    workspace, exercise = current_workspace(), PokerExercise(runners, timeout)
-    turn = Coach(exercise).test(workspace)
-    show_run(screen, turn.run)
-    answers_rightly = turn.run.passed and _check_passes(screen, workspace, exercise)
-    if not (answers_rightly and _meets_its_aim(screen, workspace, exercise)):
-        screen.say()
-        screen.say(NOT_YET.format(heading=workspace.stage.heading), "bold")
-        finish(succeeded=False)
-    stage = workspace.stage
-    past = history.read(workspace.folder)
-    debrief = look_back(past, stage.id, stage.aim)
+    checked = assignment_to_check(exercise, project)
+    run = _pass_or_stop(screen, coach, project, checked)
+    debrief = look_back(history.read(project.folder), id, checked.aim if checked else Aim.BUILD)
     # A command that writes no report does not say which tests there are.
-    names_tests = workspace.settings.uses_pytest or turn.run.tests.outcomes
-    asks_for_tests = names_tests and not stage.aim.keeps_answers
-    if asks_for_tests and not _has_own_test(past, stage):
-        confirm_at_a_terminal(screen, NO_TEST.format(id=stage.id), yes)
-    history.record(workspace, AssignmentPassed())
-    left = exercise.design_findings(workspace)
-    following = stage.children[0] if stage.children else None
-    if following is None or following.track != stage.track:
-        screen.say(TRACK_DONE.format(track=stage.track), "bold green")
+    names_tests = project.settings.uses_pytest or run.tests.outcomes
+    asks_for_tests = checked and names_tests and not checked.aim.keeps_answers
+    if checked:
+        if asks_for_tests and not _has_own_test(exercise, project, checked):
+            confirm_at_a_terminal(screen, NO_TEST.format(id=id), yes)
+        history.record(project, AssignmentPassed())
+    left, following = coach.design_findings(project), _following(exercise, id)
+    completed = _track_completed(checked, following)
+    if completed:
+        screen.say(TRACK_DONE.format(track=completed), "bold green")
         if debrief.is_well_done and not left:
             screen.say(WELL_DONE, "bold green")
     if following:
-        language = preferred_language()
-        arrival = progress.move_on(workspace, following, language)
-        for notice in arrival.notices or [UNLOCKED.format(id=following.id)]:
-            screen.say(notice)
-        screen.say()
-        if following.track == stage.track:
-            show_task(screen, following)
-        else:
-            screen.say(FURTHER.format(heading=following.heading))
+        _move_on(screen, exercise, project, following, is_another_track=completed is not None)
     screen.say()
-    if left and workspace.settings.remarks:
+    if left and project.settings.remarks:
         _show_findings(screen, WORTH_REFACTORING, left)
         screen.say()
-    can_audit = asks_for_tests and workspace.settings.uses_pytest
-    show_look_back(screen, stage.id, debrief, AUDIT if can_audit else None)
-    worked = WALKTHROUGH if stage in walkthrough.recorded() else WORKED_SOLUTION
-    screen.say(worked.format(id=stage.id), indent=2)
+    can_audit = asks_for_tests and project.settings.uses_pytest
+    show_look_back(screen, id, debrief, AUDIT if can_audit else None)
+    if checked and exercise.worked_code(checked):
+        from kata.cli import course  # Slow to import.
+
+        screen.say(course.worked_solution_tip(id), indent=2)
+    if not (following or completed):  # Nothing says that a handout's last file is its last.
+        screen.say()
+        screen.say(problem or NOT_RELEASED, "bold yellow")
+        finish(succeeded=False)
 
 
-def _next_step(screen: Screen, project: Project, exercise: OwnExercise) -> None:
-    """Move an own project on from green, if the next step has been released."""
-    steps, name = read_steps(project), project.settings.stage
-    if name is None:  # There is nothing to finish before the first step.
-        show_current_step(screen, project)
-        return
-    run = Coach(exercise).test(project).run
+def _pass_or_stop(
+    screen: Screen, coach: Coach, project: Project, checked: Assignment | None
+) -> Run:
+    """Run the tests, and the check if there is one. End the command unless the work is done."""
+    run = coach.test(project).run
     show_run(screen, run)
+    is_done = run.passed
+    if is_done and checked:
+        is_done = _check_passes(screen, coach, project, checked)
+        is_done = is_done and _meets_its_aim(screen, coach, project, checked)
+    if not is_done:
+        screen.say()
+        if checked:
+            screen.say(NOT_YET.format(heading=checked.heading), "bold")
+        else:
+            screen.say(NOT_GREEN.format(step=project.settings.stage), "bold")
+        finish(succeeded=False)
+    return run
+
+
+def _following(exercise: Exercise, id: str) -> Assignment | None:
+    current = assignment_with_id(exercise, id)
+    candidates = current.children if current else exercise.assignments
+    return candidates[0] if candidates else None
+
+
+def _track_completed(passed: Assignment | None, following: Assignment | None) -> Text | None:
+    """Return the title of the track that ends with this assignment, if one does."""
+    if passed is None or passed.track == NO_TRACK:
+        return None
+    return None if following and following.track == passed.track else passed.track
+
+
+def _move_on(
+    screen: Screen, exercise: Exercise, project: Project, to: Assignment, is_another_track: bool
+) -> None:
+    for notice in exercise.move_to(project, to, preferred_language()):
+        screen.say(notice)
     screen.say()
-    if not run.passed:
-        screen.say(NOT_GREEN.format(step=name), "bold")
-        finish(succeeded=False)
-    if following := steps.after(name):
-        move_to(project, following)
-        show_step(screen, following)
-    if project.settings.remarks and (left := exercise.design_findings(project)):
-        _show_findings(screen, WORTH_REFACTORING, left)
-        screen.say()
-    # The last step too gets its look back, since nothing says that it is the last.
-    show_look_back(screen, name, look_back(history.read(project.folder), name), None)
-    if following is None:
-        screen.say()
-        screen.say(steps.problem or NOT_RELEASED, "bold yellow")
-        finish(succeeded=False)
+    if is_another_track:
+        screen.say(FURTHER.format(heading=to.heading))
+    else:
+        show_task(screen, exercise, to)
 
 
-def _meets_its_aim(screen: Screen, workspace: Workspace, exercise: PokerExercise) -> bool:
+def _meets_its_aim(screen: Screen, coach: Coach, project: Project, assignment: Assignment) -> bool:
     """Say whether the work is done where right answers do not show it, and show what is left."""
-    if workspace.aim is Aim.TIDY and (left := exercise.design_findings(workspace)):
+    if assignment.aim is Aim.TIDY and (left := coach.design_findings(project)):
         _show_findings(screen, LEFT_TO_TIDY, left)
         return False
-    if workspace.aim is not Aim.PIN:
+    if assignment.aim is not Aim.PIN:
         return True
-    if not is_supplied_code(files_now(workspace), workspace.stage):
-        screen.say(CODE_CHANGED.format(id=workspace.stage.id), "yellow")
+    exercise, past = coach.exercise, history.read(project.folder)
+    if not exercise.authorship(past, assignment, files_now(project)).is_untouched:
+        package = ", ".join(sorted(_packages(exercise, assignment)))
+        screen.say(CODE_CHANGED.format(package=package, id=assignment.id), "yellow")
         return False
-    found = audit_with_progress(screen, workspace.folder, workspace.stage, exercise.timeout)
+    found = audit_with_progress(screen, exercise, project.folder, assignment, coach.timeout)
     # Only the places: the audit's own report would give away the quirks that are to be found.
     places = ", ".join(dict.fromkeys(str(gap.finding.place) for gap in found.gaps[:MOST_FINDINGS]))
     screen.say(NOT_PINNED.format(places=places) if places else NO_GAPS, "bold")
@@ -162,34 +178,40 @@ def _show_findings(screen: Screen, heading: Text, findings: list[DesignFinding])
         screen.say(finding.message, indent=2)
 
 
-def _has_own_test(past: History, stage: Assignment) -> bool:
+def _has_own_test(exercise: Exercise, project: Project, assignment: Assignment) -> bool:
     """Say whether a test that kata did not supply began in this assignment, or may have."""
+    past = history.read(project.folder)
     began_in: dict[str, str] = {}
     for light in past.lights:
         if (results := results_of(past, light)) is None:
-            return True  # An earlier release recorded it, so a test may be of any age.
+            return True  # Its results were not kept, so a test may be of any age.
         began_in = {case: began_in.get(case, light.stage) for case in results.tests} or began_in
-    added = (function_of(case) for case, id in began_in.items() if id == stage.id)
-    return any(not is_supplied_test(name, stage) for name in added)
+    added = (function_of(case) for case, id in began_in.items() if id == assignment.id)
+    authorship = exercise.authorship(past, assignment, files_now(project))
+    return not all(map(authorship.is_worked_test, added))
 
 
-def _check_passes(screen: Screen, workspace: Workspace, exercise: PokerExercise) -> bool:
+def _check_passes(screen: Screen, coach: Coach, project: Project, assignment: Assignment) -> bool:
     """Run the check and show its result. mypy runs meanwhile, and only advises."""
-    folder, command = workspace.folder, workspace.settings.command
-    type_check = exercise.runners.type_check
+    packages, cache = _packages(coach.exercise, assignment), project.private / "mypy"
     screen.say()
     with (
         nullcontext()
-        if command
-        else closing(type_check(folder, workspace.private / "mypy")) as mypy
+        if project.settings.command
+        else closing(coach.runners.type_check(project.folder, cache, packages)) as mypy
     ):
-        result = check_with_progress(screen, exercise.solution(workspace), workspace.stage)
+        result = check_with_progress(screen, coach.exercise, coach.solution(project), assignment)
         if not result.passed:
             show_check(screen, result)
             return False
-        passed = SAME_ANSWERS if workspace.aim.keeps_answers else ALL_PASSED
-        screen.say(passed.format(id=workspace.stage.id), "bold green")
+        passed = SAME_ANSWERS if assignment.aim.keeps_answers else ALL_PASSED
+        screen.say(passed.format(id=assignment.id), "bold green")
         if mypy and (findings := mypy.findings()):
             screen.say(_("mypy noticed these. They do not hold you back:"), "yellow")
             screen.say("\n".join(findings[:MOST_MYPY_LINES]), indent=2)
     return True
+
+
+def _packages(exercise: Exercise, assignment: Assignment) -> set[str]:
+    """Return the packages in which the exercise expects the code: those of its worked solution."""
+    return {name.partition("/")[0] for name in exercise.worked_code(assignment) if "/" in name}

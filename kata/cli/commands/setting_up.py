@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
-from cardgames.course import Assignment
-from kata.doctor import examine
+from kata.cli import course
+from kata.cli.doctor import examine
+from kata.cli.exercises import exercise_to_check
 from kata.errors import KataError
-from kata.new_adapter import LAYOUTS, write_adapter
+from kata.new_adapter import LAYOUTS
 from kata.terminal.dialogue import finish, open_screen
 from kata.terminal.language import option, preferred_language
-from kata.terminal.options import kata_command, solution_argument, to_assignment
+from kata.terminal.options import kata_command, solution_argument
 from kata.text import _, plain
 
 WRITTEN = _("Wrote {path}. Make its functions call your code, then run `{check}`.")
@@ -46,11 +47,12 @@ def doctor() -> None:
 @option(
     "--only",
     metavar="ID",
-    callback=to_assignment,
     about=_("Only the functions of this assignment's game."),
 )
-def adapter(typed: str, folder: Path, only: Assignment | None) -> None:
+def adapter(typed: str, folder: Path, only: str | None) -> None:
+    exercise = exercise_to_check(folder)
+    id = None if only is None else exercise.find(only).id
     if (kind := plain(typed).lower()) not in LAYOUTS:
         raise KataError(OTHER_LANGUAGE.format(kind=typed, kinds=", ".join(LAYOUTS)))
-    path = write_adapter(folder, kind, preferred_language(), only)
+    path = course.write_adapter(folder, kind, preferred_language(), id)
     open_screen().say(WRITTEN.format(path=path.name, check="kata check"))

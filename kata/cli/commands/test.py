@@ -1,19 +1,21 @@
 """`kata test` runs the tests and shows the light, once or after every save."""
 
 from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
 
 import click
 
-from cardgames.workspace import current_project
+from kata.cli.exercises import coach_for, project_in
 from kata.coach import Coach
-from kata.coach.own_project import OwnExercise
+from kata.coach.runners import Runners
 from kata.coach.watch import Watch
+from kata.project import Project, current_project_folder
 from kata.reports.testrun import show_coaching, show_run
 from kata.terminal.dialogue import finish, open_screen, print_json
 from kata.terminal.language import option
-from kata.terminal.options import json_option, kata_command, own_timeout, timeout_option
+from kata.terminal.options import json_option, kata_command, timeout_option
 from kata.text import _
-from kata.workbook.exercise import PokerExercise, Runners
 
 
 @kata_command("test")
@@ -31,24 +33,25 @@ def test(
     timeout: float,
     arguments: tuple[str, ...],
 ) -> None:
-    screen, project, runners = open_screen(), current_project(), runners or Runners()
-    if project.settings.own:
-        timeout = own_timeout(timeout)
-        coach = Coach(OwnExercise(runners.pytest, timeout, arguments))
-    else:
-        coach = Coach(PokerExercise(runners, timeout, arguments))
+    def open_with_coach(folder: Path) -> tuple[Project, Coach]:
+        project = project_in(folder)
+        return project, coach_for(project, runners, timeout, arguments)
+
+    screen = open_screen()
+    project, coach = open_with_coach(current_project_folder())
     if watch or poll:
-        from kata.cli.watching import WatchSession, watch_as_json  # It imports the other commands.
+        from kata.cli.watching import WatchSession, watch_as_json  # Slow to import.
         from kata.hand_in import Resubmitter  # Slow to import.
 
         with ExitStack() as at_the_end:
             resubmitter = Resubmitter(project.folder)
             at_the_end.callback(resubmitter.wait)
-            watching = at_the_end.enter_context(closing(Watch(project, poll, coach)))
+            reopen = partial(open_with_coach, project.folder)
+            watching = at_the_end.enter_context(closing(Watch(project, poll, coach, reopen)))
             if as_json:
                 watch_as_json(screen, watching, resubmitter)
             else:
-                WatchSession(screen, watching, resubmitter, timeout).run()
+                WatchSession(screen, watching, resubmitter).run()
         return
     turn = coach.test(project)
     if not as_json:

@@ -1,35 +1,29 @@
-"""`kata start`, `goto`, `undo` and `submit` make, reposition and hand in a whole workspace."""
+"""`kata start`, `undo` and `submit` make, restore and hand in a whole project."""
 
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from cardgames import course
-from cardgames.course import Assignment
-from cardgames.workspace import (
-    Workspace,
-    current_project,
-    current_workspace,
-    damaged_project,
-    progress,
-)
 from kata import hand_in
 from kata.cli.commands.lights import announce, listed
+from kata.cli.commands.show import current_or_first
+from kata.cli.exercises import current_project, damaged_project, exercise_of, the_course
 from kata.coach import own_project
-from kata.coach.steps import begin
 from kata.errors import KataError
+from kata.exercise import Exercise
 from kata.hand_in import Destination
 from kata.history import backups, team
+from kata.history.undo import undo_to
 from kata.process import command_lines
-from kata.project import Aim, is_under_git, open_project
+from kata.project import Project, is_under_git, open_project
 from kata.project.editor import configure_editor, word_for_kata, write_launcher
 from kata.project.files import is_unused, readable
 from kata.project.sharing import Reason
 from kata.reports.screen import Screen
 from kata.terminal.dialogue import confirm_at_a_terminal, open_screen
 from kata.terminal.language import option, preferred_language
-from kata.terminal.options import kata_command, to_assignment, to_assignment_here, yes_option
+from kata.terminal.options import kata_command, yes_option
 from kata.text import _
 
 NOT_ON_PATH = _("In this terminal, type {word} wherever you read `kata`.")
@@ -60,18 +54,6 @@ ONLY_LIGHTS = _(
 )
 LINKS = _("Links are not handed in: {names}. If your code needs one, put a copy in its place.")
 
-REPLACE = _(
-    "This replaces your code and tests with the worked solution up to just before {id}, after a"
-    " backup. Go on?"
-)
-REPLACED = _("Your code and tests are now the worked solution up to just before {id}.")
-INHERIT = _("This replaces your code and tests with the code of {id}, after a backup. Go on?")
-INHERITED = _("You have inherited the code in poker/. It has no tests.")
-ARRIVED = _(
-    "You are now on {heading}: `kata show` prints the task.\n"
-    "Your files as they were are in {backup}, and `kata undo` brings them back."
-)
-
 BACKUP_ROW = _("{number:>3}  {time:.16}  before `kata {command}`")
 RESTORE = _(
     "This puts your files back as they were before `kata {command}`, after a backup. Go on?"
@@ -88,7 +70,6 @@ OTHER_ASSIGNMENT = _("Undoing `kata {command}` returns you to {heading}.")
 @option(
     "--stage",
     metavar="ID",
-    callback=to_assignment,
     about=_("Start here, from the worked solution so far."),
 )
 @option("--solved", is_flag=True, about=_("Supply this assignment's solution too."))
@@ -104,12 +85,13 @@ OTHER_ASSIGNMENT = _("Undoing `kata {command}` returns you to {heading}.")
 )
 def start(
     folder: Path,
-    stage: Assignment | None,
+    stage: str | None,
     solved: bool,
     step: int | None,
     own: bool,
     steps: Path | None,
 ) -> None:
+    first = None if stage is None else the_course().find(stage)
     if solved and step is not None:
         raise KataError(_("give --solved or --step, not both."))
     if own and (stage or solved or step is not None):
@@ -120,8 +102,10 @@ def start(
     if own:
         is_new = is_unused(folder)
         own_project.start(folder, preferred_language(), steps and steps.expanduser())
-        if steps and (problem := begin(open_project(folder))):
+        exercise = exercise_of(project := open_project(folder))
+        if problem := exercise.refresh():
             screen.say(problem, "yellow")
+        current_or_first(exercise, project)
         write_launcher(folder)
         screen.say(_("Your project is ready. To begin:"))
         _show_how_to_begin(screen, folder, ["show", "test"] if steps else ["test"])
@@ -129,14 +113,16 @@ def start(
             screen.say(_("To pair with a coding assistant, copy these rules into AGENTS.md:"))
             screen.command(str(own_project.assistant_rules(preferred_language())))
         return
-    stage = stage or course.FIRST
-    progress.start(folder, stage, preferred_language(), solved, step)
+    from kata.cli import course  # Slow to import.
+
+    first = first or the_course().assignments[0]
+    course.start_workspace(folder, first.id, preferred_language(), solved, step)
     write_launcher(folder)
     try:
         configure_editor(folder)
     except KataError as error:
         screen.say(error.message, "yellow")
-    screen.say(_("Your workspace is ready, at {heading}. To begin:").format(heading=stage.heading))
+    screen.say(_("Your workspace is ready, at {heading}. To begin:").format(heading=first.heading))
     _show_how_to_begin(screen, folder, ["show", "test"])
     if word_for_kata() != "kata":
         screen.say(IN_VS_CODE)
@@ -208,26 +194,6 @@ def _say_what_stays(screen: Screen, contents: hand_in.Contents) -> None:
         screen.say(ONLY_LIGHTS)
 
 
-@kata_command("goto")
-@click.argument("stage", metavar="ID", callback=to_assignment_here)
-@option("--keep", is_flag=True, about=_("Keep your code: only unlock the assignment."))
-@yes_option
-def goto(stage: Assignment, keep: bool, yes: bool) -> None:
-    screen, workspace = open_screen(), current_workspace()
-    language = preferred_language()
-    if keep:
-        arrival = progress.go_with_own_code(workspace, stage, language)
-    else:
-        ask, done = (INHERIT, INHERITED) if stage.aim is Aim.PIN else (REPLACE, REPLACED)
-        confirm_at_a_terminal(screen, ask.format(id=stage.id), yes)
-        arrival = progress.catch_up(workspace, stage, language)
-        screen.say(done.format(id=stage.id))
-    for notice in arrival.notices:
-        screen.say(notice, "yellow")
-    place = arrival.backup.files.relative_to(workspace.folder)
-    screen.say(ARRIVED.format(heading=stage.heading, backup=place))
-
-
 @kata_command("undo")
 @click.argument("number", metavar="[N]", type=int, required=False)
 @option("--list", "listing", is_flag=True, about=_("List the backups, each with its N."))
@@ -243,8 +209,8 @@ def undo(number: int | None, listing: bool, yes: bool) -> None:
                 screen.say(_("{name} is missing or damaged").format(name=name), "yellow", indent=5)
         return
     backup = backups.backup_to_restore(workspace, number)
-    if isinstance(workspace, Workspace):
-        _say_where_it_leads(screen, workspace, backup)
+    if (exercise := exercise_of(workspace)).supplies_workspace:
+        _say_where_it_leads(screen, exercise, workspace, backup)
     else:
         changes = backups.changes_to_restore(workspace, backup)
         current = backups.changeable_files(workspace.folder, changes)
@@ -252,17 +218,19 @@ def undo(number: int | None, listing: bool, yes: bool) -> None:
         command = f"undo {backup.number}" if number is None else None
         announce(screen, workspace, differing, current, backup.time, command)
     confirm_at_a_terminal(screen, RESTORE.format(command=backup.about.command), yes)
-    place = progress.undo(workspace, backup).files.relative_to(workspace.folder)
+    place = undo_to(workspace, backup).files.relative_to(workspace.folder)
     screen.say(RESTORED.format(backup=place, command=backup.about.command))
 
 
-def _say_where_it_leads(screen: Screen, workspace: Workspace, backup: backups.Backup) -> None:
+def _say_where_it_leads(
+    screen: Screen, exercise: Exercise, workspace: Project, backup: backups.Backup
+) -> None:
     """Say which assignment the participant will be on after restoring the backup."""
     try:
-        stage = course.find(backup.stage or "")
+        stage = exercise.find(backup.stage or "")
     except KataError:
         return
-    if stage == workspace.stage:
+    if stage.id == workspace.settings.stage:
         screen.say(_("You stay on {heading}.").format(heading=stage.heading))
     else:
         leaving = OTHER_ASSIGNMENT.format(command=backup.about.command, heading=stage.heading)

@@ -11,33 +11,21 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from cardgames import course
-from cardgames.checking.course_check import check
-from cardgames.workspace import contents, current_project, progress
-from kata.adapter.client import Solution
-from kata.checker import Options
+from kata.cli import course
+from kata.cli.exercises import current_project, exercise_of
 from kata.errors import KataError, problem_in
+from kata.history.migration import records_tracked_by_git
 from kata.process import command_lines
-from kata.process.worker import STARTUP_SECONDS
 from kata.project import (
-    HISTORY,
-    PRIVATE,
-    STORE,
     Project,
-    is_under_git,
     nearest_project_folder,
     open_damaged_project,
 )
 from kata.project.editor import configure_editor, write_launcher
 from kata.project.files import FileKind, work_files
-from kata.project.git import ask_git
 from kata.project.settings import Settings, nearest_settings_folder
-from kata.project.writing import write_files
-from kata.scenarios import WITH_SCENARIOS
 from kata.testrun.interpreters import environment_of, interpreter_of
 from kata.testrun.libraries import missing_libraries
-from kata.testrun.results import Light
-from kata.testrun.runners import PytestProcess
 from kata.testrun.undiscovered_tests import warning_of_unrun_tests
 from kata.text import Text, _, verbatim
 
@@ -53,10 +41,6 @@ UNTRACK = _(
     " every light stays:"
 )
 CONSOLE = _("The console's encoding: {encoding}")
-NO_SUITS = _(
-    "Suits will show as S, H, C and D. For the symbols and for Japanese, set the environment"
-    " variable PYTHONUTF8 to 1, and use a UTF-8 terminal such as Windows Terminal."
-)
 NO_JAPANESE = _("For Japanese, set the environment variable PYTHONUTF8 to 1.")
 NO_EVENTS = _(
     "None came, as is usual on WSL and Docker mounts. The watch still works; `--poll` makes it"
@@ -94,22 +78,22 @@ def examine(encoding: str) -> Iterator[Diagnosis]:
     # Installers refuse a Python that is too old, so the question is only which one this is.
     yield Diagnosis(verbatim(f"Python {platform.python_version()} ({sys.executable})"))
     yield _packages()
-    is_own = False
+    remedy = course.NO_SUITS
     if folder := nearest_settings_folder(Path.cwd()):
         yield _mend_workspace(folder)
         yield from _committed_records(folder)
     try:
         if nearest_project_folder(Path.cwd()):
             project = current_project()
-            is_own = project.settings.own
+            if not exercise_of(project).supplies_workspace:
+                remedy = NO_JAPANESE
             yield from _what_runs_the_tests(project)
     except KataError as error:
         yield Diagnosis(_("This workspace"), error.message, blocks=True)
     shows_all = "♠課題".encode(encoding, "ignore").decode(encoding) == "♠課題"
-    remedy = NO_JAPANESE if is_own else NO_SUITS
     yield Diagnosis(CONSOLE.format(encoding=encoding), None if shows_all else remedy)
     yield Diagnosis(_("File events in this folder"), None if _file_events_come() else NO_EVENTS)
-    problem = _problem_in_a_round()
+    problem = course.problem_in_a_round()
     yield Diagnosis(ROUND, problem and NO_ROUND.format(problem=problem), blocks=bool(problem))
 
 
@@ -125,13 +109,13 @@ def _packages() -> Diagnosis:
 def _mend_workspace(folder: Path) -> Diagnosis:
     """Point the launcher and the editor's settings at this Python.
 
-    The workspace may come from another laptop, or from a release that wrote neither.
+    The workspace may come from another laptop, or have neither.
     """
     try:
         project = open_damaged_project(folder)
         with project.lock():  # It also takes the records out of git's reach.
             # The editor's settings are theirs in an own project, which a broken kata.toml may hide.
-            if project.settings.own or project.settings == Settings():
+            if project.settings == Settings() or not exercise_of(project).supplies_workspace:
                 write_launcher(folder)
                 return Diagnosis(_("This project's launcher"))
             changed = [write_launcher(folder), configure_editor(folder)]
@@ -147,9 +131,11 @@ def _what_runs_the_tests(project: Project) -> Iterator[Diagnosis]:
         if settings.test_command:
             command_lines.located(settings.test_command, folder)
             yield Diagnosis(TESTS)
-        elif settings.own and not _has_python(folder) and warning_of_unrun_tests(folder, settings):
+        elif exercise_of(project).supplies_workspace:
+            return
+        elif not _has_python(folder) and warning_of_unrun_tests(folder, settings):
             yield Diagnosis(TESTS, NO_TEST_COMMAND, blocks=True)
-        elif settings.own:
+        else:
             yield _python_of(folder)
     except (KataError, OSError) as error:
         yield Diagnosis(TESTS, problem_in(error), blocks=True)
@@ -171,11 +157,9 @@ def _python_of(folder: Path) -> Diagnosis:
 
 
 def _committed_records(folder: Path) -> Iterator[Diagnosis]:
-    """Offer to untrack the records that an earlier release let git track."""
-    if is_under_git(folder):
-        records = f"{PRIVATE}/{HISTORY}", f"{PRIVATE}/{STORE}"
-        if names := ask_git(folder, "ls-files", *records).split():
-            yield Diagnosis(IN_GIT, UNTRACK, commands=[f"git rm --cached {' '.join(names)}"])
+    """Offer to untrack the history, which git would overwrite at a change of branch."""
+    if names := records_tracked_by_git(folder):
+        yield Diagnosis(IN_GIT, UNTRACK, commands=[f"git rm --cached {' '.join(names)}"])
 
 
 def _is_met(requirement: Requirement) -> bool:
@@ -202,18 +186,3 @@ def _file_events_come() -> bool:
                     return True
                 Path(folder, "saved.py").write_bytes(b"# saved")
     return False
-
-
-def _problem_in_a_round() -> Text | None:
-    """Take a scratch workspace from red to green, and return what went wrong, if anything."""
-    with tempfile.TemporaryDirectory(prefix="kata doctor ", ignore_cleanup_errors=True) as scratch:
-        folder = Path(scratch)
-        progress.start(folder, course.FIRST, "ja", solved=False)
-        for expected in (Light.RED, Light.GREEN):
-            run = PytestProcess(folder).run(STARTUP_SECONDS, WITH_SCENARIOS)
-            if run.light is not expected:
-                problem = run.tests.first_problem or run.scenarios.first_problem
-                return problem.details if problem else verbatim(f"{run.light} != {expected}")
-            write_files(folder, contents.code(course.FIRST, "ja", solved=True))
-        findings = check(Solution(folder), course.FIRST, Options()).stages[0].findings
-    return findings[0].rule.text if findings else None

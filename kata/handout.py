@@ -1,0 +1,157 @@
+"""A handout is an exercise in a folder of Markdown files, each of which is an assignment.
+
+kata.toml names the current one, and the history keeps each that was read. So the facilitator may
+add, correct and rename files at any time, and a folder that is out of reach loses nothing.
+"""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from kata import history
+from kata.adapter.call import Call
+from kata.assignment import Assignment
+from kata.errors import KataError, problem_in
+from kata.exam import Case, Exam, Rule, Sweep
+from kata.exercise import Exercise
+from kata.history.events import StepRead
+from kata.project import Project
+from kata.project.files import composed, natural_order, readable
+from kata.text import Language, Text, _, plain, verbatim
+from kata.textfiles import read_text
+
+# Notepad adds .txt. Editors begin the names of their lock and backup files with these marks.
+MARKDOWN_FILE = re.compile(r"(?P<stem>[^.~#].*)\.(md|markdown)(\.txt)?", re.IGNORECASE)
+# What a repository has beside its numbered assignments.
+NOT_AN_ASSIGNMENT = re.compile(
+    r"(readme|licen[cs]e|changelog|contributing|agents)([._-]\D*)?", re.IGNORECASE
+)
+# Settings for a site generator or a note-taking app. Prose between two rules is not that.
+FRONT_MATTER = re.compile(
+    r"\A(---|\+\+\+) *\n[\w-]+ *[:=].*\n(([\w-]+ *[:=].*|[ \t#-].*)?\n)*?\1 *$", re.M | re.ASCII
+)
+# What file managers and sync clients add to the name of a copy.
+COPY_MARK = re.compile(
+    r"(( - | |の)(copy|コピー)( \d+)?| ?\(\d+\)"
+    r"| \(.*(conflict|競合).*\)|[._](sync-)?conflict-.*)+$",
+    re.IGNORECASE,
+)
+
+NOT_REACHED = _("you have not reached a step {name} (choose from {names}).")
+UNREAD = _("The steps in {folder} cannot be read now: {cause}")
+
+
+class NoExam(Exam):
+    """This exam is for an assignment that is only prose, and so leaves every answer open."""
+
+    def sweeps(self, full: bool) -> list[Sweep]:
+        return []
+
+    def case(self, call: Call) -> None:
+        return None
+
+    def rule_broken(self, case: Case, actual: str) -> Rule:
+        raise ValueError(f"{case.call} is no case of this exam")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class HandoutAssignment(Assignment):
+    """A handout's assignment is one file, and has its name for an id and a heading."""
+
+    read: StepRead
+
+    @property
+    def heading(self) -> Text:
+        return self.title
+
+
+class Handout(Exercise):
+    """A handout knows the files that its project has reached, and after `refresh` the rest too."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._reached = {each.name: each for each in history.read(project.folder).of_kind(StepRead)}
+        self._set_assignments(waiting=[])
+
+    def find(self, typed: str) -> Assignment:
+        """Return an assignment that has been reached. The ending of its name may be left out."""
+        for each in self.assignments[: len(self._reached)]:
+            if plain(typed) in (plain(each.id), plain(Path(each.id).stem)):
+                return each
+        raise KataError(NOT_REACHED.format(name=typed, names=", ".join(self._reached) or "-"))
+
+    def refresh(self) -> Text | None:
+        folder = self._project.folder / Path(self._project.settings.steps or "").expanduser()
+        try:
+            released = _released(folder)
+        except (KataError, OSError) as error:
+            return UNREAD.format(folder=folder, cause=problem_in(error, with_path=False))
+        self._set_assignments(self._take_in(released))
+        return None
+
+    def task(self, assignment: Assignment, language: Language) -> str:
+        return FRONT_MATTER.sub("", self._by_id[assignment.id].read.text)
+
+    def move_to(self, project: Project, assignment: Assignment, language: Language) -> list[Text]:
+        history.record(project, self._by_id[assignment.id].read)
+        return super().move_to(project, assignment, language)
+
+    def _set_assignments(self, waiting: list[StepRead]) -> None:
+        self._by_id: dict[str, HandoutAssignment] = {}
+        last = None
+        for read in (*self._reached.values(), *waiting):
+            last = HandoutAssignment(read.name, verbatim(read.name), NoExam, parent=last, read=read)
+            self._by_id[last.id] = last
+        self.assignments = tuple(self._by_id.values())
+
+    def _take_in(self, released: dict[str, str]) -> list[StepRead]:
+        """Record any change to a file that has been reached, and return those still to come."""
+        reached = self._reached
+        # A file is known by its text if it was renamed, and by its name if it was corrected.
+        by_text = {each.text: name for name, each in reached.items()}
+        by_file = {each.file: name for name, each in reached.items() if each.text not in released}
+        # A clone may come without the history, and has then been through the files up to its own.
+        stage, files = self._project.settings.stage, list(released.values())
+        passed = files[: files.index(stage) + 1] if stage in files and stage not in reached else []
+        waiting = []
+        for text, file in released.items():
+            name = by_text.get(text) or by_file.get(file)
+            read = StepRead(name or _unused(file, reached), file, text)
+            if not name and file not in passed:
+                waiting.append(read)
+            elif not name or (reached[name].file, reached[name].text) != (file, text):
+                history.record(self._project, read)
+                reached[read.name] = read
+        return waiting
+
+
+def _released(folder: Path) -> dict[str, str]:
+    """Return each assignment's file name by its text, in the order of the names."""
+    matches = {
+        path: MARKDOWN_FILE.fullmatch(composed(readable(path.name))) for path in folder.iterdir()
+    }
+    found = {path: match for path, match in matches.items() if match and path.is_file()}
+    stems = {match["stem"] for match in found.values()}
+    if any(re.search(r"\d", stem) for stem in stems):
+        found = {
+            path: name
+            for path, name in found.items()
+            if not NOT_AN_ASSIGNMENT.fullmatch(name["stem"])
+        }
+    released: dict[str, str] = {}
+    for path, match in sorted(found.items(), key=lambda each: _order(each[1])):
+        original = COPY_MARK.sub("", match["stem"])
+        is_copy = original != match["stem"] and original in stems
+        # An empty file is still being written or copied.
+        if not is_copy and (text := "\n".join(read_text(path).splitlines()).rstrip()):
+            released.setdefault(text, match.string)
+    return released
+
+
+def _order(name: re.Match[str]) -> tuple[list[str], str]:
+    return natural_order(plain(name["stem"]).casefold()), name.string
+
+
+def _unused(name: str, reached: dict[str, StepRead]) -> str:
+    """Return a name for a new assignment. An earlier one may have had its file's name."""
+    return _unused(f"{name}+", reached) if name in reached else name
