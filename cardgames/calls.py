@@ -1,16 +1,18 @@
 """An adapter function on cards: how simple a call to it is, and which calls are near it."""
 
 from collections.abc import Callable, Iterator, Mapping
+from html import escape
 from itertools import chain, combinations, islice, permutations, product
 from pathlib import Path
 from typing import Any
 
 from cardgames.advice import advice_for
 from cardgames.cards import DECK, JOKER, RANKS, SUITS, Card, Cards
+from cardgames.drawing import CSS, draw_hands
 from cardgames.kinds import CARD, CARDS, SUIT, CategoryName, Comparison
 from kata.adapter.call import Arguments, Call, Complexity, Function
 from kata.adapter.kinds import Number
-from kata.text import Text
+from kata.text import Language, Text, _
 
 # Two decks for `dealt_from`. In the first, equal suits and equal ranks are one object, as
 # the literals of a test are. In the second, each card has strings of its own, as if read from a
@@ -28,6 +30,8 @@ Hands = tuple[Cards, ...]
 
 class CardFunction(Function):
     """An adapter function of a card game."""
+
+    css = CSS
 
     def complexity(self, arguments: Arguments) -> Complexity:
         """Put first: fewer cards, lower ranks, no needless flush, then the tidiest order."""
@@ -48,6 +52,14 @@ class CardFunction(Function):
 
     def advice_for(self, error: BaseException, folder: Path) -> Text | None:
         return advice_for(error, folder)
+
+    def draw(self, arguments: Arguments, language: Language) -> str:
+        """Draw the cards, and spell the call out unless they alone show what is asked."""
+        call = Call(self, arguments)
+        if compares_hands(call):
+            return draw_hands(cards_in(call), between=_("vs")[language])
+        caption = "" if self.name.endswith("hand") else f" <code>{escape(str(call))}</code>"
+        return draw_hands(cards_in(call), between="") + caption
 
     def replier(self, implementation: Callable[..., object]) -> Callable[..., str]:
         write = self.answer.write

@@ -10,7 +10,9 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
+import jinja2
 import polib
+from jinja2 import nodes
 
 ROOT = Path(__file__).parents[1]
 KATA = ROOT / "kata"
@@ -23,10 +25,16 @@ Key = tuple[str, str | None]
 def messages_in_use() -> dict[Key, str]:
     """Return each message in the source, with the first file that uses it."""
     found: dict[Key, str] = {}
-    places = ("cardgames/assignments/*/assignment.toml", "cardgames/**/*.py", "kata/**/*.py")
-    for path in (path for place in places for path in sorted(ROOT.glob(place))):
-        for key in _in_code(path) if path.suffix == ".py" else _in_manifest_entry(path):
-            found.setdefault(key, path.relative_to(ROOT).as_posix())
+    readers = {
+        "cardgames/assignments/*/assignment.toml": _in_manifest_entry,
+        "cardgames/**/*.py": _in_code,
+        "kata/**/*.py": _in_code,
+        "kata/reports/templates/*.jinja": _in_template,
+    }
+    for place, read in readers.items():
+        for path in sorted(ROOT.glob(place)):
+            for key in read(path):
+                found.setdefault(key, path.relative_to(ROOT).as_posix())
     return found
 
 
@@ -40,9 +48,17 @@ def _in_code(path: Path) -> Iterator[Key]:
                 yield message, ast.literal_eval(context.value)
 
 
-def _in_manifest_entry(path: Path) -> list[Key]:
+def _in_template(path: Path) -> Iterator[Key]:
+    template = jinja2.Environment(autoescape=True).parse(path.read_text(encoding="utf-8"))
+    for call in template.find_all(nodes.Call):
+        match call:
+            case nodes.Call(node=nodes.Name(name="_"), args=[nodes.Const(value=message)]):
+                yield message, None
+
+
+def _in_manifest_entry(path: Path) -> Iterator[Key]:
     entry = tomllib.loads(path.read_text(encoding="utf-8"))
-    return [(entry[key], None) for key in ("track", "title") if key in entry]
+    return ((entry[key], None) for key in ("track", "title") if key in entry)
 
 
 def updated(old: polib.POFile) -> polib.POFile:

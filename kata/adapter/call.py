@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from kata.adapter.kinds import AnswerKind, ArgumentKind
 from kata.process.advice import advice_for
-from kata.text import Text
+from kata.text import Language, Text
 
 # Lists among the arguments are held as tuples.
 Arguments = tuple[Any, ...]
@@ -29,6 +29,8 @@ class Function:
     parameters: Mapping[str, ArgumentKind]
     answer: AnswerKind
     purpose: Text
+    # The styles that `draw` needs on a page.
+    css: ClassVar[str] = ""
 
     def __repr__(self) -> str:
         return self.name
@@ -56,6 +58,10 @@ class Function:
     def advice_for(self, error: BaseException, folder: Path) -> Text | None:
         """Return the cure for an error that a Python solution raised, if one is sure."""
         return advice_for(error, folder)
+
+    def draw(self, arguments: Arguments, language: Language) -> str | None:
+        """Return a call as HTML, with its text escaped, or None to have it shown as text."""
+        return None
 
     def as_given(self, arguments: Arguments) -> list[Any]:
         """Return the arguments with new lists, which the solution is free to change."""

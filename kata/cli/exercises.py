@@ -12,6 +12,15 @@ from kata.handout import Handout
 from kata.project import Project, current_project_folder, open_damaged_project, open_project
 from kata.project.settings import read_settings
 from kata.terminal.options import only_if_typed
+from kata.text import _
+
+OWN_NOT_AUDITED = _(
+    "The audit is only for the poker course: an own project has no right answers to compare with."
+)
+STAGE_IN_OWN = _(
+    "--stage is only for the poker course. Leave it out: each own project is shown at the step"
+    " that it is on."
+)
 
 
 def exercise_of(project: Project) -> Exercise:

@@ -20,15 +20,6 @@ from kata.reports.encoding import inert
 from kata.reports.testrun import LIGHTS
 from kata.text import Language, Text, _
 
-WORDS = {
-    "previous": _("Previous"),
-    "next": _("Next"),
-    "unchanged": replay.UNCHANGED,
-    "not_kept": replay.NOT_KEPT,
-    "predict": _("Which light? Press → to see."),
-    "deleted": _("(deleted)"),
-}
-
 TITLE = _("The team's lights")
 MOST_LINES = 400
 # The review's page cannot look inside the iframe, so it is told of Escape and of the light shown.
@@ -42,16 +33,8 @@ def replay_page(
     title: Text, frames: Sequence[Frame], language: Language, is_worked: bool = False
 ) -> bytes:
     name = "demonstration.html.jinja" if is_worked else "replay.html.jinja"
-    template = templates(language).get_template(name)
-    page = template.render(
-        title=title,
-        frames=frames,
-        words=WORDS,
-        lights=LIGHTS,
-        sides=replay.sides,
-        file_label=replay.file_label,
-    )
-    return page.encode()
+    template = templates(language, lights=LIGHTS, replay=replay).get_template(name)
+    return template.render(title=title, frames=frames).encode()
 
 
 def templates(language: Language, **shared: object) -> jinja2.Environment:
@@ -76,7 +59,7 @@ def templates(language: Language, **shared: object) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"language": language, "prose": prose, **shared}
+    environment.globals |= {"_": _, "language": language, "prose": prose, **shared}
     return environment
 
 

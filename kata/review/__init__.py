@@ -9,7 +9,7 @@ from pathlib import Path
 from kata.process.child import TICK, thread_pool, usable_cores
 from kata.review.account import read_account
 from kata.review.hand_ins import HandIn, gather
-from kata.review.public_work import public_frames
+from kata.review.public_work import public_frames as public_frames
 from kata.review.results import Review, Team
 from kata.review.team_progress import read_team_progress
 from kata.review.teams import Reviewer
@@ -39,9 +39,7 @@ def review(
 
 
 def _team(hand_in: HandIn, reviewer: Reviewer) -> Team:
-    team_progress = read_team_progress(hand_in.folder)
-    account = read_account(hand_in.folder) if hand_in.folder else None
-    team = replace(reviewer.review(hand_in), progress=team_progress, account=account)
-    if hand_in.folder and reviewer.with_work and team_progress.lights:
-        return replace(team, frames=public_frames(hand_in.folder, team_progress.lights))
-    return team
+    folder, exercise_of = hand_in.folder, reviewer.exercise_of
+    progress = read_team_progress(folder, exercise_of)
+    account = read_account(folder, exercise_of, with_replay=reviewer.with_work) if folder else None
+    return replace(reviewer.review(hand_in), progress=progress, account=account)

@@ -98,7 +98,7 @@ def _topic(team: Team, finding: DesignFinding, teams: list[Team]) -> DesignTopic
     if finding.kind == "dead-code":  # Where another team uses the same code, it teaches nothing.
         return DesignTopic(finding, excerpts, None)
     # An earlier assignment's code has less to do, and a later one's would give away what is coming.
-    peers = [t for t in teams if (t.target, t.progress.step) == (team.target, team.progress.step)]
+    peers = [t for t in teams if t.assignment == team.assignment]
     peers = [t for t in peers if (t.result or t).passed]
     peers = [t for t in peers if all(each.kind != finding.kind for each in t.design)]
     return DesignTopic(finding, excerpts, _most_similar(excerpts[0], peers))

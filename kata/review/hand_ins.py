@@ -11,7 +11,6 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from pathlib import Path
 
-from cardgames import course
 from kata.contract import ADAPTER
 from kata.errors import KataError, problem_in
 from kata.history import team
@@ -276,8 +275,8 @@ def _enclosed(solution: Path) -> Iterator[Path]:
 
 
 def _is_ours(folder: Path) -> bool:
-    """Return whether it is kata's source or the worked stages, which have adapters too."""
-    if folder.name in ("kata", "cardgames"):
-        return _is_workbook(folder.parent)
-    packages = (folder / each.package for each in course.ASSIGNMENTS)
-    return folder.name == "stages" and any(map(_is_solution, packages))
+    """Return whether it is the source of kata or of its exercise, or the worked solutions."""
+    if folder.name == "stages":
+        return any(map(_is_solution, folder.glob("s[0-9]_[0-9]_*")))
+    is_source = folder.name == "kata" or (folder / "exercise.py").is_file()
+    return is_source and _is_workbook(folder.parent)

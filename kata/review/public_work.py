@@ -9,16 +9,14 @@ from pathlib import Path
 from kata import history
 from kata.coach.moves import frames_with_moves
 from kata.coach.summary import Summary, summary_of
-from kata.errors import KataError
+from kata.exercise import Exercise
 from kata.history import History
 from kata.history.capturing import capture
 from kata.history.diffs import Frame
-from kata.history.events import RecordedLight
-from kata.history.public_copy import PublicStore, may_show_versions, public_history
+from kata.history.public_copy import PublicStore, may_show_versions
 from kata.project import Project
 from kata.project.copies import copy_solution
 from kata.project.files import readable
-from kata.project.settings import read_settings
 from kata.project.sharing import Reason, Sharing
 
 
@@ -33,28 +31,24 @@ class PublicWork:
     has_changed: bool
 
 
-def read_public_work(project: Project) -> PublicWork:
+def read_public_work(project: Project, exercise: Exercise) -> PublicWork:
     past = history.read(project.folder)
     view, captured = PublicStore(project, past), capture(project)
     past = replace(past, view=view)
     files = {name: data for name, data in captured.items() if not view.sharing.why_not(name, data)}
-    summary = summary_of(past, files, project.settings.own)
+    summary = summary_of(past, files, not exercise.supplies_workspace)
     # A hand-in does not say which settings its tests read, so `files` may lack one that it carried.
     has_changed = summary.is_outdated_by(files) and summary.is_outdated_by(captured)
     return PublicWork(past, files, summary, has_changed)
 
 
-def public_frames(folder: Path, wanted: list[RecordedLight]) -> list[Frame]:
-    """Return the replay of these lights, or none if no earlier version may or can be shown."""
-    try:
-        project = Project(folder, read_settings(folder))
-        if not may_show_versions(project, history.read(folder)):
-            return []
-        past = public_history(project)
-    except KataError:  # The check reports it.
+def public_frames(project: Project, public: PublicWork, known: int) -> list[Frame]:
+    """Return the replay after its `known` frames, or none if no earlier version may be shown."""
+    past = public.past
+    if not may_show_versions(project, history.read(project.folder)):
         return []
     is_kept = any(past.store.listing(each.files) is not None for each in past.lights)
-    return frames_with_moves(past, wanted) if is_kept else []
+    return frames_with_moves(past, past.lights[known:]) if is_kept else []
 
 
 def copy_without_secrets(project: Project, copy: Path) -> Path:

@@ -2,17 +2,15 @@
 
 import hashlib
 import re
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from cardgames import course
 from kata.assignment import Assignment
 from kata.audit.results import Audit, Gap
 from kata.checker.results import CheckResult, Finding, StageResult, Verdict
 from kata.coach.design import DesignFinding
 from kata.contract import JSON_FORMAT
-from kata.history.diffs import Frame
+from kata.project.files import natural_order
 from kata.review.account import Account
 from kata.review.agenda import Topic, agenda, shared_gaps
 from kata.review.team_progress import TeamProgress
@@ -34,11 +32,13 @@ class Note:
 class Work:
     """A team's own tests and its code, which only the page shows."""
 
-    # None for an own project, whose tests are not run.
+    # None where there is no exam, since nothing is run then.
     tests: Tally | None
     sources: dict[str, str]
     # Why tests that they have were not run.
     not_run: Text | None = None
+    # The worked solution of their assignment, if it has one.
+    worked: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,6 @@ class Team:
     progress: TeamProgress = field(default_factory=TeamProgress)
     # None if the hand-in cannot be read, or a watched room has yet to read its history.
     account: Account | None = None
-    # The change behind each light, for a page.
-    frames: list[Frame] = field(default_factory=list)
     # In a watched room: the result, if there is one, is of an earlier hand-in.
     is_checking: bool = False
     design: list[DesignFinding] = field(default_factory=list)
@@ -68,33 +66,41 @@ class Team:
         return self.result.target if self.result else None
 
     @property
-    def stages(self) -> dict[Assignment, StageResult]:
-        """Return each assignment's result. Where answers cannot show a pass, the history does."""
+    def assignment(self) -> str | None:
+        """Return the id of the assignment that it was checked on, or else of the one it is on."""
+        return self.target.id if self.target else self.progress.assignment
+
+    @property
+    def stages(self) -> dict[str, StageResult]:
+        """Return each assignment's result, by its id, since teams need not share an `Exercise`.
+
+        Where answers cannot show a pass, the history does.
+        """
         if self.result is None:
             return {}
-        checked = {stage.assignment: stage for stage in self.result.stages}
+        checked = {stage.assignment.id: stage for stage in self.result.stages}
         by_history = {}
         for each in (each for each in self.result.target.lineage if each.aim.keeps_answers):
-            stage = checked.pop(each, StageResult(each, Verdict.PASSED, (), ()))
-            is_open = stage.verdict is Verdict.PASSED and each not in self.progress.solved
-            by_history[each] = replace(stage, verdict=Verdict.UNFINISHED) if is_open else stage
+            stage = checked.pop(each.id, StageResult(each, Verdict.PASSED, (), ()))
+            is_open = stage.verdict is Verdict.PASSED and each.id not in self.progress.solved
+            by_history[each.id] = replace(stage, verdict=Verdict.UNFINISHED) if is_open else stage
         return by_history | checked
 
     @property
     def passed(self) -> bool:
-        """Return whether every assignment passes. An own project has only its last light."""
-        if self.progress.is_own:
-            is_green = self.progress.light is Light.GREEN
-            return is_green and not (self.progress.has_changed or self.problem)
-        return {stage.verdict for stage in self.stages.values()} == {Verdict.PASSED}
+        """Return whether every assignment passes. With no exam, the last light decides."""
+        if self.progress.has_exam:
+            return {stage.verdict for stage in self.stages.values()} == {Verdict.PASSED}
+        is_green = self.progress.light is Light.GREEN
+        return is_green and not (self.progress.has_changed or self.problem)
 
     @property
     def findings(self) -> list[tuple[Assignment, Finding]]:
         """Return each broken rule once, under the first assignment that it spoils."""
         first: dict[object, tuple[Assignment, Finding]] = {}
-        for assignment, stage in self.stages.items():
+        for stage in self.stages.values():
             for finding in stage.findings if stage.verdict is not Verdict.NOT_STARTED else ():
-                first.setdefault((finding.rule, finding.place), (assignment, finding))
+                first.setdefault((finding.rule, finding.place), (stage.assignment, finding))
         return list(first.values())
 
     @property
@@ -110,13 +116,15 @@ class Team:
     def why_not_audited(self) -> Text | None:
         return self.audit if isinstance(self.audit, Text) else None
 
-    def was_given(self, assignment: Assignment) -> bool:
-        """Return whether kata supplied it and it passes. What they broke is theirs to mend."""
-        stage = self.stages.get(assignment)
-        passes = stage is not None and stage.verdict is Verdict.PASSED
+    def passes(self, id: str) -> bool:
+        return id in self.stages and self.stages[id].verdict is Verdict.PASSED
+
+    def was_given(self, id: str) -> bool:
+        """Return whether an assignment was supplied, and the team has not broken it."""
+        if not (self.passes(id) and id in self.progress.supplied):
+            return False
         # Inherited code is still as it was supplied when the team's own tests have pinned it.
-        is_earned = assignment.aim.keeps_answers and assignment in self.progress.passed
-        return passes and assignment in self.progress.supplied and not is_earned
+        return not (self.stages[id].assignment.aim.keeps_answers and id in self.progress.passed)
 
     def labelled(self, label: str) -> "Team":
         """Return the team under a label, which also replaces its name in the paths of errors."""
@@ -169,17 +177,17 @@ class Review:
         return bool(self.teams) and all(team.passed for team in self.teams)
 
     @property
-    def is_own(self) -> bool:
-        """Return whether it has own projects, and no team whose answers were checked."""
-        return any(t.progress.is_own for t in self.teams) and not any(t.result for t in self.teams)
+    def has_exam(self) -> bool:
+        """Return False if no team's answers were checked, and some team has no exam to sit."""
+        return any(t.result for t in self.teams) or all(t.progress.has_exam for t in self.teams)
 
     @property
     def tables(self) -> list["Review"]:
-        """Return the room in parts: the teams on the course, and then the own projects."""
-        own = [team for team in self.teams if team.progress.is_own]
-        if self.is_own or not own:
+        """Return the room in parts: the teams that have an exam, and then those with none."""
+        without = [team for team in self.teams if not team.progress.has_exam]
+        if not (self.has_exam and without):
             return [self]
-        return [Review([team for team in self.teams if not team.progress.is_own]), Review(own)]
+        return [Review([team for team in self.teams if team.progress.has_exam]), Review(without)]
 
     @property
     def by_need(self) -> list[Team]:
@@ -199,8 +207,9 @@ class Review:
 
     @property
     def assignments(self) -> list[Assignment]:
-        checked = {assignment for team in self.teams for assignment in team.stages}
-        return [assignment for assignment in course.ASSIGNMENTS if assignment in checked]
+        """Return one assignment for each id that was checked, in the order of the ids."""
+        by_id = {id: stage.assignment for team in self.teams for id, stage in team.stages.items()}
+        return [by_id[id] for id in sorted(by_id, key=natural_order)]
 
     @property
     def agenda(self) -> list[Topic]:
@@ -214,18 +223,9 @@ class Review:
     def shared_gaps(self) -> list[Topic]:
         return shared_gaps((team.name, team.gaps) for team in self.teams)[:MOST_SHARED_GAPS]
 
-    @property
-    def unchecked(self) -> dict[Text, list[str]]:
-        """Return the names of what was not checked, by reason."""
-        names = defaultdict(list)
-        for note in self.notes:
-            names[note.reason].append(note.name)
-        return names
-
     def passes(self, assignment: Assignment) -> int:
         """Count the teams that pass an assignment by their own work."""
-        stages = (t.stages.get(assignment) for t in self.teams if not t.was_given(assignment))
-        return sum(stage is not None and stage.verdict is Verdict.PASSED for stage in stages)
+        return sum(t.passes(assignment.id) and not t.was_given(assignment.id) for t in self.teams)
 
     def anonymous(self, language: Language, numbers: dict[str, int] | None = None) -> "Review":
         """Return the review with numbers in place of names.

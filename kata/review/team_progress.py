@@ -1,16 +1,14 @@
 """Reads how a team is getting on from its history and its files. Nothing of theirs is run."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from cardgames import course
-from cardgames.course import Assignment
-from cardgames.workspace import Workspace, passed_assignments, solved_assignments
-from cardgames.workspace.supplied import own_test_count, supplied_assignments
 from kata import history
 from kata.errors import KataError
+from kata.exercise import Exercise, named_in, passed_assignments, solved_assignments
 from kata.history.capturing import capture
 from kata.history.events import HintGiven, RecordedLight
 from kata.history.lights import Timeline, timelines
@@ -20,6 +18,14 @@ from kata.project.settings import Settings, read_settings
 from kata.review.public_work import read_public_work
 from kata.testrun.results import Light
 
+# Gives a project's exercise. The teams of one room need not have the same.
+ExerciseOf = Callable[[Project], Exercise]
+
+
+def has_exam(exercise: Exercise) -> bool:
+    """Return whether the exercise has functions to connect, and so answers to check."""
+    return any(assignment.functions for assignment in exercise.assignments)
+
 
 @dataclass(frozen=True)
 class TeamProgress:
@@ -28,18 +34,19 @@ class TeamProgress:
     timelines: list[Timeline] = field(default_factory=list)
     hints: int = 0
     own_tests: int | None = None
-    supplied: tuple[Assignment, ...] = ()
+    # The ids of the assignments whose solution it was given.
+    supplied: tuple[str, ...] = ()
     # Those that `kata next` has passed.
-    passed: frozenset[Assignment] = frozenset()
+    passed: frozenset[str] = frozenset()
     # Those, the ones before them, and the ones that the team began after.
-    solved: frozenset[Assignment] = frozenset()
+    solved: frozenset[str] = frozenset()
     events: int = 0
     # It changes when a check's result could. Lights, hints and notes leave it as it is.
     fingerprint: int = 0
-    # Whether it is an own project, and then the step that it is on.
-    is_own: bool = False
-    step: str | None = None
-    # Whether an own project has changed since its last light. A workspace's answers are checked.
+    has_exam: bool = True
+    # The assignment that its kata.toml names.
+    assignment: str | None = None
+    # Whether it has changed since its last light, which matters only if there is no exam.
     has_changed: bool = False
 
     @property
@@ -48,7 +55,7 @@ class TeamProgress:
 
     @property
     def has_history(self) -> bool:
-        return bool(self.events or self.supplied or self.is_own)
+        return bool(self.events or self.supplied or not self.has_exam)
 
     @cached_property
     def lights(self) -> list[RecordedLight]:
@@ -68,47 +75,53 @@ class TeamProgress:
         return self.last_green or (self.lights[0].time if self.timelines else None)
 
     def to_json(self) -> dict[str, object]:
+        without_exam = {
+            "step": self.assignment,
+            "answers_checked": False,
+            "changed_since_light": self.has_changed,
+        }
         return {
             "light": self.light,
             "last_green": self.last_green and self.last_green.isoformat(),
             "hints": self.hints,
             "own_tests": self.own_tests,
-            "supplied": [assignment.id for assignment in self.supplied],
-            **({"step": self.step, "answers_checked": False} if self.is_own else {}),
-            **({"changed_since_light": self.has_changed} if self.is_own else {}),
+            "supplied": list(self.supplied),
+            **({} if self.has_exam else without_exam),
         }
 
 
-def read_team_progress(folder: Path | None) -> TeamProgress:
+def read_team_progress(folder: Path | None, exercise_of: ExerciseOf) -> TeamProgress:
     """Return a team's progress, or none at all if its hand-in cannot be read."""
     try:
-        return _read(folder) if folder else TeamProgress()
+        return _read(folder, exercise_of) if folder else TeamProgress()
     except (KataError, OSError):  # The check reports it.
         return TeamProgress()
 
 
-def _read(folder: Path) -> TeamProgress:
+def _read(folder: Path, exercise_of: ExerciseOf) -> TeamProgress:
     try:
-        settings, is_readable = read_settings(folder), True
-        stage = None if settings.own else course.named_in(folder)
-    except KataError:
-        settings, stage, is_readable = Settings(), None, False
-    past, files = history.read(folder), capture(Workspace(folder, settings))
+        project, is_readable = Project(folder, read_settings(folder)), True
+        exercise = exercise_of(project)
+        current = named_in(exercise, folder, project.settings.stage) if has_exam(exercise) else None
+    except KataError:  # Its lights are still worth showing.
+        project, is_readable = Project(folder, Settings()), False
+        exercise, current = exercise_of(project), None
+    past, files, settings = history.read(folder), capture(project), project.settings
     # A built program counts too, and may be too large to read at every look.
     names = [name_in(folder, path) for path in work_files(folder)]
     sizes = {n: (folder / n).stat().st_size for n in names if not is_kind(n, FileKind.NOTES)}
-    supplied = () if settings.own else supplied_assignments(past.events, stage, files)
+    authorship = exercise.authorship(past, current, files)
     return TeamProgress(
         timelines(past),
         hints=len(past.of_kind(HintGiven)),
-        own_tests=own_test_count(folder, past.events, supplied, files),
+        own_tests=authorship.own_tests,
         # Kata supplies only Python, so a solution in another language is all the team's own.
-        supplied=supplied if settings.is_python else (),
-        passed=frozenset(passed_assignments(past)),
-        solved=frozenset(solved_assignments(past)),
+        supplied=tuple(each.id for each in authorship.supplied if settings.is_python),
+        passed=frozenset(each.id for each in passed_assignments(exercise, past)),
+        solved=frozenset(each.id for each in solved_assignments(exercise, past)),
         events=len(past.events),
         fingerprint=hash((settings, is_readable, *files.items(), *sizes.items())),
-        is_own=settings.own,
-        step=settings.stage if settings.own else None,
-        has_changed=settings.own and read_public_work(Project(folder, settings)).has_changed,
+        has_exam=has_exam(exercise),
+        assignment=settings.stage,
+        has_changed=not has_exam(exercise) and read_public_work(project, exercise).has_changed,
     )

@@ -3,21 +3,20 @@
 import re
 import tempfile
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
-from cardgames import course
-from cardgames.course import Assignment
-from cardgames.exercise import Poker
-from cardgames.workspace.supplied import own_files
 from kata.adapter.client import Solution
+from kata.assignment import Assignment
 from kata.audit import audit
 from kata.audit.results import Audit
 from kata.checker import Options
 from kata.checker.remembering import Remembered
+from kata.checker.results import CheckResult
 from kata.coach.dead_code import dead_code
 from kata.coach.design import MOST_BYTES, Files, changed_code, findings_in
 from kata.errors import KataError, problem_in
-from kata.history.capturing import capture
+from kata.exercise import Exercise, named_in
 from kata.process.command_lines import find_program
 from kata.process.source_locations import describe, without_folder
 from kata.project import Project
@@ -27,11 +26,14 @@ from kata.project.settings import Settings, read_settings
 from kata.review.hand_ins import HandIn
 from kata.review.public_work import copy_without_secrets, read_public_work
 from kata.review.results import Team, Work
+from kata.review.team_progress import ExerciseOf, has_exam
 from kata.testrun.results import Tally
 from kata.testrun.undiscovered_tests import tests_not_run
 from kata.text import Text, _, verbatim
 from kata.textfiles import decoded, read_text
 from kata.workbook.suite import run_without_scenarios
+
+Environment = dict[str, str]
 
 SOURCE_SHOWN = 100_000
 # Files that ask for packages, with the word by which they do so.
@@ -45,23 +47,23 @@ NOT_INSTALLED = re.compile(
 
 NO_DEPENDENCIES = _("not run, since the packages that they need were not handed in")
 NO_PROGRAM = _("not run, since {program} is not on this computer")
-OWN_NOT_AUDITED = _(
-    "The audit is only for the poker course: an own project has no right answers to compare with."
-)
 
 
 @dataclass(frozen=True)
 class Reviewer:
     """How each team is reviewed.
 
-    Without a `stage`, a team is checked up to its own. `with_work` also runs its tests and reads
-    its code, for the page.
+    Without an `assignment`, a team is checked up to its own. `with_work` also runs its tests and
+    reads its code, for the page.
     """
 
-    stage: Assignment | None
+    exercise_of: ExerciseOf
+    assignment: str | None
     timeout: float
     with_work: bool
     with_audit: bool
+    # What stands in place of the audit of a team that has no exam.
+    without_audit: Text | None = None
     remembered: Remembered = field(default_factory=Remembered)
 
     def review(self, hand_in: HandIn) -> Team:
@@ -72,79 +74,78 @@ class Reviewer:
             try:
                 return self._review(hand_in.name, hand_in.folder, Path(scratch).resolve())
             except KataError as error:
-                return Team(
-                    hand_in.name, problem=_without_path(error.message, Path(scratch, "check"))
-                )
+                problem = _without_path(error.message, Path(scratch, "check"))
             except OSError as error:
-                return Team(hand_in.name, problem=problem_in(error, with_path=False))
+                problem = problem_in(error, with_path=False)
             except Exception as error:  # Whatever one hand-in does, the room gets its table.
-                return Team(hand_in.name, problem=verbatim(describe(error)))
+                problem = verbatim(describe(error))
+        return Team(hand_in.name, problem=problem)
 
     def _review(self, name: str, original: Path, scratch: Path) -> Team:
-        folder, environment = copy_solution(original, scratch / "check"), bare_environment(scratch)
-        if (settings := read_settings(folder)).own:
-            team = _own_project(name, Project(original, settings))
-            return replace(team, audit=OWN_NOT_AUDITED if self.with_audit else None)
-        solution = Solution(
-            folder, settings.command, self.timeout, environment, copied_from=original
-        )
-        target, only = self.stage or course.named_in(folder), course.only_in(folder)
-        public = copy_without_secrets(Project(original, settings), scratch / "public")
-        files = capture(Project(public, settings))
-        result = Poker().check(solution, target, Options(only=only, remembered=self.remembered))
-        stage = course.find(result.target.id)
-        code = {n: decoded(data) for n, data in files.items() if is_kind(n, FileKind.CODE)}
-        own = own_files(original, stage, files)
-        design = [each for each in findings_in(files) if each.file in own]
-        # Until every answer is right, unused code may be code that is still being written.
-        if result.passed and not settings.command:
-            design = dead_code(files, Poker(), stage) + design
-        team = Team(name, result, design=design, code=code, own_files=own)
+        copy, environment = copy_solution(original, scratch / "check"), bare_environment(scratch)
+        project = Project(original, read_settings(copy))
+        exercise = self.exercise_of(project)
+        result = self._check(project, exercise, copy, environment) if has_exam(exercise) else None
+        team = _with_design(Team(name, result), project, exercise)
+        if result is None:  # Nothing is run, since the project's packages are not here.
+            why = self.without_audit if self.with_audit else None
+            return replace(team, work=Work(None, team.code), audit=why)
+        public = copy_without_secrets(project, scratch / "public")
         if self.with_audit:
-            team = replace(team, audit=self._audit(public, original, stage, environment))
+            audited = self._audit(public, original, exercise, result.target, environment)
+            team = replace(team, audit=audited)
         if self.with_work:
-            folder = copy_solution(public, scratch / "tests")
-            sources = _sources(folder, settings)
-            tests = run_without_scenarios(
-                Project(folder, settings), self.timeout, environment, copied_from=original
-            )
-            tests.problems = [
-                replace(p, details=_without_path(p.details, folder)) for p in tests.problems
-            ]
-            why = _lacking(folder, settings, tests) or tests_not_run(folder, settings, tests)
-            team = replace(team, work=Work(tests, sources, why))
+            work = self._work(project, copy_solution(public, scratch / "tests"), environment)
+            team = replace(team, work=replace(work, worked=exercise.worked_code(result.target)))
         return team
 
+    def _check(
+        self, project: Project, exercise: Exercise, copy: Path, environment: Environment
+    ) -> CheckResult:
+        settings, original = project.settings, project.folder
+        solution = Solution(copy, settings.command, self.timeout, environment, copied_from=original)
+        target = named_in(exercise, copy, self.assignment or settings.stage)
+        options = Options(only=named_in(exercise, copy, settings.only), remembered=self.remembered)
+        return exercise.check(solution, target, options)
+
     def _audit(
-        self, folder: Path, original: Path, target: Assignment, environment: dict[str, str]
+        self, copy: Path, original: Path, exercise: Exercise, target: Assignment, env: Environment
     ) -> Audit | Text:
+        limited = partial(audit, timeout=self.timeout, workers=1)
         try:
-            return audit(
-                folder,
-                Poker(),
-                target,
-                timeout=self.timeout,
-                workers=1,
-                environment=environment,
-                copied_from=original,
-            )
+            return limited(copy, exercise, target, environment=env, copied_from=original)
         except KataError as error:
-            return _without_path(error.message, folder)
+            return _without_path(error.message, copy)
         except (OSError, SyntaxError, RecursionError) as error:
             return verbatim(describe(error))
 
-
-def _own_project(name: str, project: Project) -> Team:
-    """Read an own project. Nothing is run: there is no oracle, and its packages are not here."""
-    work = read_public_work(project)
-    files: Files = {file: data for file, data in work.files.items() if is_kind(file, FileKind.CODE)}
-    if sum(map(len, files.values())) > MOST_BYTES:
-        files = changed_code(
-            {}, {file: files[file] for file in files if file in work.summary.changed}
+    def _work(self, project: Project, copy: Path, environment: Environment) -> Work:
+        settings = project.settings
+        sources = _sources(copy, settings)
+        tests = run_without_scenarios(
+            Project(copy, settings), self.timeout, environment, copied_from=project.folder
         )
-    code = {file: decoded(files[file]) for file in sorted(files, key=is_test)}
-    design = findings_in(files)
-    return Team(name, work=Work(None, code), design=design, code=code, own_files=set(code))
+        tests.problems = [
+            replace(p, details=_without_path(p.details, copy)) for p in tests.problems
+        ]
+        why_not_run = _lacking(copy, settings, tests) or tests_not_run(copy, settings, tests)
+        return Work(tests, sources, why_not_run)
+
+
+def _with_design(team: Team, project: Project, exercise: Exercise) -> Team:
+    """Add the team's code, and what is worth refactoring in the part that is its own."""
+    public = read_public_work(project, exercise)
+    files: Files = {n: data for n, data in public.files.items() if is_kind(n, FileKind.CODE)}
+    # A project that was there before kata may be far larger than the work that was done in it.
+    if not exercise.supplies_workspace and sum(map(len, files.values())) > MOST_BYTES:
+        files = changed_code({}, {n: files[n] for n in files if n in public.summary.changed})
+    own = exercise.authorship(public.past, team.target, files).own_files
+    design = [each for each in findings_in(files) if each.file in own]
+    # Until every answer is right, unused code may be code that is still being written.
+    if team.result and team.result.passed and not project.settings.command:
+        design = dead_code(public.files, exercise, team.result.target) + design
+    code = {name: decoded(files[name]) for name in sorted(files, key=is_test)}
+    return replace(team, design=design, code=code, own_files=own)
 
 
 def _lacking(folder: Path, settings: Settings, tests: Tally) -> Text | None:

@@ -34,8 +34,8 @@ RESPELLED = {ord(sign): ord(sign) + 0xFEE0 for sign in ':*?"<>|'} if os.name == 
 DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, RuntimeError)
 
 CLONE_SECONDS = 120
-# The workspace's name in the README, which tells no team from another.
-EVERYONES_NAME = "my-poker"
+# The README's names for a project begin so, and tell no team from another.
+EVERYONES_NAME = "my-"
 
 UNREADABLE = _("it cannot be read as a zip file ({cause}).")
 NOT_CLONED = _("git could not clone it: {cause}")
@@ -138,7 +138,7 @@ def _labels(url: str) -> list[str]:
     path = re.sub(r"^\w+://[^/]*|^[^/]*:", "", address).strip("/").removesuffix(".git")
     labels = unquote(path).rstrip("/").split("/")[-2:]
     # On a disk, the folder above is seldom an owner.
-    if url.startswith("file:") and labels[-1] != EVERYONES_NAME:
+    if url.startswith("file:") and not labels[-1].startswith(EVERYONES_NAME):
         labels.reverse()
     return [*labels, branch] if branch else labels
 

@@ -7,19 +7,16 @@ import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence, Set
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kata.errors import KataError
-from kata.history.diffs import Frame
-from kata.history.events import RecordedLight
 from kata.process.child import thread_pool, usable_cores
 from kata.project import BACKUPS, PRIVATE
 from kata.project.files import is_tooling_name, readable
 from kata.review.account import Account, read_account
 from kata.review.hand_ins import Found, HandIn, gather
-from kata.review.public_work import public_frames
 from kata.review.results import Note, Review, Team
 from kata.review.team_progress import TeamProgress, read_team_progress
 from kata.review.teams import Reviewer
@@ -27,8 +24,8 @@ from kata.review.unpacking import is_url
 from kata.text import _
 
 FETCH_SECONDS = 60
-# How long one look may spend on replays, or on accounts, so that no light is kept waiting.
-REPLAY_SECONDS = 0.3
+# How long one look may spend on accounts, so that no light is kept waiting.
+ACCOUNT_SECONDS = 0.3
 
 UNREACHABLE = _("it cannot be reached now, so its teams are shown as they last were.")
 
@@ -144,8 +141,6 @@ class _WatchedTeam:
     # The progress from when the account was last read.
     accounted: TeamProgress | None = None
     account: Account | None = None
-    replayed: list[RecordedLight] = field(default_factory=list)
-    frames: list[Frame] = field(default_factory=list)
 
     @property
     def team(self) -> Team:
@@ -153,7 +148,7 @@ class _WatchedTeam:
         team = self.checked or Team(self.hand_in.name)
         problem = self.hand_in.problem or team.problem
         team = replace(team, problem=problem, is_checking=bool(self.check))
-        return replace(team, progress=self.progress, account=self.account, frames=self.frames)
+        return replace(team, progress=self.progress, account=self.account)
 
 
 class Room:
@@ -180,32 +175,20 @@ class Room:
 
     def read_accounts(self) -> bool:
         """Bring the accounts of the teams that moved up to date, and return whether any had."""
-        deadline, is_news = time.monotonic() + REPLAY_SECONDS, False
+        deadline, is_news = time.monotonic() + ACCOUNT_SECONDS, False
+        exercise_of, with_replay = self.reviewer.exercise_of, self.reviewer.with_work
         for watched in self._teams.values():
             folder = watched.hand_in.folder
             if folder and watched.progress != watched.accounted and time.monotonic() < deadline:
-                watched.account = read_account(folder, watched.account)
+                watched.account = read_account(folder, exercise_of, watched.account, with_replay)
                 watched.accounted, is_news = watched.progress, True
-        return is_news
-
-    def read_replays(self) -> bool:
-        """Add the frames of new lights to the replays, and return whether there were any."""
-        deadline, is_news = time.monotonic() + REPLAY_SECONDS, False
-        for watched in self._teams.values():
-            lights, folder = watched.progress.lights, watched.hand_in.folder
-            if folder and lights != watched.replayed and time.monotonic() < deadline:
-                is_continued = lights[: len(watched.replayed)] == watched.replayed
-                known = watched.frames if is_continued else []
-                with suppress(OSError):  # It is being replaced, so the next look tries again.
-                    watched.frames = known + public_frames(folder, lights[len(known) :])
-                    watched.replayed, is_news = lights, True
         return is_news
 
     def _take_in(self, hand_in: HandIn) -> _WatchedTeam:
         watched = self._teams.get(hand_in.name) or _WatchedTeam(hand_in)
         watched.hand_in = hand_in
         if hand_in.folder:
-            watched.progress = read_team_progress(hand_in.folder)
+            watched.progress = read_team_progress(hand_in.folder, self.reviewer.exercise_of)
         return watched
 
     def _keep_checked(self, watched: _WatchedTeam) -> bool:

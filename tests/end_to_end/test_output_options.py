@@ -37,7 +37,7 @@ def test_a_users_file_is_refused_before_the_room_is_looked_for(kata, tmp_path, o
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_file_of_a_review_may_be_replaced(tmp_path, language):
-    own = Team("own", progress=TeamProgress(is_own=True))
+    own = Team("own", progress=TeamProgress(has_exam=False))
     audited = Team("blue", audit=verbatim("A test fails."))
     files = ReviewFiles(language, *(tmp_path / name for name in ("html", "csv", "junit", ".")))
     for teams in ([], [own], [audited], [own, audited]):

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from cardgames import course
 from cardgames.workspace import open_workspace, progress
 from kata.cli import main
+from kata.cli.exercises import exercise_of
 from kata.history import lights
 from kata.reports.review_files import ReviewFiles
 from kata.review import review
@@ -129,7 +130,7 @@ def test_escape_leads_from_a_team_to_the_slide_it_was_opened_from(page, written)
 def test_the_slides_stay_as_they_are_until_the_presenter_is_back_at_the_table(page, tmp_path):
     progress.start(tmp_path / "blue", course.find("2-2"), "en", solved=True)
     MISTAKE["the ace neighbours only K"].make(tmp_path / "blue")
-    reviewer = Reviewer(None, 10, with_work=False, with_audit=False)
+    reviewer = Reviewer(exercise_of, None, 10, with_work=False, with_audit=False)
     room = review([str(tmp_path / "blue")], reviewer, lambda done: None)
     files = ReviewFiles("en", tmp_path / "page.html", None, None, None)
 

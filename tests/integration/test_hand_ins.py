@@ -10,6 +10,7 @@ import zipfile
 import pytest
 
 from cardgames.workspace import Workspace
+from kata.cli.exercises import exercise_of
 from kata.errors import KataError
 from kata.hand_in import give_to_git
 from kata.history.team import remember
@@ -142,13 +143,17 @@ def test_tests_that_lack_their_packages_were_not_run(tmp_path, output, packages,
     command = json.dumps([sys.executable, "-c", f"raise SystemExit({output!r})"])
     settings = f'stage = "1-1"\ntest_command = {command}'
     write(tmp_path, SOLUTION | {"kata.toml": settings, "package.json": packages})
-    team = Reviewer(None, 10, with_work=True, with_audit=False).review(HandIn("a", tmp_path))
+    team = Reviewer(exercise_of, None, 10, with_work=True, with_audit=False).review(
+        HandIn("a", tmp_path)
+    )
     assert team.work.not_run == (NO_DEPENDENCIES if is_excused else None)
 
 
 def test_tests_whose_runner_is_not_installed_were_not_run(tmp_path):
     write(tmp_path, SOLUTION | {"kata.toml": 'stage = "1-1"\ntest_command = ["no-such-runner"]'})
-    team = Reviewer(None, 10, with_work=True, with_audit=False).review(HandIn("a", tmp_path))
+    team = Reviewer(exercise_of, None, 10, with_work=True, with_audit=False).review(
+        HandIn("a", tmp_path)
+    )
     assert team.work.not_run.en == "not run, since no-such-runner is not on this computer"
 
 
@@ -308,7 +313,8 @@ def test_an_adapter_with_a_capital_is_named(room, found):
 
 def test_the_workbook_beside_a_workspace_is_no_team(room, found, noted):
     stages = under("stages/s1_1_notation/") | under("stages/s1_2_same_suit_same_rank/")
-    clone = stages | {"cardgames/course/__init__.py": "", "kata/cli/commands/adapter.py": ""}
+    sources = "kata/cli/__init__.py kata/cli/commands/adapter.py cardgames/exercise.py"
+    clone = stages | dict.fromkeys(sources.split(), "")
     path = room(
         under("a/", stages | under("mine/")) | under("b/", under("clone/", clone) | under("mine/"))
     )

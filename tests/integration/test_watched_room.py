@@ -8,6 +8,7 @@ import pytest
 
 from cardgames import course
 from cardgames.workspace import open_workspace, progress
+from kata.cli.exercises import exercise_of
 from kata.history import lights
 from kata.review.results import Team
 from kata.review.teams import Reviewer
@@ -53,7 +54,7 @@ def room(share, hand_in, tmp_path):
     hand_in("a")
     hand_in("b")
     (tmp_path / "scratch").mkdir()
-    reviewer, checks = Reviewer(None, 5, False, False), Checks()
+    reviewer, checks = Reviewer(exercise_of, None, 5, with_work=True, with_audit=False), Checks()
     room = Room(Inbox([str(share)], tmp_path / "scratch", checks, set()), reviewer, checks)
     room.look()
     checks.finish()
@@ -72,9 +73,10 @@ def test_a_new_light_is_shown_and_replayed_and_checks_nothing(room, team, hand_i
         lights.record_light(team, light)
         hand_in("a")
         assert room.look()
-        assert room.read_replays()
+        while room.read_accounts():
+            pass
     assert [each.progress.light for each in room.review.teams] == ["green", None]
-    assert [frame.light for frame in room.review.teams[0].frames] == ["red", "green"]
+    assert [frame.light for frame in room.review.teams[0].account.frames] == ["red", "green"]
     assert room.pool == []
 
 

@@ -7,12 +7,13 @@ import pytest
 from cardgames import course
 from cardgames.workspace import progress
 from kata import history
+from kata.cli.exercises import exercise_of
 from kata.coach import own_project
 from kata.history import lights
 from kata.history.events import SolutionOpened
 from kata.history.lights import Results
 from kata.project import open_project
-from kata.reports.review import account_lines
+from kata.reports.review_wording import account_lines
 from kata.review.account import read_account
 from tests.support import append, write
 
@@ -45,11 +46,13 @@ def fail_to_import(folder, *tests):
 
 
 def said(folder):
-    return " ".join(line.en for line in account_lines(read_account(folder)))
+    return " ".join(line.en for line in account_lines(read_account(folder, exercise_of)))
 
 
 def never_failed(folder):
-    return sorted(test.removeprefix(f"{FILE}::") for test in read_account(folder).never_failed)
+    return sorted(
+        test.removeprefix(f"{FILE}::") for test in read_account(folder, exercise_of).never_failed
+    )
 
 
 def test_an_afternoon_of_tdd_reads_as_cycles_of_small_steps(folder):
@@ -58,7 +61,7 @@ def test_an_afternoon_of_tdd_reads_as_cycles_of_small_steps(folder):
         run(folder, tests[:number], failing=[test])
         append(folder / "poker/__init__.py", f"RULE_{number} = {number}")
         run(folder, [*tests[:number], test])
-    account = read_account(folder).to_json()
+    account = read_account(folder, exercise_of).to_json()
     assert account["moves"] == {"failing-test": 5, "passing": 5}
     assert (account["cycles"], account["never_failed"]) == (5, [])
     assert account["largest_step_lines"] == 12  # The first test replaces the supplied comments.
@@ -66,7 +69,7 @@ def test_an_afternoon_of_tdd_reads_as_cycles_of_small_steps(folder):
 
 def test_a_solution_pasted_before_the_first_light_is_one_large_step(folder):
     run(write(folder, SOLUTION), ["test_all"])
-    assert read_account(folder).largest_step > 80
+    assert read_account(folder, exercise_of).largest_size > 80
     assert "Cycles: 0." in said(folder)
     assert "Tests never seen to fail: 1." in said(folder)
 
@@ -79,7 +82,7 @@ def test_a_solution_pasted_after_the_last_light_is_a_step_too(folder):
 def test_without_a_history_the_steps_are_unknown(folder):
     shutil.rmtree(write(folder, SOLUTION) / ".kata")
     assert said(folder) == "No light was recorded, so the steps are unknown."
-    assert read_account(folder).to_json()["largest_step_lines"] is None
+    assert read_account(folder, exercise_of).to_json()["largest_step_lines"] is None
 
 
 def test_code_from_before_the_history_is_counted(folder):
@@ -160,8 +163,11 @@ def test_an_old_history_cannot_say_whether_the_solution_was_opened(folder):
 
 def test_an_earlier_account_is_continued_without_reading_its_lights_again(folder):
     run(folder, ["test_suit"])
-    earlier = read_account(folder)
+    earlier = read_account(folder, exercise_of)
     run(folder, ["test_suit"], failing=["test_rank"])
-    assert read_account(folder, earlier) == read_account(folder)
+    assert read_account(folder, exercise_of, earlier) == read_account(folder, exercise_of)
     earlier.moves[1] = "as read before"
-    assert read_account(folder, earlier).moves == {1: "as read before", 2: "failing-test"}
+    assert read_account(folder, exercise_of, earlier).moves == {
+        1: "as read before",
+        2: "failing-test",
+    }

@@ -11,8 +11,9 @@ from kata.audit.results import Audit
 from kata.checker.marking import SAMPLED
 from kata.checker.results import CheckResult
 from kata.reports.audit import show_audit
-from kata.reports.review import show_review, why_no_gaps
-from kata.reports.review_files import ReviewPages
+from kata.reports.review import show_review
+from kata.reports.review_pages import ReviewPages
+from kata.reports.review_wording import why_no_gaps
 from kata.reports.screen import Screen
 from kata.review.agenda import SPELLINGS, agenda
 from kata.review.results import Review, Team

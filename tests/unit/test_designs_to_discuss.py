@@ -6,7 +6,7 @@ import pytest
 from cardgames import course
 from kata.coach.design import findings_in
 from kata.reports.review import show_review
-from kata.reports.review_files import ReviewPages
+from kata.reports.review_pages import ReviewPages
 from kata.reports.screen import Screen
 from kata.review.designs import designs_to_discuss, specification
 from kata.review.results import Review, Team

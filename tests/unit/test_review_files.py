@@ -1,6 +1,7 @@
 from kata.audit.results import Audit
 from kata.reports.progress import line_count
-from kata.reports.review_files import ReviewFiles, ReviewPages
+from kata.reports.review_files import ReviewFiles
+from kata.reports.review_pages import ReviewPages
 from kata.review.results import Review, Team
 from kata.text import verbatim
 

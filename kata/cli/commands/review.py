@@ -13,8 +13,7 @@ from pathlib import Path
 
 import click
 
-from cardgames import course
-from cardgames.course import Assignment
+from kata.cli.exercises import OWN_NOT_AUDITED, STAGE_IN_OWN, exercise_of, the_course
 from kata.errors import KataError, problem_in
 from kata.reports.replay import MORE
 from kata.reports.review import show_review
@@ -40,10 +39,6 @@ LOOK_SECONDS = 0.5
 REDRAW_SECONDS = 60
 
 NOT_WRITTEN = _("{path} is out of date: {cause}")
-STAGE_IN_OWN = _(
-    "--stage is only for the poker course. Leave it out: each own project is shown at the step"
-    " that it is on."
-)
 
 
 @kata_command("review")
@@ -78,8 +73,9 @@ def review(
 ) -> None:
     screen, language = open_screen(), preferred_language()
     files = ReviewFiles(language, html, csv, junit, feedback)
-    stage = None if typed_stage is None else _assignment(typed_stage, paths)
-    reviewer = Reviewer(stage, timeout, files.has_pages, with_audit=audit or feedback is not None)
+    stage = None if typed_stage is None else _assignment_id(typed_stage, paths)
+    with_audit = audit or feedback is not None
+    reviewer = Reviewer(exercise_of, stage, timeout, files.has_pages, with_audit, OWN_NOT_AUDITED)
     disguise = TeamNumbers(paths, language).hide_names if anonymous else lambda found: found
     if feedback:
         if feedback.is_file():
@@ -95,7 +91,7 @@ def review(
         advance(WORKING, 0)
         named = run_review(paths, reviewer, partial(advance, WORKING), ours)
     found = disguise(named)
-    if stage and found.is_own:
+    if stage and not found.has_exam:
         click.echo(STAGE_IN_OWN[language], err=True)
     try:
         if as_json:
@@ -108,15 +104,17 @@ def review(
     finish(found.passed)
 
 
-def _assignment(typed: str, paths: tuple[str, ...]) -> Assignment:
-    """Return the assignment that was typed. A room of own projects is not offered poker's ids."""
+def _assignment_id(typed: str, paths: tuple[str, ...]) -> str:
+    """Return the id that was meant. A room with no exam is not offered the course's ids."""
     try:
-        return course.find(typed)
+        return the_course().find(typed).id
     except KataError:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             hand_ins = gather(paths, Path(scratch)).hand_ins
-            teams = [read_team_progress(each.folder) for each in hand_ins if each.folder]
-        if teams and all(team.is_own for team in teams):
+            teams = [
+                read_team_progress(each.folder, exercise_of) for each in hand_ins if each.folder
+            ]
+        if teams and not any(team.has_exam for team in teams):
             raise KataError(STAGE_IN_OWN) from None
         raise
 
@@ -169,8 +167,7 @@ class RoomWatch:
                     self._show(disguise(room.review))
                     drawn_at, size = time.monotonic(), self._screen.console.size
                 # After the table, so that it does not wait for accounts, replays or the page.
-                is_news |= room.read_accounts()
-                if (self._files.has_pages and room.read_replays()) or is_news:
+                if room.read_accounts() or is_news:
                     self._write(review := disguise(room.review), named=room.review)
                     self._show(review)
                 time.sleep(LOOK_SECONDS)
