@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardgames import course
 from cardgames.course import Assignment, material
-from cardgames.course.walkthrough import FAILURES, STEPS, read_walkthrough, recorded
+from cardgames.course.walkthrough import FAILURES, WALKTHROUGH, read_walkthrough, recorded
 from cardgames.workspace import worked_frames
 from kata.reports.replay import WorkedFrame
 from kata.reports.testrun import LIGHTS
@@ -37,17 +37,17 @@ def page(assignment: Assignment, language: Language) -> str:
     frames = worked_frames.frames(assignment, language)
     blocks = [
         TITLE.format(heading=assignment.heading)[language],
-        GENERATED.format(source=f"cardgames/assignments/{assignment.package}/{STEPS}"),
+        GENERATED.format(source=f"cardgames/assignments/{assignment.package}/{WALKTHROUGH}"),
         walkthrough.opening[language],
         COMMANDS.format(id=assignment.id)[language],
-        *(block for frame in frames for block in step_blocks(frame, language)),
+        *(block for frame in frames for block in frame_blocks(frame, language)),
         DISCUSS[language],
         walkthrough.question[language],
     ]
     return "\n\n".join(blocks) + "\n"
 
 
-def step_blocks(frame: WorkedFrame, language: Language) -> Iterator[str]:
+def frame_blocks(frame: WorkedFrame, language: Language) -> Iterator[str]:
     if frame.part:
         yield f"## {frame.part[language]}"
     yield STEP.format(number=frame.number, title=frame.title, caption=frame.caption)[language]
@@ -78,7 +78,7 @@ def failures_of(assignment: Assignment) -> dict[int, list[str]]:
     failures = {}
     with tempfile.TemporaryDirectory() as folder:
         runs = [turn.run for turn in run_steps(assignment, Path(folder).resolve())]
-    for step, run in zip(read_walkthrough(assignment).steps, runs, strict=True):
+    for step, run in zip(read_walkthrough(assignment).frames, runs, strict=True):
         if run.light != step.light:
             problem = run.tests.first_problem or run.regression
             why = f"\n{problem.name}\n{problem.details.en}" if problem else ""

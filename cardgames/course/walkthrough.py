@@ -1,4 +1,4 @@
-"""Reads a walkthrough: the way to a worked solution, step by step.
+"""Reads a walkthrough: the way to a worked solution, frame by frame.
 
 cardgames/assignments/README.md describes the format.
 """
@@ -19,7 +19,7 @@ HEADER = re.compile(r"^@@ (\S+)(?: \((deleted|finished)\))?\n", re.MULTILINE)
 
 @dataclass(frozen=True)
 class FileEdit:
-    """One step's change to one file."""
+    """One frame's change to one file."""
 
     file: str
     # "deleted", "finished", or None if `old` becomes `new`.
@@ -43,7 +43,7 @@ class FileEdit:
 
 
 def read_edits(change: str) -> tuple[FileEdit, ...]:
-    """Return the edits in a step's change, which is a diff without line numbers."""
+    """Return the edits in a frame's change, which is a diff without line numbers."""
     stray, *parts = HEADER.split(change)
     files, wholes, bodies = parts[::3], parts[1::3], parts[2::3]
     if stray or any(re.search(r"^[^-+ \n]", body, re.MULTILINE) for body in bodies):
@@ -58,7 +58,7 @@ def _without(mark: str, body: str) -> str:
     return "".join(f"{line[1:]}\n" for line in body.splitlines() if not line.startswith(mark))
 
 
-STEPS, FAILURES = "walkthrough.toml", "failures.json"
+WALKTHROUGH, FAILURES = "walkthrough.toml", "failures.json"
 
 KINDS = {
     "list": _("Write the list"),
@@ -77,12 +77,12 @@ KINDS = {
     "specify": _("Leave a specification"),
 }
 OPTIONAL = _("{kind} (optional)")
-NO_STEPS = _("{id} is not recorded as steps: read `kata show {id} --solution`.")
+NOT_RECORDED = _("{id} is not recorded as steps: read `kata show {id} --solution`.")
 
 
 @dataclass(frozen=True)
-class Step:
-    """One step of a walkthrough: what is said, what is edited, and the light that follows."""
+class WrittenFrame:
+    """One frame of a walkthrough: what is said, what is edited, and the light that follows."""
 
     number: int
     kind: str
@@ -107,31 +107,31 @@ class Step:
 @dataclass(frozen=True)
 class Walkthrough:
     opening: Text
-    steps: tuple[Step, ...]
+    frames: tuple[WrittenFrame, ...]
     question: Text
 
 
 def recorded() -> list[Assignment]:
     """Return the assignments that have a walkthrough."""
-    return [each for each in course.ASSIGNMENTS if (each.folder / STEPS).exists()]
+    return [each for each in course.ASSIGNMENTS if (each.folder / WALKTHROUGH).exists()]
 
 
 def read_walkthrough(assignment: Assignment) -> Walkthrough:
     if assignment not in recorded():
-        raise KataError(NO_STEPS.format(id=assignment.id))
-    written = tomllib.loads((assignment.folder / STEPS).read_text(encoding="utf-8"))
+        raise KataError(NOT_RECORDED.format(id=assignment.id))
+    written = tomllib.loads((assignment.folder / WALKTHROUGH).read_text(encoding="utf-8"))
     items = {key: Text(*wordings) for key, wordings in written["list"].items()}
-    steps = (_step(number, items, **step) for number, step in enumerate(written["steps"], 1))
-    return Walkthrough(Text(**written["opening"]), tuple(steps), Text(**written["question"]))
+    frames = (_frame(number, items, **keys) for number, keys in enumerate(written["steps"], 1))
+    return Walkthrough(Text(**written["opening"]), tuple(frames), Text(**written["question"]))
 
 
 def read_failures(assignment: Assignment) -> dict[int, list[str]]:
-    """Return the lines that `kata test` showed at each failing step, by the step's number."""
+    """Return the lines that `kata test` showed at each failing frame, by the frame's number."""
     failures = json.loads((assignment.folder / FAILURES).read_text(encoding="utf-8"))
     return {int(number): lines for number, lines in failures.items()}
 
 
-def _step(
+def _frame(
     number: int,
     items: Mapping[str, Text],
     kind: str,
@@ -144,9 +144,9 @@ def _step(
     then: dict[str, str] | None = None,
     optional: bool = False,
     decided_by: Sequence[str] = (),
-) -> Step:
-    """Build a step from its keys, which are taken by name so that a misspelt one is an error."""
-    return Step(
+) -> WrittenFrame:
+    """Build a frame from its keys, which are taken by name so that a misspelt one is an error."""
+    return WrittenFrame(
         number=number,
         kind=kind,
         optional=optional,

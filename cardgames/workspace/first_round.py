@@ -15,7 +15,7 @@ from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
 from kata.text import Text, _, verbatim
 
-NO_SUITS = _(
+NO_SYMBOLS = _(
     "Suits will show as S, H, C and D. For the symbols and for Japanese, set the environment"
     " variable PYTHONUTF8 to 1, and use a UTF-8 terminal such as Windows Terminal."
 )

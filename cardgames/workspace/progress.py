@@ -48,14 +48,14 @@ class Arrival:
 
 
 def start(
-    folder: Path, stage: Assignment, language: Language, solved: bool, step: int | None = None
+    folder: Path, stage: Assignment, language: Language, solved: bool, frame: int | None = None
 ) -> None:
     if not is_unused(folder):
         raise KataError(IN_USE.format(folder=folder))
-    if step is None:
+    if frame is None:
         work = contents.code(stage, language, solved) | contents.new_todo(stage, language)
     else:
-        work = worked_frames.files_after(stage, language, step)
+        work = worked_frames.files_after(stage, language, frame)
     write_files(
         folder,
         contents.project_files(language)
@@ -66,7 +66,7 @@ def start(
     (folder / "tests").mkdir(exist_ok=True)  # Inherited code comes with none.
     _record(folder, Started())
     lights.mark_as_seen(open_workspace(folder), before={})
-    own_stage = solved or step is not None
+    own_stage = solved or frame is not None
     _record(folder, *([Supplied(own_stage)] if own_stage or stage.parent else []))
 
 

@@ -1,4 +1,4 @@
-"""Plays a walkthrough through, to give the files after each step and the frames of its replay."""
+"""Plays a walkthrough through, to give the files after each frame and the frames of its replay."""
 
 import ast
 import re
@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from cardgames.course import Assignment
-from cardgames.course.walkthrough import Step, read_failures, read_walkthrough
+from cardgames.course.walkthrough import WrittenFrame, read_failures, read_walkthrough
 from cardgames.workspace import contents
 from cardgames.workspace.contents import Files
 from kata.coach.todo import TODO
@@ -17,21 +17,21 @@ from kata.reports.replay import WorkedFrame
 from kata.testrun.results import Light
 from kata.text import Language, _
 
-NO_SUCH_STEP = _("{id} has no step {number}: choose from 1 to {last}.")
+NO_SUCH_FRAME = _("{id} has no step {number}: choose from 1 to {last}.")
 # Stands in a listing for the lines that are left out.
 GAP = "…"
 ANSWERS_TO_A_TEST = ("stub", "fake", "generalise", "obvious", "break", "restore")
 
 
 def states(stage: Assignment, language: Language) -> list[Files]:
-    """Return the code, the tests and the to-do list as supplied, and then after each step."""
-    steps = read_walkthrough(stage).steps
+    """Return the code, the tests and the to-do list as supplied, and then after each frame."""
+    script = read_walkthrough(stage).frames
     found = [contents.code(stage, language) | contents.new_todo(stage, language)]
     files, finished = _texts(found[0]), _texts(contents.code(stage, language, solved=True))
-    for step in steps:
-        for edit in step.edits:
+    for written in script:
+        for edit in written.edits:
             files = edit.applied_to(files, finished)
-        files[TODO] = _todo(stage, steps[: step.number], language)
+        files[TODO] = _todo(stage, script[: written.number], language)
         found.append({name: text.encode() for name, text in files.items()})
     return found
 
@@ -39,41 +39,43 @@ def states(stage: Assignment, language: Language) -> list[Files]:
 def files_after(stage: Assignment, language: Language, number: int) -> Files:
     after = states(stage, language)
     if number not in range(1, len(after)):
-        raise KataError(NO_SUCH_STEP.format(id=stage.id, number=number, last=len(after) - 1))
+        raise KataError(NO_SUCH_FRAME.format(id=stage.id, number=number, last=len(after) - 1))
     return after[number]
 
 
 def frames(stage: Assignment, language: Language) -> list[WorkedFrame]:
-    steps, failures = read_walkthrough(stage).steps, read_failures(stage)
+    script, failures = read_walkthrough(stage).frames, read_failures(stage)
     found = []
     test: dict[str, list[str]] = {}
-    for step, (before, after) in zip(steps, pairwise(states(stage, language)), strict=True):
-        listings = dict(_listings(step, before, after))
+    for written, (before, after) in zip(script, pairwise(states(stage, language)), strict=True):
+        listings = dict(_listings(written, before, after))
         for name in (name for name in listings if name.startswith("tests/test_")):
             kept = (line for line in listings[name] if not re.match(r"-|.(from|import) ", line))
             test = {name: [re.sub(r"^\+", " ", line) for line in kept]}
         frame = WorkedFrame(
-            step.number,
-            Light(step.light),
+            written.number,
+            Light(written.light),
             changes_between(before, after),
-            step.caption,
-            title=step.title,
-            part=step.part,
-            added=step.added,
-            done=step.done,
-            remark=step.remark,
+            written.caption,
+            title=written.title,
+            part=written.part,
+            added=written.added,
+            done=written.done,
+            remark=written.remark,
             listings=listings,
-            other_side=test if step.kind in ANSWERS_TO_A_TEST else _deciding_code(step, after),
-            failure=failures.get(step.number, []),
+            other_side=test
+            if written.kind in ANSWERS_TO_A_TEST
+            else _deciding_code(written, after),
+            failure=failures.get(written.number, []),
         )
         found.append(frame)
     return found
 
 
-def _deciding_code(step: Step, files: Files) -> dict[str, list[str]]:
-    """Return, by file, the definitions that the step names."""
+def _deciding_code(written: WrittenFrame, files: Files) -> dict[str, list[str]]:
+    """Return, by file, the definitions that the frame names."""
     listings: dict[str, list[str]] = {}
-    for module, name in (each.split(".") for each in step.decided_by):
+    for module, name in (each.split(".") for each in written.decided_by):
         source = files[file := f"poker/{module}.py"].decode()
         node = next(node for node in ast.walk(ast.parse(source)) if _defines(node, name))
         code = textwrap.dedent(ast.get_source_segment(source, node, padded=True) or "")
@@ -90,21 +92,23 @@ def _defines(node: ast.AST, name: str) -> bool:
     return isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name
 
 
-def _todo(stage: Assignment, so_far: Sequence[Step], language: Language) -> str:
-    done = {item for step in so_far for item in step.done}
-    items = (item for step in so_far for item in step.added)
+def _todo(stage: Assignment, so_far: Sequence[WrittenFrame], language: Language) -> str:
+    done = {item for written in so_far for item in written.done}
+    items = (item for written in so_far for item in written.added)
     lines = "".join(f"- [{'x' if item in done else ' '}] {item[language]}\n" for item in items)
     return f"# TODO\n\n## {stage.heading[language]}\n\n{lines}"
 
 
-def _listings(step: Step, before: Files, after: Files) -> Iterator[tuple[str, list[str]]]:
-    # A step rewrites a file by deleting it and adding it again. Such a file is shown as all new.
-    rewritten = {edit.file for edit in step.edits if edit.whole == "deleted"}
-    for name in dict.fromkeys(edit.file for edit in step.edits):
+def _listings(
+    written: WrittenFrame, before: Files, after: Files
+) -> Iterator[tuple[str, list[str]]]:
+    # A frame rewrites a file by deleting it and adding it again. Such a file is shown as all new.
+    rewritten = {edit.file for edit in written.edits if edit.whole == "deleted"}
+    for name in dict.fromkeys(edit.file for edit in written.edits):
         old, new = b"" if name in rewritten else before.get(name, b""), after.get(name, b"")
-        # The names are the point of this step, and its diff would fill several screens.
+        # The names are the point of this frame, and its diff would fill several screens.
         names = re.findall(r"^ *(?:class Test|def test_)\w+", new.decode(), re.MULTILINE)
-        if step.kind == "specify" and len(names) > 1:
+        if written.kind == "specify" and len(names) > 1:
             yield name, [f" {line}" for line in names]
         else:
             yield name, _excerpt(old, new)

@@ -78,7 +78,7 @@ def examine(encoding: str) -> Iterator[Diagnosis]:
     # Installers refuse a Python that is too old, so the question is only which one this is.
     yield Diagnosis(verbatim(f"Python {platform.python_version()} ({sys.executable})"))
     yield _packages()
-    remedy = course.NO_SUITS
+    remedy = course.NO_SYMBOLS
     if folder := nearest_settings_folder(Path.cwd()):
         yield _mend_workspace(folder)
         yield from _committed_records(folder)

@@ -61,7 +61,7 @@ class Turn:
     # None if the coach has not looked.
     design: list[DesignFinding] | None = None
     on_design: Text | None = None
-    next_step: Text | None = None
+    next_line: Text | None = None
     not_recorded: Text | None = None
     not_handed_in: Text | None = None
 
@@ -151,7 +151,7 @@ class Coach:
         turn = turn if turn.remark else self.with_time_passed(turn)
         if turn.slip:
             way_on = WRITE_THAT_TEST if turn.slip.good_light else PIN_AND_MEND
-            return replace(turn, next_step=way_on.format(number=turn.slip.good_light))
+            return replace(turn, next_line=way_on.format(number=turn.slip.good_light))
         turn = turn if turn.remark else _with_design(turn, past)
         stage = turn.project.settings.stage or ""
         has_begun = any(each.added for each in lights.timeline_of(past, stage).lights)
@@ -165,7 +165,7 @@ class Coach:
             history.record(turn.project, advised)
         if line == advice.MEND_WHAT_BROKE and _can_go_back(turn.project, past):
             line = verbatim(" ").join([line, THE_WAY_BACK])
-        return replace(turn, next_step=line)
+        return replace(turn, next_line=line)
 
     def with_time_passed(self, turn: Turn) -> Turn:
         """Add the remark on a long red, once it is due."""

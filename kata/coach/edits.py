@@ -29,7 +29,7 @@ QUOTED = re.compile(rb"\"[^\"]*\"|'[^']*'")
 
 @dataclass(frozen=True)
 class Statement:
-    """A statement is one step of a function in Python."""
+    """A statement is one of those in the body of a Python function."""
 
     file: str
     lines: range
@@ -206,11 +206,11 @@ def _functions(files: Files, names: list[str]) -> list[ast.FunctionDef | ast.Asy
 
 def _is_fake(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
     """Say whether all that it returns or stores is made of literals and capitalized names."""
-    steps = [each for each in function.body if not isinstance(each, ast.Expr)]
-    values = [each.value for each in steps if isinstance(each, ast.Return | ast.Assign)]
+    statements = [each for each in function.body if not isinstance(each, ast.Expr)]
+    values = [each.value for each in statements if isinstance(each, ast.Return | ast.Assign)]
     nodes = (node for value in values if value for node in ast.walk(value))
     uses_a_variable = any(isinstance(node, ast.Name) and node.id.islower() for node in nodes)
-    return 0 < len(values) == len(steps) and not uses_a_variable
+    return 0 < len(values) == len(statements) and not uses_a_variable
 
 
 def _words(files: Files, names: list[str]) -> Counter[bytes]:

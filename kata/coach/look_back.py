@@ -14,7 +14,7 @@ from kata.text import Text, _
 # What to try after each kind of remark, the most useful first.
 AFTER_A_REMARK = {
     remarks.UNRUN_CODE.kind: _("Write each test before its code, and see it fail."),
-    remarks.LARGE_STEP.kind: _("Pick a test that a few lines can pass, and write only those."),
+    remarks.LARGE_SIZE.kind: _("Pick a test that a few lines can pass, and write only those."),
     remarks.TESTS_REMOVED.kind: _("Keep a test until another one checks the same thing."),
     remarks.SEVERAL_FAILED.kind: _("Write one test at a time, and keep the rest on the list."),
     remarks.LONG_ON_RED.kind: _("When a red lasts, go back to green and take a smaller step."),
@@ -48,19 +48,19 @@ class LookBack:
 
 def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
     """Sum up an assignment. A test that passed at once is no fault, as a list often asks for it."""
-    steps = transitions(past, timeline_of(past, stage).lights).values()
-    moves = counted(each.move for each in steps)
+    made = transitions(past, timeline_of(past, stage).lights).values()
+    moves = counted(each.move for each in made)
     if aim in ACHIEVED:
         return LookBack(moves, ACHIEVED[aim], to_try=None, is_well_done=True)
     said = {each.kind for each in past.of_kind(Remarked) if each.stage == stage}
-    said |= {remark.kind for each in steps if (remark := remarks.remark_on(each, aim))}
+    said |= {remark.kind for each in made if (remark := remarks.remark_on(each, aim))}
     habits = [advice for kind, advice in AFTER_A_REMARK.items() if kind in said]
-    came_with_code = any(each.move is Move.PASSING_TEST and each.edit.code for each in steps)
-    has_cycled = any(each.move is Move.PASSING and each.edit.code for each in steps)
-    ran_ahead = any(each.built_ahead or each.may_be_untested for each in steps)
+    came_with_code = any(each.move is Move.PASSING_TEST and each.edit.code for each in made)
+    has_cycled = any(each.move is Move.PASSING and each.edit.code for each in made)
+    ran_ahead = any(each.built_ahead or each.may_be_untested for each in made)
     is_test_first = has_cycled and not (came_with_code or ran_ahead or moves[Move.UNTESTED_CODE])
 
-    if is_test_first and remarks.LARGE_STEP.kind not in said:
+    if is_test_first and remarks.LARGE_SIZE.kind not in said:
         went_well = ALL_TEST_FIRST
     elif moves[Move.REFACTORING]:
         went_well = REFACTORED

@@ -148,7 +148,7 @@ class Transition:
             return Move.PASSING if before.failing or before.results.broken_files else Move.OTHER
         if before.is_doubted or edit.new_tests or not edit.only_deletes_checks:
             return Move.OTHER
-        # To take out a test that asked too much, and list it for later, is a step that we teach.
+        # To take out a test that asked too much, and list it for later, is a move that we teach.
         is_listed = before.results.todo != after.results.todo
         is_retreat = is_listed or edit.code or before.light is Light.AMBER
         return Move.GOING_BACK if is_retreat else Move.REMOVING_TESTS

@@ -48,7 +48,7 @@ def is_general_folder(folder: Path) -> bool:
     return bool(is_drive) or Path.home().resolve().is_relative_to(folder)
 
 
-def start(folder: Path, language: Language, steps: Path | None = None) -> None:
+def start(folder: Path, language: Language, handout: Path | None = None) -> None:
     """Add kata's own files to a project. An unused folder becomes an empty pytest project."""
     if folder.is_file():
         raise KataError(_("{folder} is not a folder.").format(folder=folder))
@@ -62,7 +62,9 @@ def start(folder: Path, language: Language, steps: Path | None = None) -> None:
         rules = assistant_rules(language).read_bytes()
         write_files(folder, {"pyproject.toml": PYTEST_SETTINGS, AGENTS: rules})
         (folder / "tests").mkdir()
-    values = {"own": True, "lang": language} | ({"steps": str(steps.resolve())} if steps else {})
+    values = {"own": True, "lang": language} | (
+        {"steps": str(handout.resolve())} if handout else {}
+    )
     write_files(folder, {settings.FILE_NAME: settings.with_values(folder, **values)})
     make_private_folder(folder)
     lights.mark_as_seen(open_project(folder), before={})

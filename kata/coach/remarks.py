@@ -14,8 +14,8 @@ from kata.testrun.results import Light, Problem
 from kata.text import Text, _
 
 FAILURES_TO_REMARK = 2
-# The walkthroughs' largest step to green is about half of this.
-LARGE_STEP_LINES = 30
+# The walkthroughs' largest size is about half of this.
+LARGE_SIZE_LINES = 30
 LONG_RED = timedelta(minutes=5)
 # A test that expects an error, or that compares two objects, asks what no probe does.
 BEYOND_THE_PROBES = re.compile(
@@ -68,7 +68,7 @@ SEVERAL_FAILED = Remark(
         " your list."
     ),
 )
-LARGE_STEP = Remark(
+LARGE_SIZE = Remark(
     "large-step",
     _("The code grew by {count} lines in one step. Could smaller tests have led there?"),
 )
@@ -98,8 +98,8 @@ def remark_on(transition: Transition, aim: Aim = Aim.BUILD) -> Remark | None:
             return _several_failed(transition)
         case Move.PASSING | Move.PASSING_TEST:
             lines = Edit(transition.last_green.files, after.files).code_growth
-            if lines >= LARGE_STEP_LINES:
-                return LARGE_STEP.format(count=lines)
+            if lines >= LARGE_SIZE_LINES:
+                return LARGE_SIZE.format(count=lines)
             if unrun := transition.built_ahead:
                 return _unrun_code(unrun)
     return None

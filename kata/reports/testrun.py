@@ -146,7 +146,7 @@ def show_coaching(screen: Screen, turn: Turn) -> None:
         screen.say(turn.on_design, "cyan")
     elif turn.not_recorded:
         screen.say(NOT_RECORDED.format(error=turn.not_recorded), "yellow")
-    if turn.next_step:
-        screen.say(turn.next_step)
+    if turn.next_line:
+        screen.say(turn.next_line)
     if turn.not_handed_in:
         screen.say(turn.not_handed_in, "yellow")

@@ -26,7 +26,7 @@ def test_the_light_stays_on_a_screen_of_80_by_10(tmp_path, language, light):
     turn = Turn(
         Workspace(tmp_path, Settings(stage="1-1")),
         Run(Tally(problems=[failure])),
-        next_step=ADVICE,
+        next_line=ADVICE,
         remark=SEVERAL_FAILED.format(count=9),
     )
     screen = Screen(language)
@@ -78,7 +78,7 @@ def test_a_small_window_shows_the_cure_in_place_of_the_details(tmp_path):
         Turn(
             Workspace(tmp_path, Settings(stage="1-1")),
             Run(Tally(problems=[failure])),
-            next_step=ADVICE,
+            next_line=ADVICE,
         )
     )
     assert cure in " ".join(screen.console.file.getvalue().split())

@@ -72,14 +72,14 @@ def test_the_lesson_is_made_from_the_steps(assignment, language):
 
 
 def test_it_begins_with_a_list_and_ends_with_a_specification(assignment):
-    first, *_, last = read_walkthrough(assignment).steps
+    first, *_, last = read_walkthrough(assignment).frames
     assert first.kind == "list"
     assert last.kind == "specify"
 
 
 def test_each_item_is_listed_before_it_is_ticked_on_a_green(assignment):
     waiting = set()
-    for step in read_walkthrough(assignment).steps:
+    for step in read_walkthrough(assignment).frames:
         waiting |= set(step.added)
         assert waiting >= set(step.done), step.number
         assert step.light == "green" or not step.done, step.number
@@ -88,14 +88,14 @@ def test_each_item_is_listed_before_it_is_ticked_on_a_green(assignment):
 
 
 def test_tidying_goes_from_green_to_green(assignment):
-    for before, step in pairwise(read_walkthrough(assignment).steps):
+    for before, step in pairwise(read_walkthrough(assignment).frames):
         if step.kind in TIDYING:
             assert before.light == "green", step.number
             assert step.light == "green", step.number
 
 
 def test_new_behaviour_answers_a_failing_test(assignment):
-    for before, step in pairwise(read_walkthrough(assignment).steps):
+    for before, step in pairwise(read_walkthrough(assignment).frames):
         if step.kind in ("stub", "fake", "generalise", "obvious"):
             assert before.light != "green", step.number
 
@@ -106,7 +106,7 @@ def test_new_behaviour_answers_a_failing_test(assignment):
 def test_the_coach_agrees_with_every_step(assignment, adapter, tmp_path):
     if adapter and course.FIRST not in assignment.lineage:
         pytest.skip("inherited code comes with its adapter connected")
-    steps, failures = read_walkthrough(assignment).steps, read_failures(assignment)
+    steps, failures = read_walkthrough(assignment).frames, read_failures(assignment)
     turns = list(run_steps(assignment, tmp_path, adapter))
     assert [(step.number, turn.move) for step, turn in zip(steps, turns, strict=True)] == [
         (step.number, MOVES[step.kind][step.light]) for step in steps
@@ -137,7 +137,7 @@ def test_tidying_changes_no_answer(assignment, tmp_path):
         return worker.request(MutantRunner.answers, calls).result(SECONDS)
 
     try:
-        for step in read_walkthrough(assignment).steps:
+        for step in read_walkthrough(assignment).frames:
             before, after = states[step.number - 1], states[step.number]
             if step.kind in TIDYING and code_in(before) != code_in(after):
                 expected = answers(before)

@@ -74,11 +74,16 @@ OTHER_ASSIGNMENT = _("Undoing `kata {command}` returns you to {heading}.")
 )
 @option("--solved", is_flag=True, about=_("Supply this assignment's solution too."))
 @option(
-    "--step", type=int, metavar="N", about=_("Take over after this step of `kata replay --worked`.")
+    "--step",
+    "frame",
+    type=int,
+    metavar="N",
+    about=_("Take over after this step of `kata replay --worked`."),
 )
 @option("--own", is_flag=True, about=_("Coach a project of your own, new or existing."))
 @option(
     "--steps",
+    "handout",
     metavar="FOLDER",
     type=click.Path(path_type=Path),
     about=_("With --own: the exercise, as Markdown files."),
@@ -87,28 +92,28 @@ def start(
     folder: Path,
     stage: str | None,
     solved: bool,
-    step: int | None,
+    frame: int | None,
     own: bool,
-    steps: Path | None,
+    handout: Path | None,
 ) -> None:
     first = None if stage is None else the_course().find(stage)
-    if solved and step is not None:
+    if solved and frame is not None:
         raise KataError(_("give --solved or --step, not both."))
-    if own and (stage or solved or step is not None):
+    if own and (stage or solved or frame is not None):
         raise KataError(_("--own cannot go with --stage, --solved or --step."))
-    if steps and not own:
+    if handout and not own:
         raise KataError(_("--steps needs --own."))
     screen, folder = open_screen(), folder.expanduser()
     if own:
         is_new = is_unused(folder)
-        own_project.start(folder, preferred_language(), steps and steps.expanduser())
+        own_project.start(folder, preferred_language(), handout and handout.expanduser())
         exercise = exercise_of(project := open_project(folder))
         if problem := exercise.refresh():
             screen.say(problem, "yellow")
         current_or_first(exercise, project)
         write_launcher(folder)
         screen.say(_("Your project is ready. To begin:"))
-        _show_how_to_begin(screen, folder, ["show", "test"] if steps else ["test"])
+        _show_how_to_begin(screen, folder, ["show", "test"] if handout else ["test"])
         if not is_new:
             screen.say(_("To pair with a coding assistant, copy these rules into AGENTS.md:"))
             screen.command(str(own_project.assistant_rules(preferred_language())))
@@ -116,7 +121,7 @@ def start(
     from kata.cli import course  # Slow to import.
 
     first = first or the_course().assignments[0]
-    course.start_workspace(folder, first.id, preferred_language(), solved, step)
+    course.start_workspace(folder, first.id, preferred_language(), solved, frame)
     write_launcher(folder)
     try:
         configure_editor(folder)
