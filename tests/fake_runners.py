@@ -25,7 +25,7 @@ class FakePytest:
     def run(self, timeout, arguments, chosen):
         return Run(tests=tally_of(self._runners.tests))
 
-    def begin(self, arguments):
+    def begin(self, arguments, instead):
         pass
 
     def outcome(self, timeout):

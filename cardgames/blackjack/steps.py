@@ -6,7 +6,8 @@ from typing import NamedTuple
 from cardgames.cards import DECK, JOKER, Cards, from_one_deck, plain, read_cards, show
 from kata.adapter.kinds import Number
 from kata.errors import KataError
-from kata.scenarios.steps import Adapter, WrongEnding, phrase
+from kata.goals.adapter import Adapter, WrongEnding
+from kata.scenarios.steps import phrase
 from kata.text import _
 
 CHOICES = {

@@ -21,7 +21,8 @@ from cardgames.kinds import DRAW, FIRST_WINS, SECOND_WINS, CardList, Comparison
 from cardgames.poker.steps import category
 from kata.adapter.kinds import DIFFERENCE, Outcome
 from kata.errors import KataError
-from kata.scenarios.steps import Adapter, StepFailure, WrongEnding, phrase
+from kata.goals.adapter import Adapter, GoalMissed, WrongEnding
+from kata.scenarios.steps import phrase
 from kata.text import Text, _
 
 HAND_SIZE = 5
@@ -55,7 +56,7 @@ def dealing(kata_adapter: Adapter, count: str, seed: str) -> Cards:
 def all_different(the_cards: Cards, count: str) -> None:
     held, different = len(the_cards), len(set(the_cards))
     if held != int(count) or different != held:
-        raise StepFailure(
+        raise GoalMissed(
             COUNT.format(expected=count, different=different, count=held, cards=show(the_cards))
         )
 
@@ -63,16 +64,16 @@ def all_different(the_cards: Cards, count: str) -> None:
 @phrase("there is no joker", "ジョーカーは入っていない")
 def no_joker(the_cards: Cards) -> None:
     if JOKER in the_cards:
-        raise StepFailure(_("the joker is among the cards: {cards}").format(cards=show(the_cards)))
+        raise GoalMissed(_("the joker is among the cards: {cards}").format(cards=show(the_cards)))
 
 
 @phrase("card {position} is {card}", "{position} 枚目のカードは {card} である")
 def card_at(the_cards: Cards, position: str, card: str) -> None:
     found = the_cards[int(position) - 1 : int(position)]
     if not found:
-        raise StepFailure(TOO_FEW.format(position=position, expected=card, count=len(the_cards)))
+        raise GoalMissed(TOO_FEW.format(position=position, expected=card, count=len(the_cards)))
     if found != (one_card(card),):
-        raise StepFailure(POSITION.format(position=position, expected=card, actual=show(found)))
+        raise GoalMissed(POSITION.format(position=position, expected=card, actual=show(found)))
 
 
 @phrase("seed {seed} deals the same cards", "シード {seed} で配ると同じカードになる")
@@ -83,7 +84,7 @@ def the_same_again(kata_adapter: Adapter, the_cards: Cards, seed: str) -> None:
 @phrase("seed {seed} deals different cards", "シード {seed} で配ると違うカードになる")
 def different_again(kata_adapter: Adapter, the_cards: Cards, seed: str) -> None:
     if kata_adapter.answer("deal", len(the_cards), int(seed)) == show(the_cards):
-        raise StepFailure(_("both deals gave {cards}").format(cards=show(the_cards)))
+        raise GoalMissed(_("both deals gave {cards}").format(cards=show(the_cards)))
 
 
 @phrase("dealing {count} cards is refused", "{count} 枚配ろうとするとエラーになる")
@@ -92,7 +93,7 @@ def refused(kata_adapter: Adapter, count: str) -> None:
     if not kata_adapter.raises(call):
         actual = kata_adapter.answer("deal", *call.arguments)
         expected = CardList().say(Outcome.AN_ERROR)
-        raise StepFailure(DIFFERENCE.format(call=call, expected=expected, actual=actual))
+        raise GoalMissed(DIFFERENCE.format(call=call, expected=expected, actual=actual))
 
 
 @phrase(
@@ -102,7 +103,7 @@ def long_notation_is(kata_adapter: Adapter, the_card: Card, english: str, japane
     actual = kata_adapter.answer("long_notation", the_card)
     if actual not in (plain(english), plain(japanese)):
         call, expected = call_to("long_notation", (the_card,)), Text(english, japanese)
-        raise StepFailure(DIFFERENCE.format(call=call, expected=expected, actual=actual))
+        raise GoalMissed(DIFFERENCE.format(call=call, expected=expected, actual=actual))
 
 
 @phrase("the compact notation of {cards} is {notation}", "{cards} の短い表記は {notation} である")

@@ -7,7 +7,8 @@ from cardgames.cards import Card, Cards, from_one_deck, one_card, read_cards, wi
 from cardgames.categories import NAMES, NOT_A_CATEGORY, category_named
 from cardgames.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from kata.errors import KataError
-from kata.scenarios.steps import Adapter, phrase
+from kata.goals.adapter import Adapter
+from kata.scenarios.steps import phrase
 from kata.text import _
 
 

@@ -19,14 +19,14 @@ from cardgames.kinds import DRAW, FIRST_WINS, SECOND_WINS
 from cardgames.oracle import LEFT_OPEN, catches, contradiction, deciding_exam, exams_by_size
 from cardgames.poker.categorising import categories_so_far
 from cardgames.workspace import Workspace
+from cardgames.workspace.example_results import Example, Untried
+from cardgames.workspace.own_scenarios import own_scenarios
 from kata.adapter.call import Call
 from kata.coach import todo
 from kata.coach.todo import TODO
 from kata.contract import JSON_FORMAT
 from kata.errors import KataError
 from kata.text import Language, Text, _
-from kata.workbook.example_results import Example, Untried
-from kata.workbook.own_scenarios import own_scenarios
 
 Reader = Callable[[str], str | None]
 

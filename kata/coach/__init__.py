@@ -87,12 +87,15 @@ class Coach:
     def start_suite(self, folder: Path, warm_up: bool = False) -> Suite:
         """Start whatever will run the tests once."""
         if self.exercise.supplies_workspace:
+            from cardgames.goals import goals_of
+            from kata.goals.suite import GoalSuite
             from kata.scenarios import WARM_UP
-            from kata.workbook.suite import WorkspaceSuite
+            from kata.scenarios.own_tests import WorkspaceTests
 
             sample = WARM_UP if warm_up else None
             tests, scenarios = (self.runners.pytest(folder, sample) for _each in range(2))
-            return WorkspaceSuite(tests, scenarios, self.timeout, self.arguments)
+            own = WorkspaceTests(tests, self.timeout, self.arguments)
+            return GoalSuite(own, scenarios, goals_of, self.timeout)
         suite = ProjectSuite(self.runners.pytest, self.timeout, self.arguments)
         if warm_up:
             suite.warm_up(folder)

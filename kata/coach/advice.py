@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from kata.coach.moves import Move, Transition
+from kata.goals import CONTRADICTION
 from kata.history import History
 from kata.history.events import Advised
 from kata.project import Aim
@@ -11,7 +12,6 @@ from kata.testrun.flaws import COMMA, DISCARDED, UNCALLED
 from kata.testrun.libraries import MAY_BE_A_LIBRARY, NOT_INSTALLED
 from kata.testrun.results import EXIT_STATUS, TEST_REPORT, Light, Run
 from kata.text import Text, _
-from kata.workbook.own_scenarios import CONTRADICTION
 
 # The flaws that are shown under a light. The line can speak only of those.
 MOST_WARNINGS = 3

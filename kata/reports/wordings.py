@@ -1,15 +1,15 @@
 """The report of `kata show --steps`."""
 
 from kata.reports.screen import Screen
-from kata.scenarios.steps import all_phrases
+from kata.scenarios.steps import Steps
 from kata.text import Text, _
 
 GIVING = _("Steps that give {name}")
 ALONE = _("Steps that need no other")
 
 
-def show_wordings(screen: Screen) -> None:
-    phrases = all_phrases()
+def show_wordings(screen: Screen, steps: Steps) -> None:
+    phrases = steps.phrases
     checks = [phrase for phrase in phrases if not phrase.gives]
     fixtures = dict.fromkeys(phrase.gives for phrase in phrases if phrase.gives)
     screen.say(_("Write your own values in place of the dots. Any keyword may begin any step."))

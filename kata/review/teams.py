@@ -27,11 +27,11 @@ from kata.review.hand_ins import HandIn
 from kata.review.public_work import copy_without_secrets, read_public_work
 from kata.review.results import Team, Work
 from kata.review.team_progress import ExerciseOf, has_exam
+from kata.scenarios.own_tests import run_without_scenarios
 from kata.testrun.results import Tally
 from kata.testrun.undiscovered_tests import tests_not_run
 from kata.text import Text, _, verbatim
 from kata.textfiles import decoded, read_text
-from kata.workbook.suite import run_without_scenarios
 
 Environment = dict[str, str]
 

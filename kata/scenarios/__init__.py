@@ -3,6 +3,8 @@
 These are the arguments that make a pytest run take the scenarios in, or leave them out.
 """
 
+from pathlib import Path
+
 from kata.testrun.pytest_worker import OUR_PLUGIN, WarmUp
 
 WITH_SCENARIOS = [*OUR_PLUGIN, "-p", "kata.scenarios.plugin"]
@@ -12,5 +14,10 @@ WITHOUT_SCENARIOS = [*OUR_PLUGIN, "--ignore-glob=/*.feature", "--ignore-glob=/*.
 
 WARM_UP = WarmUp(
     WITH_SCENARIOS,
-    {"warm_up.feature": "Feature: a\nScenario: b\nGiven the cards 2s and 3s\nThen x\n"},
+    {"warm_up.feature": "Feature: a\nScenario: b\nGiven x\nThen y\n"},
 )
+
+
+def is_feature(path: Path) -> bool:
+    # Notepad adds .txt, and Explorer hides that it did.
+    return path.name.lower().endswith((".feature", ".feature.txt"))

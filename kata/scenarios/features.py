@@ -11,14 +11,13 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from gherkin.dialect import DIALECTS
 from pytest_bdd.exceptions import GherkinParseError
 from pytest_bdd.feature import get_feature
-from pytest_bdd.parser import Feature, ScenarioTemplate
+from pytest_bdd.parser import Feature, Scenario, ScenarioTemplate, Step
 
 from kata.errors import KataError
 from kata.project.files import composed
@@ -41,6 +40,11 @@ class NormalizedText:
     lines: list[str]
     # The lines that cannot be mere description: those that start a Given or a Then.
     step_lines: list[int]
+
+    @property
+    def gherkin(self) -> list[str]:
+        """Return the lines as the parser is given them."""
+        return [f"# language: {self.language}", *self.lines]
 
 
 def normalize(text: str) -> NormalizedText:
@@ -147,8 +151,7 @@ def _parse(normalized: NormalizedText, copy: Path) -> Feature:
     """Parse the text by way of a copy, since pytest-bdd reads only files."""
     if not any(normalized.lines):
         raise FeatureError(normalized, 1, NO_SCENARIO)
-    lines = [f"# language: {normalized.language}", *normalized.lines]
-    copy.write_text("\n".join(lines), encoding="utf-8")
+    copy.write_text("\n".join(normalized.gherkin), encoding="utf-8")
     try:
         feature = get_feature(str(copy.parent), copy.name)
     except GherkinParseError as error:
@@ -189,13 +192,37 @@ def _problems_of(scenario: ScenarioTemplate) -> Iterator[tuple[int, Text]]:
                 yield step.line_number, NO_COLUMN.format(name=name)
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     """One row of an outline's examples. A plain scenario is one row without values."""
 
     name: str
     template: ScenarioTemplate
     values: dict[str, str]
     tags: set[str]
+    # What tells it from the outline's other rows, such as `[3-8]`.
+    label: str = ""
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        return self.template.render(self.values)
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.scenario.steps
+
+    def failure(self, file: str, step: Step, cause: Text, advice: Text | None) -> str:
+        """Return the place, the scenario, the step and the cause, in the feature's language."""
+        feature = self.template.feature
+        language: Language = "ja" if feature.language == "ja" else "en"
+        lines = [
+            f"{file}:{step.line_number - ADDED_LINES}: {feature.name}",
+            f"{self.scenario.keyword}: {self.scenario.name}",
+            f"{step.keyword.strip()} {step.name.strip()}",
+            cause[language],
+            *([advice[language]] if advice else []),
+        ]
+        return "\n  ".join(lines)
 
     @property
     def key(self) -> str:
@@ -227,4 +254,5 @@ def rows(feature: Feature) -> Iterator[Row]:
                 label = "-".join(values.values()).replace("\n", " ")
                 labels[label] += 1
                 repeat = f"[{labels[label]}]" if labels[label] > 1 else ""
-                yield Row(f"{name}[{label}]{repeat}", template, values, tags | table.tags)
+                label = f"[{label}]{repeat}"
+                yield Row(name + label, template, values, tags | table.tags, label)

@@ -1,4 +1,4 @@
-"""Makes pytest collect and run .feature files: `-p kata.scenarios.plugin`.
+"""Makes pytest collect .feature files, and pytest-bdd run them: `-p kata.scenarios.plugin`.
 
 Each scenario, and each row of an outline, is a test. A failing step is reported in four lines,
 where pytest-bdd prints a page and names no step.
@@ -9,46 +9,35 @@ PYTEST_DONT_REWRITE
 import contextlib
 import difflib
 import json
+import tempfile
 from collections.abc import Callable, Generator, Iterator
-from functools import cache
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import pytest
 import pytest_bdd
+from pytest_bdd import parsers
 from pytest_bdd.exceptions import StepDefinitionNotFoundError
-from pytest_bdd.parser import Scenario, ScenarioTemplate, Step
-from pytest_bdd.steps import StepNamePrefix
+from pytest_bdd.parser import Scenario, Step
 
-from cardgames.advice import advice_for
-from cardgames.functions import call_to
+from cardgames.steps import course_steps
 from kata.contract import DEFAULT_TIMEOUT
 from kata.errors import KataError
-from kata.process.source_locations import describe, place_of_error
+from kata.goals.adapter import Adapter, NotConnected, cause_of, connect
 from kata.project.settings import read_settings
-from kata.scenarios.features import ADDED_LINES, FeatureError, Row, read_feature, rows
-from kata.scenarios.steps import (
-    NOT_GIVEN,
-    STEP_MODULES,
-    Adapter,
-    NotConnected,
-    ProgramAdapter,
-    StepFailure,
-    all_phrases,
-    phrases_for,
-)
+from kata.scenarios import is_feature
+from kata.scenarios.features import ADDED_LINES, FeatureError, Row, normalize, read_feature, rows
+from kata.scenarios.outlines import title_of, written_out
+from kata.scenarios.steps import Phrase, Steps
 from kata.testrun.plugin import ADVISER, ANSWER, HOLDS_SCENARIOS, IS_UNCONNECTED, KEY, is_scenario
-from kata.text import LANGUAGES, Language, Text, _, verbatim
+from kata.text import LANGUAGES, Text, _
+from kata.textfiles import read_text
 
 pytest_plugins = ["kata.testrun.plugin"]
 
+STEPS = pytest.StashKey[Steps]()
 ADAPTER = pytest.StashKey[Adapter]()
-CURRENT_STEP = pytest.StashKey[tuple[Scenario, Step]]()
-
-_STEP_OR_HOOK = (StepNamePrefix.step_def.value, "pytest_bdd_")
-_KNOWN_PLUGINS = ("_pytest.", "pytest_bdd.", "kata.scenarios.", "cardgames.")
-_REPORT_OPTIONS = ("cucumber_json_path", "gherkin_terminal_reporter")
 
 UNKNOWN_STEP = _("No step is worded like this. `kata show --steps` lists the wordings.")
 CLOSEST = _("{unknown}\n  The closest is: {wording}")
@@ -71,49 +60,122 @@ class FeatureFile(pytest.Module):
     """Collects a test for each row of a feature.
 
     It is a module, so that fixtures of every scope work as under pytest-bdd's `scenarios()`.
-    Rows are tests of their own, as VS Code cannot list a parametrized test outside a .py file.
     """
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            feature = read_feature(self.path)
+            its_rows = list(rows(read_feature(self.path)))
         except FeatureError as error:
             raise self.CollectError(f"{self.nodeid}:{error}") from None
         self.obj = ModuleType(self.path.stem)
-        hooks, file = self.ihook, self.nodeid
-        for row in rows(feature):
-            test = self._test_of(row)
-            setattr(self.obj, row.name, test)
-            line_from_0 = row.template.line_number - ADDED_LINES - 1
-            for item in hooks.pytest_pycollect_makeitem(collector=self, name=row.name, obj=test):
-                item.location = file, line_from_0, item.name
-                item.stash[KEY] = f"{file}::{row.key}"
-                yield item
+        # pytest-bdd reads only files, so it is given a copy that it can read.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            lines = written_out(normalize(read_text(self.path)).gherkin, its_rows)
+            Path(scratch, self.path.name).write_text("\n".join(lines), encoding="utf-8")
+            for row in its_rows:
+                yield from self._tests_of(row, self._bind(row, scratch))
 
-    def _test_of(self, row: Row) -> Callable[[pytest.FixtureRequest], None]:
-        def test(request: pytest.FixtureRequest) -> None:
-            _run_scenario(request, row.template, row.values)
-
-        # Collected whatever `python_functions` says that a test is called.
-        vars(test)["__test__"] = True
+    def _bind(self, row: Row, folder: str) -> Callable[..., None]:
+        """Return pytest-bdd's test function for a row of the copy in the folder."""
         for tag in row.tags:
             self.config.addinivalue_line("markers", tag)
-            self.config.hook.pytest_bdd_apply_tag(tag=tag, function=test)
+        bind = pytest_bdd.scenario(self.path.name, title_of(row), features_base_dir=folder)
+        test = bind(lambda: None)
+        # Collected whatever `python_functions` says that a test is called.
+        vars(test)["__test__"] = True
+        setattr(self.obj, row.name, test)
         return test
 
+    def _tests_of(self, row: Row, test: Callable[..., None]) -> Iterator["ScenarioTest"]:
+        """Yield the row's test, or one for each value of a participant's parametrized fixture."""
+        # VS Code lists nothing if a test with a `callspec` is not in a .py file, and only a test
+        # that is to run needs one.
+        will_run = not self.config.getoption("collectonly")
+        for item in self.ihook.pytest_pycollect_makeitem(collector=self, name=row.name, obj=test):
+            callspec = getattr(item, "callspec", None) if will_run else None
+            yield ScenarioTest.from_parent(
+                self, name=item.name, originalname=row.name, callspec=callspec, row=row
+            )
 
-def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
-    # For each name in `pytest_plugins`, pytest would search all the installed packages.
-    for name in STEP_MODULES:
-        if not pluginmanager.has_plugin(name):
-            pluginmanager.register(import_module(name), name)
+
+class ScenarioTest(pytest.Function):
+    """pytest-bdd's test of one row, placed in its feature file and with a short failure."""
+
+    def __init__(self, row: Row, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.row, self.file = row, self.nodeid.partition("::")[0]
+        self.stash[KEY] = f"{self.file}::{row.key}"
+        # How many of the row's steps have begun.
+        self.steps_begun = 0
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.row.template.line_number - ADDED_LINES - 1, self.name
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException]) -> Any:  # type: ignore[override]
+        if not self.steps_begun:
+            return super().repr_failure(excinfo)
+        error, steps, folder = excinfo.value, self.config.stash[STEPS], self.config.rootpath
+        *earlier, step = self.row.steps[: self.steps_begun]
+        if isinstance(error, StepDefinitionNotFoundError):
+            cause = _undefined(step, steps)
+        elif isinstance(error, pytest.FixtureLookupError):
+            cause = _missing_fixture(str(error.argname), earlier, steps)
+        else:
+            cause = cause_of(error, folder)
+        return self.row.failure(self.file, step, cause, steps.advice_for(error, folder))
+
+
+class PhraseParser(parsers.StepParser):
+    """Lets pytest-bdd match a step against one of the exercise's phrases."""
+
+    def __init__(self, phrase: Phrase[..., Any]) -> None:
+        super().__init__(phrase.pattern.en)
+        self._phrase = phrase
+
+    def parse_arguments(self, name: str) -> dict[str, str] | None:
+        return self._phrase.arguments_in(name)
+
+    def is_matching(self, name: str) -> bool:
+        return self._phrase.is_matching(name)
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
     about = "Seconds that an adapter in another language may take to reply."
     parser.addini("kata_timeout", about, default=str(DEFAULT_TIMEOUT))
 
 
+def pytest_configure(config: pytest.Config) -> None:
+    steps = config.stash[STEPS] = course_steps()
+    config.stash[ADVISER] = steps.advice_for
+
+    # pytest-bdd defines a step as a fixture of the module or the class in which it is called.
+    class StepDefinitions:
+        for each in steps.phrases:
+            pytest_bdd.step(PhraseParser(each), target_fixture=each.gives)(each.function)
+
+    config.pluginmanager.register(StepDefinitions)
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    config = session.config
+    try:
+        command = read_settings(config.rootpath).command
+    except KataError as error:
+        raise pytest.UsageError(str(error)) from error
+    interface, timeout = config.stash[STEPS].interface, float(config.getini("kata_timeout"))
+    running = contextlib.ExitStack()
+    config.add_cleanup(running.close)
+    adapter = connect(interface, config.rootpath, command, timeout)
+    config.stash[ADAPTER] = running.enter_context(adapter)
+
+
+@pytest.fixture(scope="session")
+def kata_adapter(pytestconfig: pytest.Config) -> Adapter:
+    return pytestconfig.stash[ADAPTER]
+
+
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> FeatureFile | None:
-    # Notepad adds .txt, and Explorer hides that it did.
-    if not file_path.name.lower().endswith((".feature", ".feature.txt")):
+    if not is_feature(file_path):
         return None
     file = FeatureFile.from_parent(parent, path=file_path)
     file.stash[HOLDS_SCENARIOS] = True
@@ -125,144 +187,49 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     items.sort(key=is_scenario)
 
 
-def pytest_collection_finish(session: pytest.Session) -> None:
-    # VS Code lists nothing if a test with a `callspec` is not in a .py file. A scenario has one
-    # only under a participant's parametrized fixture, and needs it only to run.
-    if session.config.getoption("collectonly"):
-        for item in filter(is_scenario, session.items):
-            vars(item).pop("callspec", None)
-
-
-def pytest_sessionstart(session: pytest.Session) -> None:
-    folder = session.config.rootpath
-    try:
-        command = read_settings(folder).command
-    except KataError as error:
-        raise pytest.UsageError(str(error)) from error
-    timeout = float(session.config.getini("kata_timeout"))
-    adapter = ProgramAdapter(folder, command, timeout) if command else Adapter()
-    session.config.stash[ADAPTER] = adapter
-    session.config.stash[ADVISER] = advice_for
-    session.config.add_cleanup(adapter.stop)
-    if isinstance(adapter, ProgramAdapter):
-        # Start it now, so that a slow start counts against no scenario. If the program is
-        # missing, each scenario says so.
-        with contextlib.suppress(KataError):
-            adapter.solution.starts(call_to("notation", ("♠", "A")))
-
-
-@pytest.fixture(scope="session")
-def kata_adapter(pytestconfig: pytest.Config) -> Adapter:
-    return pytestconfig.stash[ADAPTER]
-
-
 def pytest_bdd_before_step(request: pytest.FixtureRequest, scenario: Scenario, step: Step) -> None:
-    request.node.stash[CURRENT_STEP] = scenario, step
+    # A participant's own `scenarios()` makes tests that are not ours.
+    if isinstance(request.node, ScenarioTest):
+        request.node.steps_begun = scenario.steps.index(step) + 1
 
 
 def pytest_bdd_step_func_lookup_error(
     request: pytest.FixtureRequest, scenario: Scenario, step: Step
 ) -> None:
-    request.node.stash[CURRENT_STEP] = scenario, step
+    pytest_bdd_before_step(request, scenario, step)
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    """Tell kata's reporter what the adapter answered, and whether it is connected."""
     adapter, file = item.config.stash[ADAPTER], item.nodeid.partition("::")[0]
     if adapter.last_answer:
         item.stash[ANSWER], adapter.last_answer = f"{file} {adapter.last_answer}", None
     if call.excinfo and call.excinfo.errisinstance(NotConnected):
         item.stash[IS_UNCONNECTED] = True
-    if call.excinfo is None or CURRENT_STEP not in item.stash:
-        return (yield)
-    # pytest would spend most of a red run on a traceback that is replaced below.
-    item.repr_failure = lambda excinfo: ""  # type: ignore[method-assign, assignment, misc]
     report = yield
-    if report.failed:
-        scenario, step = item.stash[CURRENT_STEP]
-        report.longrepr = _explain(file, scenario, step, call.excinfo.value, item.config.rootpath)
+    # pytest asks the test to explain only its call, and a step that yields can fail later.
+    if call.when == "teardown" and call.excinfo and report.failed and is_scenario(item):
+        report.longrepr = item.repr_failure(call.excinfo)
     return report
 
 
-def _run_scenario(
-    request: pytest.FixtureRequest, template: ScenarioTemplate, values: dict[str, str]
-) -> None:
-    """Run a scenario: directly if all its steps are kata's own, and else through pytest-bdd.
-
-    For every step pytest-bdd searches all fixtures, which takes most of a scenario's time.
-    """
-    scenario = template.render(values)
-    all_ours = all(len(phrases_for(step.name)) == 1 for step in scenario.steps)
-    if all_ours and not _is_customised(request.config):
-        _take_steps(request, scenario)
-    else:
-        path = Path(template.feature.filename)
-        bind = pytest_bdd.scenario(path.name, template.name, features_base_dir=str(path.parent))
-        test = bind(lambda: None)
-        test(request, values)
-
-
-def _take_steps(request: pytest.FixtureRequest, scenario: Scenario) -> None:
-    given: dict[str, object] = {}
-    for step in scenario.steps:
-        request.node.stash[CURRENT_STEP] = scenario, step
-        (phrase,) = phrases_for(step.name)
-        phrase.take(step.name, given, request.getfixturevalue)
-
-
-@cache
-def _is_customised(config: pytest.Config) -> bool:
-    """Return whether anyone else adds steps or hooks, or a pytest-bdd report is wanted."""
-    return any(map(config.getoption, _REPORT_OPTIONS)) or any(
-        name.startswith(_STEP_OR_HOOK)
-        for plugin in config.pluginmanager.get_plugins()
-        if not getattr(plugin, "__name__", "").startswith(_KNOWN_PLUGINS)
-        for name in dir(plugin)
-    )
-
-
-def _explain(file: str, scenario: Scenario, step: Step, error: BaseException, folder: Path) -> str:
-    """Return the place, the scenario, the step and the cause, in the feature's language."""
-    language: Language = "ja" if scenario.feature.language == "ja" else "en"
-    place = place_of_error(error.__cause__ or error, folder)
-    advice = advice_for(error, folder)
-    return "\n  ".join(
-        [
-            f"{file}:{step.line_number - ADDED_LINES}: {scenario.feature.name}",
-            f"{scenario.keyword}: {scenario.name}",
-            f"{step.keyword.strip()} {step.name.strip()}",
-            _cause(error, scenario, step)[language] + (f" ({place})" if place else ""),
-            *([advice[language]] if advice else []),
-        ]
-    )
-
-
-def _cause(error: BaseException, scenario: Scenario, step: Step) -> Text:
-    if isinstance(error, StepFailure | KataError):
-        return error.message
-    if isinstance(error, StepDefinitionNotFoundError):
-        return _undefined(step)
-    if isinstance(error, pytest.FixtureLookupError):
-        return _missing_fixture(str(error.argname), scenario.steps[: scenario.steps.index(step)])
-    return verbatim(describe(error))
-
-
-def _undefined(step: Step) -> Text:
-    wordings = [phrase.wording[language] for phrase in all_phrases() for language in LANGUAGES]
+def _undefined(step: Step, steps: Steps) -> Text:
+    wordings = [phrase.wording[language] for phrase in steps.phrases for language in LANGUAGES]
     closest = difflib.get_close_matches(step.name, wordings, n=1, cutoff=0.4)
     unknown = CLOSEST.format(unknown=UNKNOWN_STEP, wording=closest[0]) if closest else UNKNOWN_STEP
     snippet = SNIPPET.format(keyword=step.type, wording=json.dumps(step.name, ensure_ascii=False))
     return DEFINE.format(unknown=unknown, snippet=snippet)
 
 
-def _missing_fixture(name: str, earlier: list[Step]) -> Text:
-    givers = [phrase for phrase in all_phrases() if phrase.gives == name]
+def _missing_fixture(name: str, earlier: list[Step], steps: Steps) -> Text:
+    givers = [phrase for phrase in steps.phrases if phrase.gives == name]
     if not givers:
-        ours = sorted({"kata_adapter", *(phrase.gives for phrase in all_phrases() if phrase.gives)})
+        ours = sorted({"kata_adapter", *(phrase.gives for phrase in steps.phrases if phrase.gives)})
         return NO_FIXTURE.format(name=name, names=", ".join(ours))
     # Had our step run for that line, the fixture would be there.
     if shadowed := [step for step in earlier if any(p.is_matching(step.name) for p in givers)]:
         return SHADOWED.format(step=shadowed[0].name, name=name)
-    return NOT_GIVEN.format(name=name)
+    return steps.not_given.format(name=name)

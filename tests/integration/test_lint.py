@@ -9,8 +9,8 @@ from cardgames import course
 from cardgames.workspace import progress
 from kata.project import Project
 from kata.project.settings import Settings
+from kata.scenarios.own_tests import run_without_scenarios
 from kata.testrun.results import Light
-from kata.workbook.suite import run_without_scenarios
 from tests.real_pytest import run_pytest
 from tests.support import write
 

@@ -1,16 +1,10 @@
 """What editors, and participants who know pytest-bdd, rely on in plain `pytest`."""
 
 import json
-import shutil
 
 import pytest
 
-from cardgames import course
-from cardgames.course import material
-from kata.scenarios.steps import all_phrases
 from tests.support import write
-
-pytest_plugins = ["pytester"]
 
 ADAPTER = "def hand(cards): return 'pair'"
 FEATURE = """\
@@ -64,23 +58,23 @@ PARAMETRIZED_FIXTURE = """
 
 
 @pytest.fixture
-def folder(pytester, monkeypatch):
+def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    monkeypatch.chdir(tmp_path)
     ini = "[pytest]\npythonpath = .\naddopts = -p pytest_bdd.plugin -p kata.scenarios.plugin -q"
     files = {"pytest.ini": ini, "adapter.py": ADAPTER, "features/mine.feature": FEATURE}
-    return write(pytester.path, files)
+    return write(tmp_path, files)
 
 
 @pytest.fixture
-def run_pytest(pytester):
-    """Run pytest in this process, which is quick."""
-    all_phrases()  # Import the steps now, or pytester would forget them after each run.
-    return lambda *arguments: pytester.runpytest_inprocess("--assert=plain", *arguments)
+def run_pytest(folder, python):
+    """Run pytest in a process of its own, so that it leaves no module behind in this one."""
+    return lambda *arguments: python("pytest", *arguments)
 
 
 def listed_by_an_editor(folder, run_pytest):
     write(folder, {"conftest.py": EDITOR})
-    assert run_pytest("--collect-only").ret == 0
+    assert run_pytest("--collect-only").status == 0
     return json.loads((folder / "listed.json").read_text(encoding="utf-8"))
 
 
@@ -96,7 +90,7 @@ def test_an_editor_finds_each_row_at_its_scenario(folder, run_pytest):
 def test_a_parametrized_fixture_repeats_scenarios_and_keeps_them_listable(folder, run_pytest):
     write(folder, {"features/conftest.py": PARAMETRIZED_FIXTURE})
     assert not any(test["parametrized"] for test in listed_by_an_editor(folder, run_pytest))
-    assert "2 failed, 6 passed" in run_pytest().stdout.str()
+    assert "2 failed, 6 passed" in run_pytest().out
 
 
 def test_rows_are_run_by_their_ids(folder, python):
@@ -106,7 +100,7 @@ def test_rows_are_run_by_their_ids(folder, python):
 
 
 def test_rows_are_chosen_by_name_and_by_tag(folder, run_pytest):
-    assert "2 passed, 2 deselected" in run_pytest("-k", "rows", "-m", "not wip").stdout.str()
+    assert "2 passed, 2 deselected" in run_pytest("-k", "rows", "-m", "not wip").out
 
 
 def test_pytest_bdds_report_holds_every_row(folder, run_pytest):
@@ -157,20 +151,56 @@ WITH_OWN_STEPS = """
 def test_a_participants_steps_join_and_override_ours(folder, run_pytest):
     write(folder, {"features/conftest.py": OWN_STEPS, "features/own.feature": WITH_OWN_STEPS})
     run = run_pytest("-s")
-    assert "5 passed, 1 skipped" in run.stdout.str()
-    assert "overridden" in run.stdout.str()
+    assert "5 passed, 1 skipped" in run.out
+    assert "overridden" in run.out
 
 
-A_HOOK = "def pytest_bdd_before_scenario(): open('hook was called', 'w').close()"
+A_HOOK = "def pytest_bdd_before_scenario(scenario): print('began', scenario.name)"
+OUTLINES = """
+    Feature: outlines
+      Background:
+        Given the hand 3s 3h
+      @wip
+      Scenario Outline: first
+        Then the note has <word>
+          ```
+          @<word>
+          ```
+        And the table has <word>
+          | <word> | x |
+        @a
+        Examples: one
+          A description.
+          | word |
+          | a\\|b |
+
+          | c    |
+        Examples:
+          | word |
+          | d    |
+      Rule: later
+        @b
+        Scenario: first
+          Then its category is flush
+"""
+READING_STEPS = """
+    from pytest_bdd import parsers, then
+
+    @then(parsers.parse("the note has {word}"))
+    def _(word, docstring): assert docstring == "@" + word
+
+    @then(parsers.parse("the table has {word}"))
+    def _(word, datatable): assert datatable == [[word, "x"]]
+"""
 
 
-def test_steps_do_the_same_called_directly_and_through_pytest_bdd(folder, run_pytest):
-    # Most fail, for want of functions, so that the texts of failures are compared too.
-    for assignment in course.ASSIGNMENTS:
-        shutil.copy(material.feature_file(assignment, "ja"), folder / "features")
-    first_of_each = ["-k", "test_1_", "-rA"]
-    *directly, _ = run_pytest(*first_of_each).outlines
+def test_an_outlines_rows_keep_their_tags_notes_and_tables(folder, run_pytest):
+    write(folder, {"features/conftest.py": READING_STEPS, "features/mine.feature": OUTLINES})
+    run = run_pytest("-m", "(wip and a) or (b and not wip)")
+    assert "1 failed, 2 passed, 1 deselected" in run.out
+    assert "Scenario: first (2)\n  Then its category is flush" in run.out
+
+
+def test_pytest_bdd_runs_every_scenario(folder, run_pytest):
     write(folder, {"features/conftest.py": A_HOOK})
-    *through_pytest_bdd, _ = run_pytest(*first_of_each).outlines
-    assert (folder / "hook was called").exists()
-    assert directly == through_pytest_bdd
+    assert run_pytest("-s").out.count("began ") == len(IDS)

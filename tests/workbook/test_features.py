@@ -6,9 +6,11 @@ from pytest_bdd.feature import get_feature
 
 from cardgames import course
 from cardgames.course import material
+from cardgames.functions import FUNCTIONS
+from cardgames.steps import course_steps
 from kata.adapter.failures import Failure
+from kata.goals.adapter import Adapter, GoalMissed
 from kata.scenarios import WITH_SCENARIOS
-from kata.scenarios.steps import Adapter, StepFailure, phrases_for
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
 from kata.text import LANGUAGES
@@ -16,6 +18,7 @@ from tests.fakes import FakeSolution, right_answers
 from tests.mistakes import EVERY_MISTAKE, MISTAKE
 from tests.support import EVERY_ASSIGNMENT
 
+STEPS = course_steps()
 BOTH_LANGUAGES = pytest.mark.parametrize("language", LANGUAGES)
 
 
@@ -40,6 +43,7 @@ def examples(assignment, language):
 
 class FakeAdapter(Adapter):
     def __init__(self, solution):
+        super().__init__(FUNCTIONS)
         self._solution = solution
 
     def _reply(self, call):
@@ -50,13 +54,13 @@ class FakeAdapter(Adapter):
 
 
 def passes(steps, solution):
-    """Runs a scenario's steps as the plugin would, without starting pytest."""
+    """Runs a scenario's steps as `kata test` does, without starting pytest."""
     given = {"kata_adapter": FakeAdapter(solution)}
     for step in steps:
-        (phrase,) = phrases_for(step)
+        (phrase,) = STEPS.worded_like(step)
         try:
-            phrase.take(step, given, pytest.fail)
-        except StepFailure:
+            STEPS.take(phrase, step, given)
+        except GoalMissed:
             return False
     return True
 

@@ -51,9 +51,10 @@ def show(named: str | None, solution: bool, steps: bool, yes: bool) -> None:
     if (steps or solution) and not _project_if_any()[1].supplies_workspace:
         raise KataError(NO_ASSIGNMENTS)
     if steps:
+        from cardgames.steps import course_steps
         from kata.reports.wordings import show_wordings  # Slow to import.
 
-        show_wordings(screen)
+        show_wordings(screen, course_steps())
         return
     project = current_project()
     exercise = exercise_of(project)

@@ -1,13 +1,10 @@
 """The results of trying a line of TODO.md, or a scenario, on the rules."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from cardgames.oracle import Contradiction
 from kata.adapter.call import Call
 from kata.text import Language, Text
-
-if TYPE_CHECKING:
-    from cardgames.oracle import Contradiction  # Slow to import, and most runs need no exam.
 
 
 @dataclass(frozen=True)
@@ -18,7 +15,7 @@ class Example:
     line: int
     call: Call
     expected: str
-    contradiction: "Contradiction | None"
+    contradiction: Contradiction | None
 
     def to_json(self) -> dict[str, object]:
         return {

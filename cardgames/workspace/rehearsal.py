@@ -1,26 +1,26 @@
 """Plays a feature's scenarios on the worked solution, in this process. It imports pytest."""
 
 from pathlib import Path
-from typing import NoReturn
 
 from pytest_bdd.parser import Scenario
 
 from cardgames.categories import NOT_A_CATEGORY
 from cardgames.checking.exam import CourseExam
 from cardgames.course import Assignment
-from cardgames.functions import call_to
+from cardgames.functions import FUNCTIONS, call_to
 from cardgames.oracle import LEFT_OPEN, contradiction, deciding_exam
 from cardgames.poker.categorising import categories_so_far
 from cardgames.poker.joker_steps import card_at
 from cardgames.poker.steps import UnknownCategory
+from cardgames.steps import course_steps
+from cardgames.workspace.example_results import Example, Rehearsed, Untried
 from kata.adapter.call import Call
 from kata.adapter.kinds import Outcome
 from kata.errors import KataError
+from kata.goals.adapter import Adapter, GoalMissed, WrongEnding
 from kata.process.source_locations import describe
 from kata.scenarios.features import ADDED_LINES, FeatureError, read_feature, rows
-from kata.scenarios.steps import NOT_GIVEN, Adapter, StepFailure, WrongEnding, phrases_for
 from kata.text import _, verbatim
-from kata.workbook.example_results import Example, Rehearsed, Untried
 
 OWN_STEP = _("This is not one of kata's steps, so it is not tried on the rules.")
 
@@ -37,6 +37,7 @@ class WorkedAdapter(Adapter):
     answered: str
 
     def __init__(self, stage: Assignment) -> None:
+        super().__init__(FUNCTIONS)
         self._stage = stage
 
     @property
@@ -45,7 +46,7 @@ class WorkedAdapter(Adapter):
 
     def answer(self, function: str, *arguments: object) -> str:
         if self.raises(call_to(function, arguments)):
-            raise StepFailure(verbatim(self.answered))
+            raise GoalMissed(verbatim(self.answered))
         self.answered = super().answer(function, *arguments)
         return self.answered
 
@@ -69,18 +70,15 @@ def rehearse(path: Path, file: str, stage: Assignment) -> list[Rehearsed]:
         feature = read_feature(path)
     except FeatureError as error:
         return [Rehearsed(file, unreadable=[Untried(file, error.line, error.cause)])]
-    return [
-        _rehearse(row.template.render(row.values), file, f"{file}::{row.key}", stage)
-        for row in rows(feature)
-    ]
+    return [_rehearse(row.scenario, file, f"{file}::{row.key}", stage) for row in rows(feature)]
 
 
 def _rehearse(scenario: Scenario, file: str, key: str, stage: Assignment) -> Rehearsed:
     """Play the steps up to the first that fails or cannot be tried."""
-    result, adapter = Rehearsed(key), WorkedAdapter(stage)
+    result, adapter, steps = Rehearsed(key), WorkedAdapter(stage), course_steps()
     given: dict[str, object] = {"kata_adapter": adapter}
     for step in scenario.steps:
-        phrase = next(iter(phrases_for(step.name)), None)
+        phrase = next(iter(steps.worded_like(step.name)), None)
         line = step.line_number - ADDED_LINES
         if phrase is None:
             result.skipped.append(Untried(file, line, OWN_STEP))
@@ -88,12 +86,12 @@ def _rehearse(scenario: Scenario, file: str, key: str, stage: Assignment) -> Reh
                 continue
             break
         try:
-            if phrase.function is card_at and "the_cards" in given and adapter.has_just_dealt:
+            if phrase is card_at and "the_cards" in given and adapter.has_just_dealt:
                 raise LeftOpen  # Which cards a seed deals is each solution's own business.
-            phrase.take(step.name, given, _refuse_missing)
+            steps.take(phrase, step.name, given)
         except LeftOpen:
             result.skipped.append(Untried(file, line, LEFT_OPEN.format(id=stage.id)))
-        except StepFailure as failure:
+        except GoalMissed as failure:
             claimed = failure.claimed if isinstance(failure, WrongEnding) else step.name
             wrong = contradiction(adapter.exam, adapter.call, claimed)
             result.examples.append(Example(file, line, adapter.call, claimed, wrong))
@@ -111,7 +109,3 @@ def _rehearse(scenario: Scenario, file: str, key: str, stage: Assignment) -> Reh
             continue
         break
     return result
-
-
-def _refuse_missing(name: str) -> NoReturn:
-    raise KataError(NOT_GIVEN.format(name=name))

@@ -7,23 +7,19 @@ from functools import lru_cache
 from pathlib import Path
 
 from cardgames.course import Assignment
+from cardgames.workspace.example_results import Rehearsed
 from cardgames.workspace.supplied import is_supplied_feature, supplied_features
-from kata.testrun.flaws import Flaw
+from kata.goals import CONTRADICTION
+from kata.scenarios import is_feature
 from kata.testrun.results import Light, Problem, Tally
-from kata.text import _
-from kata.workbook.example_results import Rehearsed
 
 PLACES = ("*.feature*", "features/**/*", "tests/**/*")
-
-CONTRADICTION = Flaw(
-    "contradiction", _("This scenario contradicts the rules, at {call}. {explanation}")
-)
 
 
 def changed_features(folder: Path, stage: Assignment) -> Iterator[tuple[Path, list[Rehearsed]]]:
     """Yield each feature file that is not just as it was supplied, with all its scenarios."""
     for path in sorted(path for place in PLACES for path in folder.glob(place)):
-        if path.name.lower().endswith((".feature", ".feature.txt")):
+        if is_feature(path):
             with contextlib.suppress(OSError):  # An editor is replacing it. pytest names any other.
                 saved, file = path.read_bytes(), path.relative_to(folder).as_posix()
                 if not is_supplied_feature(file, saved):
@@ -47,7 +43,7 @@ def own_scenarios(folder: Path, stage: Assignment) -> Iterator[Rehearsed]:
 @lru_cache(maxsize=64)
 def _rehearsed(path: Path, file: str, saved: bytes, stage: Assignment) -> list[Rehearsed]:
     """Rehearse a feature once for each `saved` content, since the watch asks after every save."""
-    from kata.workbook.rehearsal import rehearse  # Slow to import.
+    from cardgames.workspace.rehearsal import rehearse  # Slow to import.
 
     return rehearse(path, file, stage)
 

@@ -1,0 +1,96 @@
+"""Runs a project's own tests beside its exercise's goals, and finds any regression."""
+
+from collections.abc import Callable, Set
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from kata import history
+from kata.errors import KataError
+from kata.goals import Goals, Reader
+from kata.goals.adapter import Interface, connect
+from kata.history.lights import distinct_results
+from kata.project import Project
+from kata.project.settings import read_settings
+from kata.testrun.results import Problem, Run, Tally
+from kata.testrun.runners import PytestProcess
+from kata.testrun.suite import Suite
+
+
+@dataclass(frozen=True)
+class GoalSuite:
+    """The goals have a worker of their own, so that they and the tests wait for nobody."""
+
+    tests: Suite
+    worker: PytestProcess
+    goals_of: Callable[[Project], Goals | None]
+    timeout: float
+
+    def run(self, project: Project, on_light: Callable[[Run], None]) -> Run:
+        try:
+            goals = self.goals_of(project)
+            if goals is None:
+                return self.tests.run(project, on_light)
+            directly = partial(_attempt_directly, goals.reader, goals.interface, self.timeout)
+            self.worker.begin(goals.pytest_arguments(self.timeout), instead=directly)
+            reached = _goals_reached(history.read(project.folder))
+            own = self.tests.run(project, on_light=lambda run: None)
+            can_regress = reached or goals.finished
+            is_certain = own.tests.first_problem or (own.tests.exist and not can_regress)
+            if is_certain:
+                on_light(own)
+            attempted = self.worker.outcome(self.timeout)
+        finally:
+            self.stop()
+        results = attempted.scenarios
+        # Whatever kept that worker from running at all is about the goals too.
+        results.problems += attempted.tests.problems
+        goals.annotate(results, project.folder)
+        run = replace(
+            own,
+            scenarios=results,
+            has_scenarios=True,
+            files_read=own.files_read | attempted.files_read,
+            sources=attempted.sources | own.sources,
+            regression=first_regression(results, reached, goals),
+        )
+        if not is_certain:
+            on_light(run)
+        return run
+
+    def stop(self) -> None:
+        self.tests.stop()
+        self.worker.stop()
+
+
+def _attempt_directly(read: Reader, interface: Interface, timeout: float, folder: Path) -> bool:
+    """Put the goals to the adapter, unless they need pytest. This runs in the worker."""
+    from kata.goals.worker import attempt_all  # Slow to import, and the parent has no use for it.
+
+    try:
+        command = read_settings(folder).command
+    except KataError:  # It was saved with a fault just now, which pytest's plugin reports.
+        return False
+    if (goals := read(folder)) is None:
+        return False
+    with connect(interface, folder, command, timeout) as adapter:
+        attempt_all(goals, adapter, folder)
+    return True
+
+
+def _goals_reached(past: history.History) -> set[str]:
+    """Return the goals that have passed beside passing tests, and not by luck."""
+    earlier = (each for each in distinct_results(past.since_code_was_replaced()) if each.tests_pass)
+    return {key for results in earlier for key, passed in results.scenarios.items() if passed}
+
+
+def first_regression(results: Tally, reached: Set[str], goals: Goals) -> Problem | None:
+    """Find a failing goal that was reached before, or came with a finished assignment.
+
+    Any other is still ahead, even one that the participant has added to a finished assignment.
+    """
+    for problem in results.problems:
+        was_set = any(goals.came_with(problem.key, each) for each in goals.finished)
+        if (problem.key in reached or was_set) and not problem.contradicts_rules:
+            return problem
+    return None

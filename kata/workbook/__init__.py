@@ -1,1 +1,0 @@
-"""The workbook runs the scenarios of a workspace."""
