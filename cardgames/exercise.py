@@ -5,14 +5,18 @@ from collections.abc import Mapping
 from cardgames import course
 from cardgames.checking import course_check
 from cardgames.course import material
-from cardgames.workspace import Workspace, progress, supplied
+from cardgames.goals import CourseGoals
+from cardgames.steps import course_steps
+from cardgames.workspace import Workspace, assignment_of, progress, supplied
+from kata import history
 from kata.adapter.client import Solution
 from kata.assignment import Assignment
 from kata.checker import Options
 from kata.checker.results import CheckResult
-from kata.exercise import Authorship, Exercise
+from kata.exercise import Authorship, Exercise, solved_assignments
 from kata.history import History
 from kata.project import Project
+from kata.scenarios.steps import Steps
 from kata.text import Language, Text, _
 
 UNLOCKED = _("features/{id}.feature is unlocked, and TODO.md has a new list.")
@@ -34,6 +38,13 @@ class Poker(Exercise):
         workspace = Workspace(project.folder, project.settings)
         arrival = progress.move_on(workspace, self.find(assignment.id), language)
         return arrival.notices or [UNLOCKED.format(id=assignment.id)]
+
+    def goals(self, project: Project) -> CourseGoals:
+        solved = solved_assignments(self, history.read(project.folder))
+        return CourseGoals(assignment_of(project), solved)
+
+    def steps(self) -> Steps:
+        return course_steps()
 
     def last_started(self, solution: Solution) -> Assignment:
         return course_check.last_started(solution)

@@ -4,12 +4,9 @@ from pathlib import Path
 
 from cardgames import course
 from cardgames.steps import course_steps
-from cardgames.workspace import assignment_of, solved_assignments
 from cardgames.workspace.own_scenarios import changed_features, name_contradictions
 from cardgames.workspace.supplied import is_supplied_scenario
-from kata import history
 from kata.assignment import Assignment
-from kata.project import Project
 from kata.scenarios.goals import ScenarioGoals
 from kata.testrun.flaws import Flaw
 from kata.testrun.results import Tally
@@ -35,8 +32,3 @@ class CourseGoals(ScenarioGoals):
                 results.flaws.append(MISSING_FEATURE.at(f"features/{name}", 1, id=current.id))
         rehearsed = [each for _path, its in changed_features(folder, current) for each in its]
         name_contradictions(results, rehearsed)
-
-
-def goals_of(project: Project) -> CourseGoals:
-    solved = solved_assignments(history.read(project.folder))
-    return CourseGoals(assignment_of(project), solved)

@@ -10,11 +10,13 @@ from kata.assignment import Assignment
 from kata.checker.results import CheckResult
 from kata.checker.sitting import Sitting
 from kata.errors import KataError
+from kata.goals import Goals
 from kata.history import History
 from kata.history.events import AssignmentPassed, Supplied
 from kata.project import Project, settings
 from kata.project.files import readable, tests_in
 from kata.project.writing import write_whole
+from kata.scenarios.steps import Steps
 from kata.text import Language, Text, _, verbatim
 
 NO_ASSIGNMENTS = _("this command needs the workbook's assignments, and this project has none.")
@@ -67,6 +69,14 @@ class Exercise:
         changed = settings.with_values(project.folder, stage=assignment.id)
         write_whole(project.folder / settings.FILE_NAME, changed)
         return []
+
+    def goals(self, project: Project) -> Goals | None:
+        """Return the goals of the project's current assignment, if it has any."""
+        return None
+
+    def steps(self) -> Steps | None:
+        """Return the steps that its scenarios are written with, if it uses Gherkin."""
+        return None
 
     def last_started(self, solution: Solution) -> Assignment:
         """Return the last assignment that the solution's answers show an attempt at."""

@@ -19,6 +19,7 @@ from kata.coach.remarks import Remark, may_be_doubted
 from kata.coach.runners import Runners
 from kata.errors import KataError, problem_in
 from kata.exercise import Exercise, assignment_to_check, assignment_with_id
+from kata.goals.suite import GoalSuite
 from kata.history import History, events, lights
 from kata.history.back import brought_by_git
 from kata.history.capturing import as_it_ran
@@ -33,6 +34,8 @@ from kata.safety_net import (
     compare_with_last_green,
     was_found_right,
 )
+from kata.scenarios import WARM_UP
+from kata.scenarios.own_tests import WorkspaceTests
 from kata.testrun.results import Light, Run
 from kata.testrun.suite import ProjectSuite, Suite
 from kata.text import Language, Text, _, verbatim
@@ -86,16 +89,16 @@ class Coach:
 
     def start_suite(self, folder: Path, warm_up: bool = False) -> Suite:
         """Start whatever will run the tests once."""
-        if self.exercise.supplies_workspace:
-            from cardgames.goals import goals_of
-            from kata.goals.suite import GoalSuite
-            from kata.scenarios import WARM_UP
-            from kata.scenarios.own_tests import WorkspaceTests
+        tests = self._start_tests(folder, warm_up)
+        if not any(each.functions for each in self.exercise.assignments):
+            return tests
+        worker = self.runners.pytest(folder, WARM_UP if warm_up else None)
+        return GoalSuite(tests, worker, self.exercise.goals, self.timeout)
 
-            sample = WARM_UP if warm_up else None
-            tests, scenarios = (self.runners.pytest(folder, sample) for _each in range(2))
-            own = WorkspaceTests(tests, self.timeout, self.arguments)
-            return GoalSuite(own, scenarios, goals_of, self.timeout)
+    def _start_tests(self, folder: Path, warm_up: bool) -> Suite:
+        if self.exercise.supplies_workspace:
+            pytest = self.runners.pytest(folder, WARM_UP if warm_up else None)
+            return WorkspaceTests(pytest, self.timeout, self.arguments)
         suite = ProjectSuite(self.runners.pytest, self.timeout, self.arguments)
         if warm_up:
             suite.warm_up(folder)

@@ -21,10 +21,11 @@ from pytest_bdd import parsers
 from pytest_bdd.exceptions import StepDefinitionNotFoundError
 from pytest_bdd.parser import Scenario, Step
 
-from cardgames.steps import course_steps
+from kata.cli.exercises import exercise_of, the_course
 from kata.contract import DEFAULT_TIMEOUT
 from kata.errors import KataError
 from kata.goals.adapter import Adapter, NotConnected, cause_of, connect
+from kata.project import Project
 from kata.project.settings import read_settings
 from kata.scenarios import is_feature
 from kata.scenarios.features import ADDED_LINES, FeatureError, Row, normalize, read_feature, rows
@@ -37,6 +38,7 @@ from kata.textfiles import read_text
 pytest_plugins = ["kata.testrun.plugin"]
 
 STEPS = pytest.StashKey[Steps]()
+COMMAND = pytest.StashKey[tuple[str, ...] | None]()
 ADAPTER = pytest.StashKey[Adapter]()
 
 UNKNOWN_STEP = _("No step is worded like this. `kata show --steps` lists the wordings.")
@@ -145,27 +147,33 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    steps = config.stash[STEPS] = course_steps()
+    try:
+        project = Project(config.rootpath, read_settings(config.rootpath))
+        # An own project that names this plugin has no steps but the course's to mean.
+        steps = exercise_of(project).steps() or the_course().steps()
+    except KataError as error:
+        raise pytest.UsageError(str(error)) from error
+    assert steps is not None, "the course has steps"
+    config.stash[STEPS], config.stash[COMMAND] = steps, project.settings.command
     config.stash[ADVISER] = steps.advice_for
+    config.pluginmanager.register(_definitions_of(steps))
 
+
+def _definitions_of(steps: Steps) -> type:
     # pytest-bdd defines a step as a fixture of the module or the class in which it is called.
     class StepDefinitions:
         for each in steps.phrases:
             pytest_bdd.step(PhraseParser(each), target_fixture=each.gives)(each.function)
 
-    config.pluginmanager.register(StepDefinitions)
+    return StepDefinitions
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:
     config = session.config
-    try:
-        command = read_settings(config.rootpath).command
-    except KataError as error:
-        raise pytest.UsageError(str(error)) from error
     interface, timeout = config.stash[STEPS].interface, float(config.getini("kata_timeout"))
     running = contextlib.ExitStack()
     config.add_cleanup(running.close)
-    adapter = connect(interface, config.rootpath, command, timeout)
+    adapter = connect(interface, config.rootpath, config.stash[COMMAND], timeout)
     config.stash[ADAPTER] = running.enter_context(adapter)
 
 

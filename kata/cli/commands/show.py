@@ -18,6 +18,7 @@ from kata.exercise import (
 from kata.project import Project, nearest_project_folder
 from kata.reports.progress import TO_GO_ON, show_assignments
 from kata.reports.screen import Screen
+from kata.reports.wordings import show_wordings
 from kata.terminal.dialogue import finish, open_screen
 from kata.terminal.language import option, preferred_language
 from kata.terminal.options import kata_command, yes_option
@@ -50,11 +51,8 @@ def show(named: str | None, solution: bool, steps: bool, yes: bool) -> None:
     screen = open_screen()
     if (steps or solution) and not _project_if_any()[1].supplies_workspace:
         raise KataError(NO_ASSIGNMENTS)
-    if steps:
-        from cardgames.steps import course_steps
-        from kata.reports.wordings import show_wordings  # Slow to import.
-
-        show_wordings(screen, course_steps())
+    if steps and (its_steps := _project_if_any()[1].steps()):
+        show_wordings(screen, its_steps)
         return
     project = current_project()
     exercise = exercise_of(project)
