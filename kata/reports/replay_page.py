@@ -24,7 +24,7 @@ TITLE = _("The team's lights")
 MOST_LINES = 400
 # The review's page cannot look inside the iframe, so it is told of Escape and of the light shown.
 TELL_THE_REVIEW = """<script>
-addEventListener("shown", () => parent.postMessage({ light: steps[current].dataset.number }, "*"));
+addEventListener("shown", () => parent.postMessage({ light: frames[current].dataset.number }, "*"));
 addEventListener("keydown", (event) => event.key === "Escape" && parent.postMessage("back", "*"));
 </script>"""
 

@@ -3,7 +3,6 @@
 import re
 import tempfile
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
 from kata.adapter.client import Solution
@@ -104,16 +103,24 @@ class Reviewer:
     ) -> CheckResult:
         settings, original = project.settings, project.folder
         solution = Solution(copy, settings.command, self.timeout, environment, copied_from=original)
-        target = named_in(exercise, copy, self.assignment or settings.stage)
+        asked_for = exercise.find(self.assignment) if self.assignment else None
+        target = asked_for or named_in(exercise, copy, settings.stage)
         options = Options(only=named_in(exercise, copy, settings.only), remembered=self.remembered)
         return exercise.check(solution, target, options)
 
     def _audit(
         self, copy: Path, original: Path, exercise: Exercise, target: Assignment, env: Environment
     ) -> Audit | Text:
-        limited = partial(audit, timeout=self.timeout, workers=1)
         try:
-            return limited(copy, exercise, target, environment=env, copied_from=original)
+            return audit(
+                copy,
+                exercise,
+                target,
+                timeout=self.timeout,
+                workers=1,
+                environment=env,
+                copied_from=original,
+            )
         except KataError as error:
             return _without_path(error.message, copy)
         except (OSError, SyntaxError, RecursionError) as error:

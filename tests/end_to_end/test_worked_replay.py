@@ -111,10 +111,10 @@ class TestTheDemonstration:
 
     @pytest.mark.parametrize("language", ["en", "ja"])
     def test_keeps_every_step_legible_on_one_screen_with_its_light(self, projector, language):
-        overflowing = """steps.map((step, index) => {
+        overflowing = """frames.map((frame, index) => {
             show(index);
-            const light = step.querySelector("footer").getBoundingClientRect();
-            const change = step.querySelector(".change");
+            const light = frame.querySelector("footer").getBoundingClientRect();
+            const change = frame.querySelector(".change");
             const scrolls = change.scrollHeight > change.clientHeight;
             const isSmall = parseFloat(getComputedStyle(change).fontSize) < 18;
             const isWide = change.scrollWidth > change.clientWidth;

@@ -3,9 +3,9 @@
 Object.assign(keys, { " ": 1, PageDown: 1, PageUp: -1 });
 
 addEventListener("advancing", (event) => {
-  if (!steps[current].classList.contains("revealed")) {
+  if (!frames[current].classList.contains("revealed")) {
     event.preventDefault();
-    steps[current].classList.add("revealed");
+    frames[current].classList.add("revealed");
     links[current].className = links[current].dataset.light;
   }
 });
@@ -13,7 +13,7 @@ addEventListener("advancing", (event) => {
 // A long change is set smaller, down to a size that a room can still read, and then in two columns.
 // Past that, it scrolls.
 function fit() {
-  const change = steps[current].querySelector(".change");
+  const change = frames[current].querySelector(".change");
   const fitsAt = (percent) => {
     change.style.fontSize = percent + "%";
     return change.scrollHeight <= change.clientHeight && change.scrollWidth <= change.clientWidth;
@@ -24,7 +24,7 @@ function fit() {
     change.classList.toggle("columns", [80, 75].some(fitsAt));
   }
   change.focus(); // So that Up and Down scroll it.
-  next.setAttribute("aria-disabled", false); // The last step has a light to show, too.
+  next.setAttribute("aria-disabled", false); // The last frame has a light to show, too.
 }
 
 addEventListener("shown", fit);

@@ -1,4 +1,4 @@
-const steps = [...document.querySelectorAll(".step")];
+const frames = [...document.querySelectorAll(".frame")];
 const links = [...document.querySelectorAll("nav a")];
 const previous = document.getElementById("previous");
 const next = document.getElementById("next");
@@ -6,11 +6,11 @@ const keys = { ArrowLeft: -1, ArrowRight: 1 };
 let current = 0;
 
 function show(index) {
-  current = Math.min(Math.max(index, 0), steps.length - 1);
-  steps.forEach((step, each) => step.classList.toggle("current", each === current));
+  current = Math.min(Math.max(index, 0), frames.length - 1);
+  frames.forEach((frame, each) => frame.classList.toggle("current", each === current));
   links.forEach((link, each) => link.setAttribute("aria-current", each === current));
   previous.setAttribute("aria-disabled", current === 0);
-  next.setAttribute("aria-disabled", current === steps.length - 1);
+  next.setAttribute("aria-disabled", current === frames.length - 1);
   links[current].scrollIntoView({ block: "nearest", inline: "center" });
   scrollTo(0, 0);
   dispatchEvent(new Event("shown"));
@@ -29,7 +29,7 @@ function goTo(index) {
 
 // The address names a light, so that a link can open the page there.
 function followAddress() {
-  show(steps.findIndex((step) => "#" + step.dataset.number === location.hash));
+  show(frames.findIndex((frame) => "#" + frame.dataset.number === location.hash));
 }
 
 previous.addEventListener("click", () => move(-1));
