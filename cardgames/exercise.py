@@ -28,7 +28,7 @@ class Poker(Exercise):
     assignments = course.ASSIGNMENTS
     supplies_workspace = True
 
-    def find(self, typed: str) -> course.Assignment:
+    def find(self, typed: str) -> course.CourseAssignment:
         return course.find(typed)
 
     def task(self, assignment: Assignment, language: Language) -> str:

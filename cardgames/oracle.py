@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from cardgames import course
 from cardgames.checking.exam import CourseExam, answer_of, exam_for
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.course.mistakes import Mistake
 from cardgames.functions import FUNCTIONS
 from kata.adapter.call import Call
@@ -29,7 +29,7 @@ class Contradiction:
     explanation: Text
 
 
-def exams_by_size(assignments: Iterable[Assignment], function: str) -> dict[int, CourseExam]:
+def exams_by_size(assignments: Iterable[CourseAssignment], function: str) -> dict[int, CourseExam]:
     """Return the last exam of the function for each size of hand, which has all its rules."""
     return {
         exam.size: exam
@@ -38,7 +38,7 @@ def exams_by_size(assignments: Iterable[Assignment], function: str) -> dict[int,
     }
 
 
-def deciding_exam(stage: Assignment, call: Call) -> CourseExam | None:
+def deciding_exam(stage: CourseAssignment, call: Call) -> CourseExam | None:
     """Return the exam that decides the call, or None if it is left open or is yet to come."""
     first = next((each for each in stage.lineage if call.function in each.functions), None)
     if first is None:

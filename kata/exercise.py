@@ -43,7 +43,30 @@ class Authorship(NamedTuple):
 
 
 class Exercise:
-    """An exercise has assignments, each with its functions and its exam."""
+    """An exercise has assignments, each with its functions and its exam.
+
+    This class itself is a plain project's, with none. Here is a whole one:
+
+        DOUBLE = Function("double", {"n": INTEGER}, Number(), verbatim("Return twice n."))
+
+        class DoublingExam(Exam):
+            def sweeps(self, full):
+                cases = [self.case(Call(DOUBLE, (n,))) for n in range(100)]
+                return [Sweep(verbatim("small numbers"), len(cases), lambda: cases)]
+
+            def case(self, call):
+                return Case(call, str(2 * call.arguments[0]))
+
+            def rule_broken(self, case, actual):
+                return Rule("twice", verbatim("A double is twice the number."))
+
+        class Doubling(Exercise):
+            assignments = (Assignment("1", verbatim("Doubling"), DoublingExam, (DOUBLE,)),)
+
+            def goals(self, project):
+                (first,) = self.assignments
+                return CaseGoals(first, set(), {first: [Case(Call(DOUBLE, (3,)), "6")]})
+    """
 
     assignments: Sequence[Assignment] = ()
     # Whether it lays out the project, and adds to its files at each assignment.
@@ -103,6 +126,11 @@ class Exercise:
 def assignment_with_id(exercise: Exercise, id: str | None) -> Assignment | None:
     """Return the assignment for an id that kata saved, which may be a newer kata's."""
     return next((each for each in exercise.assignments if each.id == id), None)
+
+
+def has_exam(exercise: Exercise) -> bool:
+    """Say whether it asks for functions, and so has answers that can be checked."""
+    return any(each.functions for each in exercise.assignments)
 
 
 def assignment_to_check(exercise: Exercise, project: Project) -> Assignment | None:

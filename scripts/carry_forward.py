@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cardgames import course
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 
 STAGES = Path("stages")
 
 
-def carry_forward(parent: Assignment) -> Iterator[Path]:
+def carry_forward(parent: CourseAssignment) -> Iterator[Path]:
     """Carry the parent's files to its descendants, and yield those left with conflict markers."""
     for child in parent.children:
         for source in (STAGES / parent.package).glob("*.py"):

@@ -10,7 +10,7 @@ from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.exercise import Poker
 from cardgames.workspace import open_workspace, progress, worked_frames
 from cardgames.workspace.contents import Files
@@ -50,7 +50,9 @@ class ReusedProcess(PytestProcess):
         super().stop()
 
 
-def run_steps(assignment: Assignment, folder: Path, adapter: bytes | None = None) -> Iterator[Turn]:
+def run_steps(
+    assignment: CourseAssignment, folder: Path, adapter: bytes | None = None
+) -> Iterator[Turn]:
     """Save each step in a new workspace, and yield what the coach makes of it.
 
     With `adapter`, that one is connected from the start, in place of the walkthrough's own.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cardgames import course
-from cardgames.course import Assignment, material
+from cardgames.course import CourseAssignment, material
 from cardgames.course.walkthrough import FAILURES, WALKTHROUGH, read_walkthrough, recorded
 from cardgames.workspace import worked_frames
 from kata.reports.replay import WorkedFrame
@@ -31,7 +31,7 @@ DELETED = Text("# {name} is deleted", "# {name} を削除")
 DISCUSS = Text("## To discuss", "## 話し合ってみよう")
 
 
-def page(assignment: Assignment, language: Language) -> str:
+def page(assignment: CourseAssignment, language: Language) -> str:
     """Return the lesson's page about the worked solution, in Markdown."""
     walkthrough = read_walkthrough(assignment)
     frames = worked_frames.frames(assignment, language)
@@ -73,7 +73,7 @@ def fenced(kind: str, text: str) -> str:
     return f"```{kind}\n{text}\n```"
 
 
-def failures_of(assignment: Assignment) -> dict[int, list[str]]:
+def failures_of(assignment: CourseAssignment) -> dict[int, list[str]]:
     """Run every step and return what the failing ones show. Exit if a light is not as written."""
     failures = {}
     with tempfile.TemporaryDirectory() as folder:

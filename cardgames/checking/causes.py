@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cardgames.checking.exam import exam_for
 from cardgames.checking.interview import Interview
 from cardgames.checking.sitting import IS_FOR_EQUALS, CardSitting
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.course.mistakes import Mistake, mistakes_of
 from cardgames.functions import call_to
 from kata.adapter.call import Call, nearby_calls
@@ -39,7 +39,7 @@ class Group(NamedTuple):
     mistake: Mistake | None = None
 
 
-def distinct_causes(begun: dict[Assignment, list[Group]]) -> Iterator[Cause]:
+def distinct_causes(begun: dict[CourseAssignment, list[Group]]) -> Iterator[Cause]:
     """Yield a solution's mistakes, each once however many assignments it spoils."""
     asked_again = {assignment.parent for assignment in begun}
     said: set[object] = set()
@@ -56,7 +56,7 @@ def distinct_causes(begun: dict[Assignment, list[Group]]) -> Iterator[Cause]:
                 yield _placed(assignment, group)
 
 
-def _placed(assignment: Assignment, group: Group) -> Cause:
+def _placed(assignment: CourseAssignment, group: Group) -> Cause:
     """Put a cause under the assignment that teaches its rule, with hands whose answers last."""
     wrong_answers = group.wrong_answers
     superseded = (a for a in assignment.lineage[-2:] if exam_for(a).is_superseded)
@@ -122,7 +122,7 @@ def _without(wrong_answers: list[Finding], calls: Collection[Call]) -> list[Find
 
 
 def _recognised(
-    interview: Interview, assignment: Assignment, wrong_answers: list[Finding]
+    interview: Interview, assignment: CourseAssignment, wrong_answers: list[Finding]
 ) -> tuple[list[Mistake], list[Finding]]:
     """Return the mistakes that the solution shows, the widest first, and the answers left over."""
     explained = {
@@ -162,7 +162,7 @@ def _answers_as(interview: Interview, mistake: Mistake) -> bool:
 
 
 @cache
-def _evidence_of(mistake: Mistake, assignment: Assignment) -> list[Finding]:
+def _evidence_of(mistake: Mistake, assignment: CourseAssignment) -> list[Finding]:
     """Return the mistake's example, and a fair sample of its other wrong answers that last."""
     exam, example = exam_for(assignment), call_to(mistake.function, mistake.example)
     calls = {*nearby_calls(example), *(case.call for case in islice(exam.probes(), SAMPLE))}
@@ -176,7 +176,7 @@ def _evidence_of(mistake: Mistake, assignment: Assignment) -> list[Finding]:
     return evidence
 
 
-def _answer(mistake: Mistake, assignment: Assignment, call: Call) -> str | None:
+def _answer(mistake: Mistake, assignment: CourseAssignment, call: Call) -> str | None:
     if call.name != mistake.function:
         return None
     reply = call.reply_from(partial(mistake.wrong_answer, assignment.worked))

@@ -10,7 +10,7 @@ from cardgames.cards import DECK
 from cardgames.checking.causes import Group, distinct_causes, groups_of
 from cardgames.checking.exam import exam_for
 from cardgames.checking.sitting import CardSitting
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.functions import call_to
 from kata.adapter.client import Solution
 from kata.checker import Options, sit
@@ -19,7 +19,7 @@ from kata.checker.results import CheckResult, Finding, StageResult, Verdict
 from kata.project import Aim
 
 
-def check(solution: Solution, target: Assignment | None, options: Options) -> CheckResult:
+def check(solution: Solution, target: CourseAssignment | None, options: Options) -> CheckResult:
     """Check the target and its ancestors. The default is the last that the solution has started.
 
     With `options.only`, that one is the default, and the games before it are left out.
@@ -38,13 +38,13 @@ def check(solution: Solution, target: Assignment | None, options: Options) -> Ch
     return CheckResult(target, tuple(stages), unchecked, tuple(distinct_causes(begun)))
 
 
-def last_started(solution: Solution, remembered: Remembered | None = None) -> Assignment:
+def last_started(solution: Solution, remembered: Remembered | None = None) -> CourseAssignment:
     """Return the last assignment that the solution's answers show an attempt at."""
     if not solution.starts(call_to("notation", DECK[0])):
         return course.FIRST
 
     @cache
-    def is_started(assignment: Assignment) -> bool:
+    def is_started(assignment: CourseAssignment) -> bool:
         parent = assignment.parent
         if assignment.aim is Aim.TIDY:  # No answer tells it from its parent.
             return False
@@ -57,7 +57,7 @@ def last_started(solution: Solution, remembered: Remembered | None = None) -> As
 
 def _results(
     sittings: Sequence[CardSitting], has_smaller_games: bool
-) -> tuple[list[StageResult], dict[Assignment, list[Group]]]:
+) -> tuple[list[StageResult], dict[CourseAssignment, list[Group]]]:
     """Return each exam's result, and the groups of wrong answers in those that were begun."""
     results: list[StageResult] = []
     begun = {}

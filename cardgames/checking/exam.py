@@ -5,7 +5,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from cardgames.checking.interview import Interview
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from kata import assignment
 from kata.adapter.call import Call
 from kata.checker.marking import Tally
@@ -43,7 +43,7 @@ class CourseExam(Exam):
     # A rule to name only if no other is broken.
     last_resort: Rule | None = None
 
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: CourseAssignment) -> None:
         self.assignment = assignment
         self.worked = assignment.worked
 
@@ -85,7 +85,7 @@ class CourseExam(Exam):
         """Return a single rule that explains this wrong answer and many more, if one does."""
         return None
 
-    def explains_with(self, answer_to: Callable[[Call], str | None]) -> Assignment:
+    def explains_with(self, answer_to: Callable[[Call], str | None]) -> CourseAssignment:
         """Return the assignment whose rules fit this solution, which may have moved on."""
         return self.assignment
 

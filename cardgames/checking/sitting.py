@@ -10,7 +10,7 @@ from dataclasses import replace
 from cardgames.advice import about_pasted_suits, suits_in_other_languages
 from cardgames.calls import SEPARATE_STRINGS, SHARED_STRINGS, dealt_from, reorderings
 from cardgames.checking.exam import CourseExam, exam_for
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from kata.adapter.call import Call
 from kata.adapter.client import Solution
 from kata.adapter.connections import Replies
@@ -88,12 +88,12 @@ class CardMarking(Marking):
 class CardSitting(Sitting):
     """One solution's sitting of one of the course's exams."""
 
-    assignment: Assignment
+    assignment: CourseAssignment
     exam: CourseExam
     marking: CardMarking
 
     def __init__(
-        self, assignment: Assignment, solution: Solution, remembered: Remembered | None = None
+        self, assignment: CourseAssignment, solution: Solution, remembered: Remembered | None = None
     ) -> None:
         super().__init__(assignment, solution, remembered)
         self.marking = CardMarking(self.exam, exam_for(self.exam.explains_with(self._answer_to)))

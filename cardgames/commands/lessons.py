@@ -6,19 +6,14 @@ from pathlib import Path
 import click
 
 from cardgames import course
-from cardgames.course import Assignment, material, walkthrough
+from cardgames.course import CourseAssignment, material, walkthrough
 from cardgames.course.material import read_lesson
+from cardgames.exercise import Poker
 from cardgames.reports.diff import show_diff
-from cardgames.workspace import (
-    current_workspace,
-    progress,
-    solved_assignments,
-    worked_frames,
-    workspace_around,
-)
+from cardgames.workspace import current_workspace, progress, worked_frames, workspace_around
 from kata import history
 from kata.errors import KataError
-from kata.exercise import NO_ASSIGNMENTS
+from kata.exercise import NO_ASSIGNMENTS, solved_assignments
 from kata.history.events import HintGiven, SolutionOpened
 from kata.project import Aim
 from kata.project.settings import nearest_settings_folder, read_settings
@@ -89,7 +84,7 @@ def worked_solution_tip(id: str) -> Text:
 @click.argument("before", metavar="[FROM]", required=False, callback=to_assignment_here)
 @click.argument("after", metavar="[TO]", required=False, callback=to_assignment_here)
 @yes_option
-def diff(before: Assignment | None, after: Assignment | None, yes: bool) -> None:
+def diff(before: CourseAssignment | None, after: CourseAssignment | None, yes: bool) -> None:
     if after is None:
         before, after = _span(before)
     screen = open_screen()
@@ -97,7 +92,7 @@ def diff(before: Assignment | None, after: Assignment | None, yes: bool) -> None
     show_diff(screen, before, after)
 
 
-def _span(named: Assignment | None) -> tuple[Assignment | None, Assignment]:
+def _span(named: CourseAssignment | None) -> tuple[CourseAssignment | None, CourseAssignment]:
     """Return the two assignments to compare, when the user named one or none.
 
     An earlier assignment is compared with the current one, and any other with its parent.
@@ -109,13 +104,13 @@ def _span(named: Assignment | None) -> tuple[Assignment | None, Assignment]:
     return after.parent, after
 
 
-def confirm_spoiler(screen: Screen, shown: list[Assignment], yes: bool) -> None:
+def confirm_spoiler(screen: Screen, shown: list[CourseAssignment], yes: bool) -> None:
     """Ask before showing a worked solution that the participant has not earned or been given.
 
     The history then records that it was opened.
     """
     workspace = workspace_around(Path.cwd())
-    solved = solved_assignments(history.read(workspace.folder)) if workspace else set()
+    solved = solved_assignments(Poker(), history.read(workspace.folder)) if workspace else set()
     unsolved = [assignment for assignment in shown if assignment not in solved]
     if unsolved and not yes:
         confirm(screen, SPOILER.format(id=unsolved[-1].id))
@@ -143,7 +138,7 @@ def hint() -> None:
 @click.argument("stage", metavar="ID", callback=to_assignment_here)
 @option("--keep", is_flag=True, about=_("Keep your code: only unlock the assignment."))
 @yes_option
-def goto(stage: Assignment, keep: bool, yes: bool) -> None:
+def goto(stage: CourseAssignment, keep: bool, yes: bool) -> None:
     screen, workspace = open_screen(), current_workspace()
     language = preferred_language()
     if keep:

@@ -12,7 +12,7 @@ from typing import Any
 
 import stages
 from cardgames.functions import FUNCTIONS
-from kata import assignment
+from kata.assignment import Assignment
 from kata.errors import KataError
 from kata.exam import Exam
 from kata.project import Aim
@@ -25,7 +25,7 @@ ENTRY = "assignment.toml"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Assignment(assignment.Assignment):
+class CourseAssignment(Assignment):
     """An assignment of the course. cardgames/assignments/README.md describes its fields."""
 
     package: str
@@ -33,7 +33,7 @@ class Assignment(assignment.Assignment):
     retires: tuple[str, ...]
 
     @property
-    def game(self) -> tuple["Assignment", ...]:
+    def game(self) -> tuple["CourseAssignment", ...]:
         """Return the part of its lineage that is on its own track."""
         return tuple(each for each in self.lineage if each.track == self.track)
 
@@ -48,17 +48,17 @@ class Assignment(assignment.Assignment):
         return import_module(f"stages.{self.package}.adapter")
 
 
-def read_assignments(folder: Path) -> dict[str, Assignment]:
+def read_assignments(folder: Path) -> dict[str, CourseAssignment]:
     """Return the assignment in each subfolder, by id and in teaching order."""
     entries = {
         path.parent: tomllib.loads(path.read_text(encoding="utf-8"))
         for path in sorted(folder.glob(f"*/{ENTRY}"))
     }
-    by_id: dict[str, Assignment] = {}
+    by_id: dict[str, CourseAssignment] = {}
     for home, entry in sorted(entries.items(), key=lambda item: _numbers_in_id(item[1])):
         if problem := next(_problems(home, entry, by_id), None):
             raise KataError(verbatim(f"{home.name}/{ENTRY}: {problem}."))
-        by_id[entry["id"]] = Assignment(
+        by_id[entry["id"]] = CourseAssignment(
             id=entry["id"],
             title=_(entry["title"]),
             make_exam=partial(_exam_of, home.name, entry["id"], by_id),
@@ -73,7 +73,7 @@ def read_assignments(folder: Path) -> dict[str, Assignment]:
     return by_id
 
 
-def _exam_of(package: str, id: str, by_id: Mapping[str, Assignment]) -> Exam:
+def _exam_of(package: str, id: str, by_id: Mapping[str, CourseAssignment]) -> Exam:
     """Make the exam that an assignment's folder defines as EXAM."""
     exam: Exam = import_module(f"cardgames.assignments.{package}.exam").EXAM(by_id[id])
     return exam
@@ -84,7 +84,7 @@ def _numbers_in_id(entry: Mapping[str, Any]) -> list[int]:
 
 
 def _problems(
-    home: Path, entry: Mapping[str, Any], earlier: Mapping[str, Assignment]
+    home: Path, entry: Mapping[str, Any], earlier: Mapping[str, CourseAssignment]
 ) -> Iterator[str]:
     yield from (f"it has no {key}" for key in sorted(REQUIRED - entry.keys()))
     yield from (f"{key} is no key" for key in sorted(entry.keys() - REQUIRED - OPTIONAL))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import stages
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from kata.contract import ADAPTER
 from kata.text import Language
 
@@ -17,29 +17,29 @@ _PACKAGE = Path(__file__).parents[1]
 _ROOT = _PACKAGE / "_material" if (_PACKAGE / "_material").is_dir() else _PACKAGE.parent
 
 
-def stage_folder(assignment: Assignment) -> Path:
+def stage_folder(assignment: CourseAssignment) -> Path:
     return Path(stages.__file__).parent / assignment.package
 
 
-def unit_tests_folder(assignment: Assignment) -> Path:
+def unit_tests_folder(assignment: CourseAssignment) -> Path:
     return _ROOT / "tests" / "stages" / assignment.package
 
 
-def feature_file(assignment: Assignment, language: Language) -> Path:
+def feature_file(assignment: CourseAssignment, language: Language) -> Path:
     return _ROOT / "features" / language / f"{assignment.id}.feature"
 
 
-def released_checksums(assignment: Assignment) -> set[str]:
+def released_checksums(assignment: CourseAssignment) -> set[str]:
     """Return the checksums of its features and scenarios as earlier releases worded them."""
     lines = (_ROOT / "features" / "released.txt").read_text(encoding="utf-8").splitlines()
     return {word for id, *words in map(str.split, lines) if id == assignment.id for word in words}
 
 
-def lesson_file(assignment: Assignment, language: Language) -> Path:
+def lesson_file(assignment: CourseAssignment, language: Language) -> Path:
     return _ROOT / "docs" / "lessons" / language / f"{assignment.id}.md"
 
 
-def walkthrough_file(assignment: Assignment, language: Language) -> Path:
+def walkthrough_file(assignment: CourseAssignment, language: Language) -> Path:
     return lesson_file(assignment, language).with_stem(f"{assignment.id}-solution")
 
 
@@ -57,14 +57,14 @@ class Lesson:
     hints: tuple[str, ...]
 
 
-def read_lesson(assignment: Assignment, language: Language) -> Lesson:
+def read_lesson(assignment: CourseAssignment, language: Language) -> Lesson:
     page = lesson_file(assignment, language).read_text(encoding="utf-8")
     _title, task, todo, hints = re.split(r"^## .*$", page, flags=re.MULTILINE)
     folded = re.findall(r"</summary>(.*?)</details>", hints, flags=re.DOTALL)
     return Lesson(task.strip(), todo.strip(), tuple(hint.strip() for hint in folded))
 
 
-def worked_code(assignment: Assignment) -> dict[str, str]:
+def worked_code(assignment: CourseAssignment) -> dict[str, str]:
     """Return the worked solution as a workspace holds it: poker/, and the adapter beside it."""
     files = sources(stage_folder(assignment))
     adapter = files.pop(ADAPTER)
@@ -73,7 +73,7 @@ def worked_code(assignment: Assignment) -> dict[str, str]:
     return {f"poker/{name}": source for name, source in files.items()} | {ADAPTER: adapter}
 
 
-def worked_tests(assignment: Assignment, retired_by: Assignment) -> dict[str, str]:
+def worked_tests(assignment: CourseAssignment, retired_by: CourseAssignment) -> dict[str, str]:
     """Return its own and its ancestors' unit tests, less those retired by `retired_by`."""
     retired = {name for ancestor in retired_by.lineage for name in ancestor.retires}
     return {

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from cardgames.cards import Cards, read_cards
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from kata.text import Text
 
 # Takes the worked adapter, and then the arguments of the function that it stands in for.
@@ -33,7 +33,7 @@ class MistakeEntry(NamedTuple):
 class Mistake:
     """A named wrong solution of one assignment."""
 
-    assignment: Assignment
+    assignment: CourseAssignment
     id: str
     name: Text
     # The adapter function that it spoils.
@@ -53,7 +53,7 @@ def hands(typed: str) -> tuple[Cards, ...]:
     return tuple(map(read_cards, typed.split(" vs ")))
 
 
-def mistakes_of(assignment: Assignment) -> list[Mistake]:
+def mistakes_of(assignment: CourseAssignment) -> list[Mistake]:
     module = f"cardgames.assignments.{assignment.package}.mistakes"
     entries: list[MistakeEntry] = import_module(module).MISTAKES if find_spec(module) else []
     return [

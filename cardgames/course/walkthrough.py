@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cardgames import course
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from kata.errors import KataError
 from kata.text import Text, _
 
@@ -111,12 +111,12 @@ class Walkthrough:
     question: Text
 
 
-def recorded() -> list[Assignment]:
+def recorded() -> list[CourseAssignment]:
     """Return the assignments that have a walkthrough."""
     return [each for each in course.ASSIGNMENTS if (each.folder / WALKTHROUGH).exists()]
 
 
-def read_walkthrough(assignment: Assignment) -> Walkthrough:
+def read_walkthrough(assignment: CourseAssignment) -> Walkthrough:
     if assignment not in recorded():
         raise KataError(NOT_RECORDED.format(id=assignment.id))
     written = tomllib.loads((assignment.folder / WALKTHROUGH).read_text(encoding="utf-8"))
@@ -125,7 +125,7 @@ def read_walkthrough(assignment: Assignment) -> Walkthrough:
     return Walkthrough(Text(**written["opening"]), tuple(frames), Text(**written["question"]))
 
 
-def read_failures(assignment: Assignment) -> dict[int, list[str]]:
+def read_failures(assignment: CourseAssignment) -> dict[int, list[str]]:
     """Return the lines that `kata test` showed at each failing frame, by the frame's number."""
     failures = json.loads((assignment.folder / FAILURES).read_text(encoding="utf-8"))
     return {int(number): lines for number, lines in failures.items()}

@@ -11,7 +11,7 @@ from cardgames.cards import DECK, JOKER, RANKS, SUITS, Cards
 from cardgames.categories import NAMES
 from cardgames.checking.consequences import CardGameExam
 from cardgames.checking.exam import exam_for
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.functions import call_to
 from cardgames.poker.dealing import HAND_SIZE, Pattern, near_straight_flushes, patterns
 from kata.checker.marking import Tally
@@ -81,7 +81,7 @@ class CategoryExam(CardGameExam):
         return [Case(call_to(self.function, (cards,)), expected, also_accepted) for cards in alike]
 
 
-def categories_so_far(stage: Assignment, hand: Cards) -> Text:
+def categories_so_far(stage: CourseAssignment, hand: Cards) -> Text:
     """List the categories that a hand of this size can have by this assignment, or else all."""
     exams = (e for e in map(exam_for, reversed(stage.lineage)) if isinstance(e, CategoryExam))
     known = next((exam.definitions for exam in exams if exam.size == len(hand)), NAMES)

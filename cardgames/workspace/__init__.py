@@ -4,11 +4,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardgames import course
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from kata.errors import KataError
 from kata.exercise import NO_ASSIGNMENTS
-from kata.history import History
-from kata.history.events import AssignmentPassed, Supplied
 from kata.project import Aim as Aim
 from kata.project import (
     Project,
@@ -28,24 +26,12 @@ class Workspace(Project):
     """A project on the poker course. Its settings always name an assignment."""
 
     @property
-    def stage(self) -> Assignment:
+    def stage(self) -> CourseAssignment:
         return assignment_of(self)
 
 
-def assignment_of(project: Project) -> Assignment:
+def assignment_of(project: Project) -> CourseAssignment:
     return course.find(project.settings.stage or course.FIRST.id)
-
-
-def passed_assignments(past: History) -> set[Assignment]:
-    passed = {event.stage for event in past.of_kind(AssignmentPassed)}
-    return {each for each in course.ASSIGNMENTS if each.id in passed}
-
-
-def solved_assignments(past: History) -> set[Assignment]:
-    """Return those whose worked solution spoils nothing, as they were passed or supplied."""
-    begun_at = {event.stage for event in past.of_kind(Supplied)}
-    supplied = {each.parent for each in course.ASSIGNMENTS if each.id in begun_at and each.parent}
-    return {each for last in passed_assignments(past) | supplied for each in last.lineage}
 
 
 def open_workspace(folder: Path) -> Workspace:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cardgames import course
 from cardgames.checking.exam import exam_for
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.functions import FUNCTIONS
 from cardgames.workspace import open_workspace
 from kata.new_adapter import AdapterKit, add_adapter
@@ -24,12 +24,12 @@ def write_adapter(folder: Path, kind: str, language: Language, only: str | None 
     return add_adapter(workspace, kit, kind, language, only)
 
 
-def _functions_up_to(stage: Assignment) -> set[str]:
+def _functions_up_to(stage: CourseAssignment) -> set[str]:
     core = course.LAST_OF_CORE.lineage if course.FIRST in stage.lineage else ()
     return {function.name for each in core + stage.lineage for function in each.functions}
 
 
-def _functions_of_game(last: Assignment) -> set[str]:
+def _functions_of_game(last: CourseAssignment) -> set[str]:
     """Return the functions that the assignment's own track asks for so far."""
     # Five-card poker brings no new function, so the exams are asked too.
     probed = {next(iter(exam_for(each).probes())).call.name for each in last.game}

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cardgames.course import Assignment, material
+from cardgames.course import CourseAssignment, material
 from cardgames.course.material import read_lesson, worked_code, worked_tests
 from kata.adapter.stubs import empty_adapter, with_stubs
 from kata.coach.todo import TODO
@@ -25,7 +25,7 @@ def project_files(language: Language) -> Files:
     }
 
 
-def code(stage: Assignment, language: Language, solved: bool = False) -> Files:
+def code(stage: CourseAssignment, language: Language, solved: bool = False) -> Files:
     """Return the worked solution, up to the assignment's parent or to the assignment itself."""
     if worked := stage if solved else stage.parent:
         sources = worked_code(worked) | worked_tests(worked, retired_by=stage)
@@ -41,19 +41,19 @@ def code(stage: Assignment, language: Language, solved: bool = False) -> Files:
     return files | {ADAPTER: with_stubs(files[ADAPTER], stage, language)}
 
 
-def features(stage: Assignment, language: Language) -> Files:
+def features(stage: CourseAssignment, language: Language) -> Files:
     return {feature_name(a): material.feature_file(a, language).read_bytes() for a in stage.lineage}
 
 
-def feature_name(assignment: Assignment) -> str:
+def feature_name(assignment: CourseAssignment) -> str:
     return f"features/{assignment.id}.feature"
 
 
-def new_todo(stage: Assignment, language: Language) -> Files:
+def new_todo(stage: CourseAssignment, language: Language) -> Files:
     return {TODO: f"# TODO\n\n{todo_list(stage, language)}".encode()}
 
 
-def todo_list(stage: Assignment, language: Language) -> str:
+def todo_list(stage: CourseAssignment, language: Language) -> str:
     return f"## {stage.heading[language]}\n\n{read_lesson(stage, language).todo}\n"
 
 

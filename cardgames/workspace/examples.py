@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cardgames.cards import JOKER, Cards, from_one_deck, hands_in, plain, read_cards
 from cardgames.categories import NOT_A_CATEGORY, category_named
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.course.mistakes import Mistake, mistakes_of
 from cardgames.exercise import Poker
 from cardgames.functions import call_to
@@ -202,13 +202,13 @@ FORMS = {
 }
 
 
-def functions_of(stage: Assignment) -> dict[int, str]:
+def functions_of(stage: CourseAssignment) -> dict[int, str]:
     """Return the functions that examples can be about here, by their number of hands."""
     names = (function.name for each in stage.lineage for function in each.functions)
     return {FORMS[name].hands: name for name in names if name in FORMS}
 
 
-def read_example(line: str, stage: Assignment) -> tuple[Call, str] | None:
+def read_example(line: str, stage: CourseAssignment) -> tuple[Call, str] | None:
     """Return a line's call and expected answer, or None for a note.
 
     Raise a KataError for a line that looks like an example and cannot be read.
@@ -245,7 +245,7 @@ def _function(parts: Parts, functions: dict[int, str]) -> str:
     return functions[len(parts.hands)]
 
 
-def _refuse_illegal_hands(call: Call, stage: Assignment) -> None:
+def _refuse_illegal_hands(call: Call, stage: CourseAssignment) -> None:
     hands: tuple[Cards, ...] = call.arguments
     cards = tuple(card for hand in hands for card in hand)
     if JOKER in cards and not FORMS[call.name].has_joker:
@@ -266,7 +266,7 @@ def _refuse_illegal_hands(call: Call, stage: Assignment) -> None:
 class Trial:
     """A trial says which examples are right, and which of the mistakes they catch."""
 
-    stage: Assignment
+    stage: CourseAssignment
     gallery: list[Mistake]
     examples: list[Example] = field(default_factory=list)
     unreadable: list[Untried] = field(default_factory=list)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.workspace.example_results import Rehearsed
 from cardgames.workspace.supplied import is_supplied_feature, supplied_features
 from kata.goals import CONTRADICTION
@@ -16,7 +16,9 @@ from kata.testrun.results import Light, Problem, Tally
 PLACES = ("*.feature*", "features/**/*", "tests/**/*")
 
 
-def changed_features(folder: Path, stage: Assignment) -> Iterator[tuple[Path, list[Rehearsed]]]:
+def changed_features(
+    folder: Path, stage: CourseAssignment
+) -> Iterator[tuple[Path, list[Rehearsed]]]:
     """Yield each feature file that is not just as it was supplied, with all its scenarios."""
     for path in sorted(path for place in PLACES for path in folder.glob(place)):
         if is_feature(path):
@@ -26,7 +28,7 @@ def changed_features(folder: Path, stage: Assignment) -> Iterator[tuple[Path, li
                     yield path, _rehearsed(path, file, saved, stage)
 
 
-def own_scenarios(folder: Path, stage: Assignment) -> Iterator[Rehearsed]:
+def own_scenarios(folder: Path, stage: CourseAssignment) -> Iterator[Rehearsed]:
     """Yield the scenarios that ask something which no supplied one asks, however it is worded."""
     for path, scenarios in changed_features(folder, stage):
         supplied: Counter[object] = Counter()
@@ -41,7 +43,7 @@ def own_scenarios(folder: Path, stage: Assignment) -> Iterator[Rehearsed]:
 
 
 @lru_cache(maxsize=64)
-def _rehearsed(path: Path, file: str, saved: bytes, stage: Assignment) -> list[Rehearsed]:
+def _rehearsed(path: Path, file: str, saved: bytes, stage: CourseAssignment) -> list[Rehearsed]:
     """Rehearse a feature once for each `saved` content, since the watch asks after every save."""
     from cardgames.workspace.rehearsal import rehearse  # Slow to import.
 

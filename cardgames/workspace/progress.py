@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardgames import course
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.workspace import Workspace, contents, open_workspace, worked_frames
 from cardgames.workspace.contents import Files
 from cardgames.workspace.supplied import is_supplied_feature
@@ -48,7 +48,11 @@ class Arrival:
 
 
 def start(
-    folder: Path, stage: Assignment, language: Language, solved: bool, frame: int | None = None
+    folder: Path,
+    stage: CourseAssignment,
+    language: Language,
+    solved: bool,
+    frame: int | None = None,
 ) -> None:
     if not is_unused(folder):
         raise KataError(IN_USE.format(folder=folder))
@@ -77,14 +81,14 @@ def start_workspace(
     start(folder, course.find(id), language, solved, frame)
 
 
-def move_on(workspace: Workspace, stage: Assignment, language: Language) -> Arrival:
+def move_on(workspace: Workspace, stage: CourseAssignment, language: Language) -> Arrival:
     """Unlock the assignment that follows the current one, for `kata next`."""
     arrival = _unlock(workspace, stage, language, f"next ({workspace.stage.id} -> {stage.id})")
     _record(workspace.folder, MovedOn())
     return arrival
 
 
-def go_with_own_code(workspace: Workspace, stage: Assignment, language: Language) -> Arrival:
+def go_with_own_code(workspace: Workspace, stage: CourseAssignment, language: Language) -> Arrival:
     """Go to any assignment with the participant's own code, for `kata goto --keep`."""
     root = stage.lineage[0]
     if root.aim is Aim.PIN and root not in workspace.stage.lineage:
@@ -94,7 +98,9 @@ def go_with_own_code(workspace: Workspace, stage: Assignment, language: Language
     return arrival
 
 
-def _unlock(workspace: Workspace, stage: Assignment, language: Language, command: str) -> Arrival:
+def _unlock(
+    workspace: Workspace, stage: CourseAssignment, language: Language, command: str
+) -> Arrival:
     """Add an assignment's features, its list and the adapter's stubs, and leave the code alone."""
     folder, current = workspace.folder, changeable_files(workspace.folder)
     wanted = contents.features(stage, language)
@@ -111,7 +117,7 @@ def _unlock(workspace: Workspace, stage: Assignment, language: Language, command
     return Arrival(arrival.backup, notices + arrival.notices)
 
 
-def catch_up(workspace: Workspace, stage: Assignment, language: Language) -> Arrival:
+def catch_up(workspace: Workspace, stage: CourseAssignment, language: Language) -> Arrival:
     """Replace all code and features with the worked solution up to the assignment's parent."""
     if workspace.settings.command:
         if stage.lineage[0].aim is Aim.PIN:
@@ -129,7 +135,11 @@ def catch_up(workspace: Workspace, stage: Assignment, language: Language) -> Arr
 
 
 def _switch(
-    workspace: Workspace, stage: Assignment, language: Language, changes: Changes, command: str
+    workspace: Workspace,
+    stage: CourseAssignment,
+    language: Language,
+    changes: Changes,
+    command: str,
 ) -> Arrival:
     """Make these changes, and bring kata.toml and TODO.md to the assignment with them."""
     path = workspace.folder / TODO
@@ -148,7 +158,7 @@ def _edited_features(files: Files) -> set[str]:
     return {name for name in names if not is_supplied_feature(name, files[name])}
 
 
-def _naming(notice: Text, names: set[str], stage: Assignment) -> list[Text]:
+def _naming(notice: Text, names: set[str], stage: CourseAssignment) -> list[Text]:
     return [notice.format(id=stage.id, names=", ".join(sorted(names)))] if names else []
 
 

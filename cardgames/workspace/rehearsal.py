@@ -6,7 +6,7 @@ from pytest_bdd.parser import Scenario
 
 from cardgames.categories import NOT_A_CATEGORY
 from cardgames.checking.exam import CourseExam
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.functions import FUNCTIONS, call_to
 from cardgames.oracle import LEFT_OPEN, contradiction, deciding_exam
 from cardgames.poker.categorising import categories_so_far
@@ -36,7 +36,7 @@ class WorkedAdapter(Adapter):
     call: Call
     answered: str
 
-    def __init__(self, stage: Assignment) -> None:
+    def __init__(self, stage: CourseAssignment) -> None:
         super().__init__(FUNCTIONS)
         self._stage = stage
 
@@ -64,7 +64,7 @@ class WorkedAdapter(Adapter):
         return call.reply_from(getattr(self.exam.worked, call.name))
 
 
-def rehearse(path: Path, file: str, stage: Assignment) -> list[Rehearsed]:
+def rehearse(path: Path, file: str, stage: CourseAssignment) -> list[Rehearsed]:
     """Play every scenario of a feature, which messages call `file`, by this stage's rules."""
     try:
         feature = read_feature(path)
@@ -73,7 +73,7 @@ def rehearse(path: Path, file: str, stage: Assignment) -> list[Rehearsed]:
     return [_rehearse(row.scenario, file, f"{file}::{row.key}", stage) for row in rows(feature)]
 
 
-def _rehearse(scenario: Scenario, file: str, key: str, stage: Assignment) -> Rehearsed:
+def _rehearse(scenario: Scenario, file: str, key: str, stage: CourseAssignment) -> Rehearsed:
     """Play the steps up to the first that fails or cannot be tried."""
     result, adapter, steps = Rehearsed(key), WorkedAdapter(stage), course_steps()
     given: dict[str, object] = {"kata_adapter": adapter}

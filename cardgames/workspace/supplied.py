@@ -15,13 +15,11 @@ from itertools import pairwise
 from pathlib import Path, PurePosixPath
 
 from cardgames import course
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.course.material import feature_file, released_checksums, worked_code, worked_tests
-from kata import history
 from kata.exercise import Authorship
 from kata.history import History
 from kata.history.events import Event, FilesSeen, Supplied, Undone
-from kata.history.store import open_store
 from kata.project import Aim
 from kata.project.files import FileKind, is_kind, tests_in
 from kata.text import LANGUAGES
@@ -34,7 +32,7 @@ Files = Mapping[str, bytes]
 RELEASED = json.loads(Path(__file__).with_name("supplied-1.0.json").read_bytes())
 
 
-def is_supplied_scenario(key: str, assignment: Assignment) -> bool:
+def is_supplied_scenario(key: str, assignment: CourseAssignment) -> bool:
     """Return whether a scenario is in the assignment's feature file as a release wrote it.
 
     The `key` is the one in a run's results: `FILE::SCENARIO#CHECKSUM`.
@@ -61,26 +59,26 @@ def supplied_features(name: str) -> list[Path]:
     return [feature_file(assignment, language) for language in LANGUAGES] if assignment else []
 
 
-def is_supplied_code(files: Files, assignment: Assignment) -> bool:
+def is_supplied_code(files: Files, assignment: CourseAssignment) -> bool:
     """Return whether the code in poker/ is just the assignment's stage."""
     return _code_digest(files) in _digests(assignment)
 
 
-def authorship(past: History, stage: Assignment | None, files: Files) -> Authorship:
+def authorship(past: History, stage: CourseAssignment | None, files: Files) -> Authorship:
     """Tell the participant's own work from what kata supplied."""
-    supplied = supplied_assignments(past.events, stage, files)
+    supplied = _supplied_assignments(past.events, stage, files)
     return Authorship(
-        own_files=own_files(past.folder, stage or course.FIRST, files),
-        own_tests=own_test_count(past.folder, past.events, supplied, files),
+        own_files=_own_files(past, stage or course.FIRST, files),
+        own_tests=_own_test_count(past, supplied, files),
         supplied=supplied,
         is_untouched=stage is not None and is_supplied_code(files, stage),
         worked_tests=_worked_tests(stage) if stage else frozenset(),
     )
 
 
-def supplied_assignments(
-    events: list[Event], stage: Assignment | None, files: Files
-) -> tuple[Assignment, ...]:
+def _supplied_assignments(
+    events: list[Event], stage: CourseAssignment | None, files: Files
+) -> tuple[CourseAssignment, ...]:
     """Return the assignments whose solution kata supplied, by the history or by the code itself."""
     recorded = _recorded(events)
     untouched = (each for each in (stage.lineage if stage else ()) if is_supplied_code(files, each))
@@ -88,23 +86,20 @@ def supplied_assignments(
     return last.lineage if last and last not in recorded else recorded
 
 
-def own_test_count(
-    folder: Path, events: list[Event], supplied: tuple[Assignment, ...], files: Files
-) -> int:
+def _own_test_count(past: History, supplied: tuple[CourseAssignment, ...], files: Files) -> int:
     """Count the test functions that kata did not supply, each once however many cases it has."""
     given = {name for each in supplied for name in _worked_test_names(each)}
-    for seen, event in pairwise(events):
+    for seen, event in pairwise(past.events):
         if isinstance(event, Supplied) and supplied and isinstance(seen, FilesSeen):
-            given.update(_python_tests(open_store(folder).files(seen.files) or {}))
+            given.update(_python_tests(past.store.files(seen.files) or {}))
     return sum(test not in given for name in files for test in tests_in(name, files[name]))
 
 
-def own_files(folder: Path, stage: Assignment, files: Files) -> set[str]:
+def _own_files(past: History, stage: CourseAssignment, files: Files) -> set[str]:
     """Return the names of the files whose design is the participant's to answer for.
 
     They are those that kata did not supply as they are, or all of them where tidying is the task.
     """
-    past = history.read(folder)
     given = [_encoded(worked_code(each)) for each in stage.lineage[:1]]
     for seen, event in pairwise(past.events):
         if isinstance(event, Supplied) and isinstance(seen, FilesSeen):
@@ -128,10 +123,10 @@ def _code_digest(files: Files) -> str:
     return hashlib.sha256(repr(code).encode()).hexdigest()[:16]
 
 
-def _recorded(events: list[Event]) -> tuple[Assignment, ...]:
+def _recorded(events: list[Event]) -> tuple[CourseAssignment, ...]:
     """Return the assignments that the history says were supplied, and not undone."""
     # What had been supplied after each backup was made, since `kata undo` returns to one.
-    states: list[tuple[int, tuple[Assignment, ...]]] = [(0, ())]
+    states: list[tuple[int, tuple[CourseAssignment, ...]]] = [(0, ())]
     for event in events:
         match event:
             case Supplied(own_stage, backup):
@@ -144,7 +139,7 @@ def _recorded(events: list[Event]) -> tuple[Assignment, ...]:
     return states[-1][1]
 
 
-def _assignment_of(feature: str) -> Assignment | None:
+def _assignment_of(feature: str) -> CourseAssignment | None:
     name = PurePosixPath(feature).name.removesuffix(".txt")  # Notepad adds it.
     return next((each for each in course.ASSIGNMENTS if name == f"{each.id}.feature"), None)
 
@@ -154,14 +149,14 @@ def _checksum(feature: bytes) -> str:
 
 
 @cache
-def _scenario_keys(assignment: Assignment) -> set[str]:
+def _scenario_keys(assignment: CourseAssignment) -> set[str]:
     from kata.scenarios.features import keys_in  # Late, as it imports pytest.
 
     return {key for language in LANGUAGES for key in keys_in(feature_file(assignment, language))}
 
 
 @cache
-def _worked_tests(assignment: Assignment) -> frozenset[tuple[str, str]]:
+def _worked_tests(assignment: CourseAssignment) -> frozenset[tuple[str, str]]:
     """Return the worked tests, less those that a rule change up to this assignment made wrong."""
     files = worked_tests(assignment, retired_by=assignment).items()
     return frozenset(
@@ -170,13 +165,13 @@ def _worked_tests(assignment: Assignment) -> frozenset[tuple[str, str]]:
 
 
 @cache
-def _digests(assignment: Assignment) -> set[str]:
+def _digests(assignment: CourseAssignment) -> set[str]:
     today = _code_digest(_encoded(worked_code(assignment)))
     return {today, RELEASED.get(assignment.id, {}).get("code", today)}
 
 
 @cache
-def _worked_test_names(assignment: Assignment) -> set[str]:
+def _worked_test_names(assignment: CourseAssignment) -> set[str]:
     # The first assignment retires no test, so this includes those that later ones drop.
     today = _python_tests(_encoded(worked_tests(assignment, retired_by=course.FIRST)))
     return {*today, *RELEASED.get(assignment.id, {}).get("tests", "").split()}

@@ -1,7 +1,7 @@
 """Adds an assignment's list to TODO.md, in whichever encoding the participant has saved it."""
 
 from cardgames import course
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.workspace import contents
 from kata.text import Language
 from kata.textfiles import unicode_encoding, with_line_ends_of
@@ -10,7 +10,7 @@ from kata.textfiles import unicode_encoding, with_line_ends_of
 PLAIN = str.maketrans({"♠": "S", "♥": "H", "♣": "C", "♦": "D", "→": "->"})
 
 
-def with_list(todo: bytes, stage: Assignment, language: Language) -> bytes | None:
+def with_list(todo: bytes, stage: CourseAssignment, language: Language) -> bytes | None:
     """Return TODO.md with an assignment's list added, or None if that might not read rightly."""
     addition = f"\n{contents.todo_list(stage, language)}"
     if (encoding := unicode_encoding(todo)) is None:

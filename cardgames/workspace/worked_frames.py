@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.course.walkthrough import WrittenFrame, read_failures, read_walkthrough
 from cardgames.workspace import contents
 from cardgames.workspace.contents import Files
@@ -23,7 +23,7 @@ GAP = "…"
 ANSWERS_TO_A_TEST = ("stub", "fake", "generalise", "obvious", "break", "restore")
 
 
-def states(stage: Assignment, language: Language) -> list[Files]:
+def states(stage: CourseAssignment, language: Language) -> list[Files]:
     """Return the code, the tests and the to-do list as supplied, and then after each frame."""
     script = read_walkthrough(stage).frames
     found = [contents.code(stage, language) | contents.new_todo(stage, language)]
@@ -36,14 +36,14 @@ def states(stage: Assignment, language: Language) -> list[Files]:
     return found
 
 
-def files_after(stage: Assignment, language: Language, number: int) -> Files:
+def files_after(stage: CourseAssignment, language: Language, number: int) -> Files:
     after = states(stage, language)
     if number not in range(1, len(after)):
         raise KataError(NO_SUCH_FRAME.format(id=stage.id, number=number, last=len(after) - 1))
     return after[number]
 
 
-def frames(stage: Assignment, language: Language) -> list[WorkedFrame]:
+def frames(stage: CourseAssignment, language: Language) -> list[WorkedFrame]:
     script, failures = read_walkthrough(stage).frames, read_failures(stage)
     found = []
     test: dict[str, list[str]] = {}
@@ -92,7 +92,7 @@ def _defines(node: ast.AST, name: str) -> bool:
     return isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name
 
 
-def _todo(stage: Assignment, so_far: Sequence[WrittenFrame], language: Language) -> str:
+def _todo(stage: CourseAssignment, so_far: Sequence[WrittenFrame], language: Language) -> str:
     done = {item for written in so_far for item in written.done}
     items = (item for written in so_far for item in written.added)
     lines = "".join(f"- [{'x' if item in done else ' '}] {item[language]}\n" for item in items)

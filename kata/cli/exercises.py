@@ -7,7 +7,7 @@ from pathlib import Path
 from kata.coach import Coach
 from kata.coach.runners import Runners
 from kata.errors import KataError
-from kata.exercise import NO_ASSIGNMENTS, Exercise, named_in
+from kata.exercise import NO_ASSIGNMENTS, Exercise, has_exam, named_in
 from kata.handout import Handout
 from kata.project import Project, current_project_folder, open_damaged_project, open_project
 from kata.project.settings import read_settings
@@ -40,7 +40,7 @@ def the_course() -> Exercise:
 def exercise_to_check(folder: Path) -> Exercise:
     """Return the exercise of a solution, or refuse one that has no answers to check."""
     exercise = exercise_of(Project(folder, read_settings(folder)))
-    if not any(each.functions for each in exercise.assignments):
+    if not has_exam(exercise):
         raise KataError(NO_ASSIGNMENTS)
     return exercise
 

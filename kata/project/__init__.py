@@ -69,10 +69,6 @@ class Project:
     settings: Settings
 
     @property
-    def aim(self) -> Aim:
-        return Aim.BUILD
-
-    @property
     def private(self) -> Path:
         """Return the folder in which kata keeps its own files."""
         return self.folder / PRIVATE

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kata import history
 from kata.errors import KataError
-from kata.exercise import Exercise, named_in, passed_assignments, solved_assignments
+from kata.exercise import Exercise, has_exam, named_in, passed_assignments, solved_assignments
 from kata.history.capturing import capture
 from kata.history.events import HintGiven, RecordedLight
 from kata.history.lights import Timeline, timelines
@@ -20,11 +20,6 @@ from kata.testrun.results import Light
 
 # Gives a project's exercise. The teams of one room need not have the same.
 ExerciseOf = Callable[[Project], Exercise]
-
-
-def has_exam(exercise: Exercise) -> bool:
-    """Return whether the exercise has functions to connect, and so answers to check."""
-    return any(assignment.functions for assignment in exercise.assignments)
 
 
 @dataclass(frozen=True)

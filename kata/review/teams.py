@@ -15,7 +15,7 @@ from kata.checker.results import CheckResult
 from kata.coach.dead_code import dead_code
 from kata.coach.design import MOST_BYTES, Files, changed_code, findings_in
 from kata.errors import KataError, problem_in
-from kata.exercise import Exercise, named_in
+from kata.exercise import Exercise, has_exam, named_in
 from kata.process.command_lines import find_program
 from kata.process.source_locations import describe, without_folder
 from kata.project import Project
@@ -25,7 +25,7 @@ from kata.project.settings import Settings, read_settings
 from kata.review.hand_ins import HandIn
 from kata.review.public_work import copy_without_secrets, read_public_work
 from kata.review.results import Team, Work
-from kata.review.team_progress import ExerciseOf, has_exam
+from kata.review.team_progress import ExerciseOf
 from kata.scenarios.own_tests import run_without_scenarios
 from kata.testrun.results import Tally
 from kata.testrun.undiscovered_tests import tests_not_run

@@ -72,7 +72,7 @@ def test_a_solution_in_another_language_was_not_supplied(tmp_path):
 
 
 def test_a_walkthroughs_step_is_supplied_with_the_tests_that_it_has_so_far(tmp_path):
-    progress.start(tmp_path, course.FIRST, "en", solved=False, step=3)
+    progress.start(tmp_path, course.FIRST, "en", solved=False, frame=3)
     assert supplied_ids(tmp_path) == ["1-1"]
     assert read_team_progress(tmp_path, exercise_of).own_tests == 0
 

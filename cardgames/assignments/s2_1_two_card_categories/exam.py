@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cardgames.cards import read_cards
 from cardgames.checking.exam import answer_of
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.functions import call_to
 from cardgames.poker.categorising import STRAIGHTS, CategoryExam
 from kata.adapter.call import Call
@@ -28,7 +28,7 @@ class TwoCardCategories(CategoryExam):
         """Accept the answer of 2-2 too, so that a solution with straights still passes 2-1."""
         return Case(call, answer_of(self.worked, call), also_accepted=self.answer_after(call))
 
-    def explains_with(self, answer_to: Callable[[Call], str | None]) -> Assignment:
+    def explains_with(self, answer_to: Callable[[Call], str | None]) -> CourseAssignment:
         """Use the next assignment's rules for a solution that names a straight."""
         answers = (answer_to(call_to("hand", (read_cards(cards),))) for cards in ("5♠ 6♥", "5♠ 6♠"))
         moved_on = any(answer in STRAIGHTS for answer in answers)

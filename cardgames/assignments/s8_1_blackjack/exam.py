@@ -14,7 +14,7 @@ from cardgames.blackjack.exams import (
 )
 from cardgames.cards import read_cards
 from cardgames.checking.exam import answer_of
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.functions import call_to
 from kata.adapter.call import Call
 from kata.exam import Case, Rule
@@ -93,7 +93,7 @@ class Blackjack(BlackjackExam):
         later = self.answer_after(call) if has_ace else None
         return Case(call, answer_of(self.worked, call), later)
 
-    def explains_with(self, answer_to: Callable[[Call], str | None]) -> Assignment:
+    def explains_with(self, answer_to: Callable[[Call], str | None]) -> CourseAssignment:
         """Use the next assignment's rules for a solution that scores an ace both ways."""
         calls = [
             call_to("blackjack_score", (read_cards(cards),)) for cards in ("A♠ 5♠", "A♠ 5♠ 9♠")

@@ -10,7 +10,7 @@ from itertools import chain, combinations
 from cardgames.assignments.s4_1_three_card_categories.exam import ThreeCardCategories
 from cardgames.calls import compares_hands
 from cardgames.cards import DECK, Cards, read_cards
-from cardgames.course import Assignment
+from cardgames.course import CourseAssignment
 from cardgames.functions import call_to
 from cardgames.poker.comparing import KICKER, StandardComparisonExam
 from cardgames.poker.dealing import HandLadder, Pattern, Strength
@@ -41,7 +41,7 @@ class HouseExam(StandardComparisonExam):
     )
     odd_card = _("In the inherited code, the lower odd card wins between equal pairs.")
 
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: CourseAssignment) -> None:
         super().__init__(assignment)
         self._categories = HouseCategories(assignment)
 
