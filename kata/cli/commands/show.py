@@ -49,13 +49,15 @@ def overview() -> None:
 @yes_option
 def show(named: str | None, solution: bool, steps: bool, yes: bool) -> None:
     screen = open_screen()
-    if (steps or solution) and not _project_if_any()[1].supplies_workspace:
-        raise KataError(NO_ASSIGNMENTS)
-    if steps and (its_steps := _project_if_any()[1].steps()):
+    if steps:
+        if (its_steps := _project_if_any()[1].steps()) is None:
+            raise KataError(NO_ASSIGNMENTS)
         show_wordings(screen, its_steps)
         return
     project = current_project()
     exercise = exercise_of(project)
+    if solution and not exercise.supplies_workspace:
+        raise KataError(NO_ASSIGNMENTS)
     problem = refresh_tasks(exercise, project)
     assignment = (
         _unlocked(exercise, project, named) if named else current_or_first(exercise, project)
