@@ -5,7 +5,7 @@ import linecache
 import re
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
@@ -38,10 +38,15 @@ class ReusedProcess(PytestProcess):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder, environment=ENVIRONMENT)
 
-    def begin(self, arguments: Sequence[str], chosen: Sequence[str] = ()) -> None:
+    def begin(
+        self,
+        arguments: Sequence[str],
+        chosen: Sequence[str] = (),
+        instead: Callable[[Path], bool] | None = None,
+    ) -> None:
         self._worker.request(_forget).result(SECONDS)
         self._run = Run()
-        super().begin(arguments, chosen)
+        super().begin(arguments, chosen, instead)
 
     def stop(self) -> None:
         """Stay alive after a run. `close` ends the process."""
