@@ -7,7 +7,7 @@ from cardgames.checking.exam import exam_for
 from cardgames.course import CourseAssignment
 from cardgames.functions import FUNCTIONS
 from cardgames.workspace import open_workspace
-from kata.new_adapter import AdapterKit, add_adapter
+from kata.new_adapter.layouts import AdapterKit, add_adapter
 from kata.text import Language, _
 
 TEMPLATES = Path(__file__).with_name("templates") / "adapter"

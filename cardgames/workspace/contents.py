@@ -4,9 +4,9 @@ from pathlib import Path
 
 from cardgames.course import CourseAssignment, material
 from cardgames.course.material import read_lesson, worked_code, worked_tests
-from kata.adapter.stubs import empty_adapter, with_stubs
 from kata.coach.todo import TODO
 from kata.contract import ADAPTER
+from kata.new_adapter.stubs import empty_adapter, with_stubs
 from kata.project import Aim
 from kata.text import Language
 

@@ -10,13 +10,13 @@ from cardgames.workspace.contents import Files
 from cardgames.workspace.supplied import is_supplied_feature
 from cardgames.workspace.todo_list import with_list
 from kata import history
-from kata.adapter.stubs import with_stubs
 from kata.coach.todo import TODO
 from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.history import backups, lights
 from kata.history.backups import Backup, Changes, changeable_files
 from kata.history.events import Event, MovedOn, Started, Supplied, WentTo
+from kata.new_adapter.stubs import with_stubs
 from kata.project import Aim, settings
 from kata.project.files import is_unused
 from kata.project.writing import write_files

@@ -1,7 +1,7 @@
 import pytest
 
 from kata.coach.design import findings_in
-from kata.new_adapter import LAYOUTS
+from kata.new_adapter.layouts import LAYOUTS
 from kata.project.files import FileKind, is_kind
 
 

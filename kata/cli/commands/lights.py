@@ -10,7 +10,6 @@ from pathlib import Path
 import click
 
 from kata import history
-from kata.adapter.stubs import with_stubs
 from kata.cli.exercises import current_project, exercise_of
 from kata.coach.moves import frames_with_moves, moves_of
 from kata.contract import ADAPTER, JSON_FORMAT
@@ -21,6 +20,7 @@ from kata.history.back import WayBack, brought_by_git, cannot_ask_git, take, way
 from kata.history.backups import Changes, Files
 from kata.history.diffs import Frame, changes_between
 from kata.history.public_copy import public_history
+from kata.new_adapter.stubs import with_stubs
 from kata.project import Project
 from kata.reports.progress import NO_LIGHTS_YET, show_damage, show_log
 from kata.reports.replay import Viewer, file_label, show_frames

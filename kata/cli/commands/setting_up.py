@@ -9,7 +9,7 @@ from kata.cli import course
 from kata.cli.doctor import examine
 from kata.cli.exercises import exercise_to_check
 from kata.errors import KataError
-from kata.new_adapter import LAYOUTS
+from kata.new_adapter.layouts import LAYOUTS
 from kata.terminal.dialogue import finish, open_screen
 from kata.terminal.language import option, preferred_language
 from kata.terminal.options import kata_command, solution_argument

@@ -9,11 +9,11 @@ import jinja2
 
 from kata import history
 from kata.adapter.call import Function
-from kata.adapter.stubs import empty_adapter, stub
 from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.history import backups
 from kata.history.events import Reconfigured
+from kata.new_adapter.stubs import empty_adapter, stub
 from kata.project import Project, settings
 from kata.project.writing import write_files
 from kata.text import Language, Text, _

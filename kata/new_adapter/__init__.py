@@ -1,0 +1,1 @@
+"""Writes an adapter for a participant to fill in."""
