@@ -1,7 +1,7 @@
 """What one assignment asks of a solution: its cases, and the rules that answers can break."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
@@ -70,6 +70,13 @@ class Exam(ABC):
     def probes(self) -> Iterable[Case]:
         """Return a few thousand cases that reach every rule, for the safety net and the audit."""
         return islice(chain.from_iterable(s.cases() for s in self.sweeps(full=False)), SAMPLE)
+
+    def open_calls(self) -> Sequence[Call]:
+        """Return calls whose right answers nobody knows, simplest first, and always the same.
+
+        They can only show a difference: from the last green, a changed copy, or another team.
+        """
+        return ()
 
     def is_right(self, case: Case, actual: str) -> bool:
         return actual in (case.expected, case.also_accepted)

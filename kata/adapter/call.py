@@ -63,6 +63,20 @@ class Function:
         """Return a call as HTML, with its text escaped, or None to have it shown as text."""
         return None
 
+    def show(self, arguments: Arguments) -> str:
+        """Return the arguments as people read them."""
+        pairs = zip(self.kinds, arguments, strict=True)
+        return self.separator.join([kind.show(argument) for kind, argument in pairs])
+
+    def show_call(self, arguments: Arguments) -> str:
+        shown = self.show(arguments)
+        return f"{self.name}({shown.replace(' ', ', ') if self.separator == ' ' else shown})"
+
+    def write(self, arguments: Arguments) -> str:
+        """Return the arguments as a request spells them."""
+        pairs = zip(self.kinds, arguments, strict=True)
+        return self.separator.join([kind.write(argument) for kind, argument in pairs])
+
     def as_given(self, arguments: Arguments) -> list[Any]:
         """Return the arguments with new lists, which the solution is free to change."""
         pairs = zip(self.kinds, arguments, strict=True)
@@ -81,8 +95,7 @@ class Call(NamedTuple):
     arguments: Arguments
 
     def __str__(self) -> str:
-        takes_lists = self.function.separator != " "
-        return f"{self.name}({self.input if takes_lists else self.input.replace(' ', ', ')})"
+        return self.function.show_call(self.arguments)
 
     @property
     def name(self) -> str:
@@ -95,15 +108,12 @@ class Call(NamedTuple):
     @property
     def input(self) -> str:
         """Return the arguments as people read them."""
-        pairs = zip(self.function.kinds, self.arguments, strict=True)
-        return self.function.separator.join([kind.show(argument) for kind, argument in pairs])
+        return self.function.show(self.arguments)
 
     @property
     def request(self) -> str:
         """Return the call as the protocol spells it, without its number."""
-        pairs = zip(self.function.kinds, self.arguments, strict=True)
-        written = self.function.separator.join([kind.write(argument) for kind, argument in pairs])
-        return f"{self.name} {written}"
+        return f"{self.name} {self.function.write(self.arguments)}"
 
     @property
     def given(self) -> list[Any]:

@@ -82,7 +82,7 @@ class Host:
         repliers = {function: self._replier(function) for function in set(functions)}
         for function, arguments in zip(functions, all_arguments, strict=True):
             try:
-                replies.append(repliers[function](*arguments)[:LONGEST_REPLY])
+                replies.append(repliers[function](*arguments)[: function.answer.longest])
             except BaseException as error:
                 is_stub = isinstance(error, NotImplementedError)
                 description = NOT_STARTED if is_stub else describe(error)

@@ -74,6 +74,8 @@ class AnswerKind(ABC):
 
     annotation: str
     requirement: Text
+    # A Python adapter's reply is cut off after so many characters.
+    longest = 1000
 
     @abstractmethod
     def write(self, value: object) -> str:

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kata import history
-from kata.adapter.call import Call
 from kata.assignment import Assignment
 from kata.errors import KataError, problem_in
-from kata.exam import Case, Exam, Rule, Sweep
-from kata.exercise import Exercise
+from kata.exam import Case
+from kata.exercise import Exercise, passed_assignments
+from kata.goals import CaseGoals, Goals
+from kata.handout.exam import ExamplesExam
 from kata.history.events import StepRead
 from kata.project import Project
 from kata.project.files import composed, natural_order, readable
@@ -41,24 +42,12 @@ NOT_REACHED = _("you have not reached a step {name} (choose from {names}).")
 UNREAD = _("The steps in {folder} cannot be read now: {cause}")
 
 
-class NoExam(Exam):
-    """This exam is for an assignment that is only prose, and so leaves every answer open."""
-
-    def sweeps(self, full: bool) -> list[Sweep]:
-        return []
-
-    def case(self, call: Call) -> None:
-        return None
-
-    def rule_broken(self, case: Case, actual: str) -> Rule:
-        raise ValueError(f"{case.call} is no case of this exam")
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class HandoutAssignment(Assignment):
     """A handout's assignment is one file, and has its name for an id and a heading."""
 
     read: StepRead
+    examples: ExamplesExam
 
     @property
     def heading(self) -> Text:
@@ -96,11 +85,20 @@ class Handout(Exercise):
         history.record(project, self._by_id[assignment.id].read)
         return super().move_to(project, assignment, language)
 
+    def goals(self, project: Project) -> Goals | None:
+        current = self._by_id.get(project.settings.stage or "")
+        if current is None or not current.examples.examples:
+            return None
+        cases: dict[Assignment, list[Case]] = {each: [] for each in current.lineage}
+        for case in current.exam.probes():
+            cases[self._by_id[current.examples.examples[case.call].file]].append(case)
+        return CaseGoals(current, passed_assignments(self, history.read(project.folder)), cases)
+
     def _set_assignments(self, waiting: list[StepRead]) -> None:
         self._by_id: dict[str, HandoutAssignment] = {}
         last = None
         for read in (*self._reached.values(), *waiting):
-            last = HandoutAssignment(read.name, verbatim(read.name), NoExam, parent=last, read=read)
+            last = _assignment(read, parent=last)
             self._by_id[last.id] = last
         self.assignments = tuple(self._by_id.values())
 
@@ -123,6 +121,14 @@ class Handout(Exercise):
                 history.record(self._project, read)
                 reached[read.name] = read
         return waiting
+
+
+def _assignment(read: StepRead, parent: HandoutAssignment | None) -> HandoutAssignment:
+    exam = ExamplesExam(read.name, read.text, parent.examples if parent else None)
+    known = parent.examples.functions if parent else {}
+    new = tuple(function for name, function in exam.functions.items() if name not in known)
+    title = verbatim(read.name)
+    return HandoutAssignment(read.name, title, lambda: exam, new, parent, read=read, examples=exam)
 
 
 def _released(folder: Path) -> dict[str, str]:
