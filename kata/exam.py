@@ -54,6 +54,8 @@ class Exam(ABC):
 
     # Whether it asks all that its ancestors did, so that their exams are not sat as well.
     stands_alone = False
+    # Whether its cases reach every rule, so that code which passes them may be called right.
+    is_thorough = True
 
     @abstractmethod
     def sweeps(self, full: bool) -> list[Sweep]:

@@ -83,6 +83,18 @@ class Exercise:
         """Look for assignments that are new or corrected. Return what prevented that."""
         return None
 
+    def catch_up(self) -> None:
+        """Take in any correction to the assignments that have been reached, if that can be done."""
+
+    @property
+    def edition(self) -> object:
+        """Return a value that differs once the assignments have changed."""
+        return None
+
+    @property
+    def has_goals(self) -> bool:
+        return has_exam(self)
+
     def task(self, assignment: Assignment, language: Language) -> str:
         """Return what the participant is asked to do, in Markdown."""
         return assignment.title[language]

@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Self, TypeVar
@@ -23,6 +23,7 @@ from kata.errors import KataError
 from kata.process.child import Child
 from kata.process.command_lines import located
 from kata.process.source_locations import code_folders, without_folder
+from kata.testrun.interpreters import interpreter_for_adapter
 from kata.text import _
 
 B = TypeVar("B", bound=Batch)
@@ -53,6 +54,7 @@ class Solution:
         self.folder = folder.resolve()
         self.command = located(command, self.folder) if command else None
         self._code = code_folders(copied_from or folder)
+        self._original = copied_from or folder
         self._is_a_copy = copied_from is not None
         self._timeout = timeout
         self._environment = dict(os.environ if environment is None else environment)
@@ -132,6 +134,12 @@ class Solution:
             self._started.add(process)
         return self._start_failures.get(process)
 
+    @cached_property
+    def _python(self) -> Sequence[str]:
+        """Return the command that starts a worker, unless kata's own Python will do."""
+        interpreter = interpreter_for_adapter(self._original.resolve())
+        return interpreter.worker_command if interpreter else ()
+
     def _connection(self, process: int) -> Connection:
         if process not in self._launched:
             environment = self._environment | {"PYTHONHASHSEED": str(HASH_SEEDS[process])}
@@ -140,7 +148,9 @@ class Solution:
                     partial(Child, self.command, self.folder, environment), self._timeout
                 )
                 if self.command
-                else PythonConnection(self.folder, self._code, self._timeout, environment)
+                else PythonConnection(
+                    self.folder, self._code, self._timeout, environment, self._python
+                )
             )
         return self._launched[process]
 

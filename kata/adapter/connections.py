@@ -9,7 +9,7 @@ import sys
 import tempfile
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -70,14 +70,19 @@ class PythonConnection(Connection):
     """A connection to adapter.py, which a `Host` has imported in a worker of ours."""
 
     def __init__(
-        self, folder: Path, code: list[str], timeout: float, environment: Mapping[str, str]
+        self,
+        folder: Path,
+        code: list[str],
+        timeout: float,
+        environment: Mapping[str, str],
+        python: Sequence[str] = (),
     ) -> None:
         descriptor, self._counter_file = tempfile.mkstemp()
         with os.fdopen(descriptor, "wb") as file:
             file.write(bytes(COUNTER_BYTES))
         self._counter = shared_counter(self._counter_file)
         self._timeout = timeout
-        self._worker = Worker(Host, folder, environment)
+        self._worker = Worker(Host, folder, environment, python)
         self._loading = self._worker.request(Host.load, code, self._counter_file)
         self._pending: deque[Pending[list[Reply]]] = deque()
         self._received = 0

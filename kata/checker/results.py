@@ -8,6 +8,7 @@ from kata.assignment import Assignment
 from kata.contract import JSON_FORMAT
 from kata.exam import Rule
 from kata.process.source_locations import Place
+from kata.testrun.flaws import Flaw
 from kata.text import Text
 
 
@@ -106,6 +107,10 @@ class CheckResult:
     # If nobody named the target: a next assignment, which the solution may have begun.
     unchecked: Assignment | None = None
     causes: tuple[Cause, ...] = field(default=(), compare=False, repr=False)
+    # Whether the ancestors' cases were asked as a part of the target's exam.
+    covers_ancestors: bool = False
+    # What is wrong with the exam itself.
+    warnings: tuple[Flaw, ...] = ()
 
     @property
     def passed(self) -> bool:

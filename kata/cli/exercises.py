@@ -40,8 +40,10 @@ def the_course() -> Exercise:
 def exercise_to_check(folder: Path) -> Exercise:
     """Return the exercise of a solution, or refuse one that has no answers to check."""
     exercise = exercise_of(Project(folder, read_settings(folder)))
+    exercise.catch_up()
     if not has_exam(exercise):
-        raise KataError(NO_ASSIGNMENTS)
+        mistyped = exercise.mistyped if isinstance(exercise, Handout) else []
+        raise KataError(mistyped[0].message if mistyped else NO_ASSIGNMENTS)
     return exercise
 
 
@@ -49,6 +51,7 @@ def coach_for(
     project: Project, runners: Runners | None, timeout: float, arguments: Sequence[str] = ()
 ) -> Coach:
     exercise = exercise_of(project)
+    exercise.catch_up()
     limit = timeout if exercise.supplies_workspace else only_if_typed(timeout)
     return Coach(exercise, limit, runners or Runners(), arguments)
 

@@ -18,8 +18,9 @@ from kata.coach.own_work import findings_in_own_work
 from kata.coach.remarks import Remark, may_be_doubted
 from kata.coach.runners import Runners
 from kata.errors import KataError, problem_in
-from kata.exercise import Exercise, assignment_to_check, assignment_with_id, has_exam
-from kata.goals.suite import GoalSuite
+from kata.exercise import Exercise, assignment_to_check, assignment_with_id
+from kata.exercise import has_exam as has_exam
+from kata.goals.suite import GoalSuite, start_worker
 from kata.history import History, events, lights
 from kata.history.back import brought_by_git
 from kata.history.capturing import as_it_ran
@@ -90,9 +91,9 @@ class Coach:
     def start_suite(self, folder: Path, warm_up: bool = False) -> Suite:
         """Start whatever will run the tests once."""
         tests = self._start_tests(folder, warm_up)
-        if not has_exam(self.exercise):
+        if not self.exercise.has_goals:
             return tests
-        worker = self.runners.pytest(folder, WARM_UP if warm_up else None)
+        worker = start_worker(self.runners.pytest, folder, WARM_UP if warm_up else None)
         return GoalSuite(tests, worker, self.exercise.goals, self.timeout)
 
     def _start_tests(self, folder: Path, warm_up: bool) -> Suite:

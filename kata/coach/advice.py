@@ -41,6 +41,7 @@ CONNECT = _(
 )
 BEGIN_WITH_THE_LIST = _("Next: complete the list in TODO.md, then test its easiest example.")
 REACH_THE_GOAL = _("Next: refactor, then write your own test for the goal above.")
+MOVE_ON = _("Next: refactor while it is green, then run `kata next`.")
 MEND_THE_SCENARIO = _("Next: correct the scenario above, so that it agrees with the rules.")
 ON_GREEN = {
     Aim.PIN: _("Next: pin another answer with a test. `kata audit` finds what no test holds yet."),
@@ -88,6 +89,8 @@ def for_the_work(aim: Aim, run: Run, has_begun: bool) -> Text:
     """Return what to do next, when the participant's own tests need nothing."""
     if not run.has_scenarios:
         return NEXT_TEST if run.tests.ran else FIRST_TEST
+    if run.has_examples:
+        return _for_the_examples(run)
     flaws, goal = run.scenarios.flaws, run.scenarios.first_problem
     if flaws and flaws[0].kind != CONTRADICTION.kind:
         return _("Next: bring back the missing scenarios, as shown above.")
@@ -98,9 +101,19 @@ def for_the_work(aim: Aim, run: Run, has_begun: bool) -> Text:
     if goal and not has_begun:
         return BEGIN_WITH_THE_LIST
     if goal is None:
-        return ON_GREEN.get(aim, _("Next: refactor while it is green, then run `kata next`."))
+        return ON_GREEN.get(aim, MOVE_ON)
     if goal.light is Light.AMBER:
         return _("Next: mend what keeps the scenario above from getting an answer.")
+    return CONNECT if goal.is_unconnected else REACH_THE_GOAL
+
+
+def _for_the_examples(run: Run) -> Text:
+    if not run.tests.ran:
+        return FIRST_TEST
+    if (goal := run.scenarios.first_problem) is None:
+        return MOVE_ON if run.scenarios.ran else NEXT_TEST
+    if goal.light is Light.AMBER:
+        return _("Next: mend what keeps the example above from getting an answer.")
     return CONNECT if goal.is_unconnected else REACH_THE_GOAL
 
 

@@ -43,6 +43,7 @@ class Watch:
 
         `wants_to_stop` is asked again and again once the run has outlasted its grace.
         """
+        edition = self.coach.exercise.edition
         try:
             self.project, self.coach = self._reopen()
         except KataError as error:
@@ -50,6 +51,8 @@ class Watch:
             on_light(run)
             return Turn(self.project, run)
         self.saves.follow(self.project)
+        if self.coach.exercise.edition != edition:  # The spare suite has the old goals.
+            self.close()
         suite, self._spare = self._spare, None
         began = time.monotonic()
 
@@ -80,3 +83,4 @@ class Watch:
     def close(self) -> None:
         if self._spare:
             self._spare.stop()
+            self._spare = None

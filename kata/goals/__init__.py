@@ -49,6 +49,9 @@ Reader = Callable[[Path], Sequence[Goal] | None]
 class Goals(ABC):
     """The goals of an assignment and its ancestors, for one run. `solved` are those passed."""
 
+    # Whether they are a handout's examples, which is then what people are told.
+    are_examples = False
+
     def __init__(self, assignment: Assignment, solved: Set[Assignment]) -> None:
         self.assignment = assignment
         self.finished = [each for each in assignment.lineage[:-1] if each in solved]
@@ -78,12 +81,13 @@ class Goals(ABC):
 class CaseGoal(Goal):
     """A goal that is one case of an assignment."""
 
-    def __init__(self, source: str, case: Case) -> None:
+    def __init__(self, source: str, case: Case, place: str) -> None:
         self.source, self.case = source, case
-        self.name = f"{source}: {case.call}"
+        self.name = f"{place}: {case.call}"
         self.key = f"{source}::{case.call.request}#{case.expected}"
 
     def attempt(self, adapter: Adapter) -> None:
+        adapter.load()
         adapter.expect_answer(self.case)
 
     def explain(self, error: BaseException, folder: Path) -> Text:
@@ -94,7 +98,7 @@ class CaseGoal(Goal):
 
 
 class CaseGoals(Goals):
-    """Goals that are given as cases, for each assignment. There must be at least one."""
+    """Goals that are given as cases, for each assignment."""
 
     def __init__(
         self,
@@ -104,13 +108,21 @@ class CaseGoals(Goals):
     ) -> None:
         super().__init__(assignment, solved)
         self._goals = [
-            CaseGoal(each.id, case) for each in assignment.lineage for case in cases.get(each, ())
+            CaseGoal(each.id, case, self.place_of(each, case))
+            for each in assignment.lineage
+            for case in cases.get(each, ())
         ]
+
+    def place_of(self, assignment: Assignment, case: Case) -> str:
+        """Return where people can read one of the assignment's cases."""
+        return assignment.id
 
     @property
     def interface(self) -> Interface:
         calls = [goal.case.call for goal in self._goals]
-        return Interface({call.name: call.function for call in calls}, known=calls[0])
+        return Interface(
+            {call.name: call.function for call in calls}, known=next(iter(calls), None)
+        )
 
     @property
     def reader(self) -> Reader:

@@ -1,16 +1,15 @@
 """The adapter as a goal sees it: it asks the solution one call at a time, and raises errors."""
 
-import contextlib
 import importlib
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from kata.adapter.call import Call, Function
-from kata.adapter.client import Solution
-from kata.adapter.failures import EXPLANATIONS, Failure, FailureKind, advice_on_reply
+from kata.adapter.failures import EXPLANATIONS, FailureKind, advice_on_reply
+from kata.adapter.host import import_adapter
 from kata.adapter.kinds import DIFFERENCE, Outcome
+from kata.contract import ADAPTER
 from kata.errors import KataError, with_advice
 from kata.exam import Case
 from kata.process.source_locations import describe, place_of_error
@@ -18,6 +17,7 @@ from kata.text import Text, _, verbatim
 
 ABOUT_CALL = verbatim("{call}: {explanation}")
 LOCATED = verbatim("{cause} ({place})")
+NO_ADAPTER_YET = _("There is no adapter yet: `kata adapter` writes one, to connect to your code.")
 WRONG_TYPE = _("got {reply}. {requirement}")
 
 
@@ -25,7 +25,7 @@ class Interface(NamedTuple):
     """The adapter's functions by name, and a call that any solution knows, to start it with."""
 
     functions: Mapping[str, Function]
-    known: Call
+    known: Call | None
 
 
 class GoalMissed(AssertionError):
@@ -56,6 +56,12 @@ class Adapter:
 
     def __init__(self, functions: Mapping[str, Function]) -> None:
         self.functions = functions
+
+    def load(self) -> None:
+        """Import adapter.py from the current folder. A project that has none is not connected."""
+        if not Path(ADAPTER).is_file():
+            raise NotConnected(NO_ADAPTER_YET)
+        import_adapter(Path.cwd())
 
     def answer(self, function: str, *arguments: object) -> str:
         """Return the function's answer in its one spelling, refusing one of the wrong type."""
@@ -103,60 +109,6 @@ class Adapter:
         except NotImplementedError as error:
             explanation = EXPLANATIONS[FailureKind.NOT_STARTED]
             raise NotConnected(ABOUT_CALL.format(call=call, explanation=explanation)) from error
-
-
-class ProgramAdapter(Adapter):
-    """Asks a program in another language, through the line protocol."""
-
-    def __init__(
-        self,
-        functions: Mapping[str, Function],
-        folder: Path,
-        command: Sequence[str],
-        timeout: float,
-    ) -> None:
-        super().__init__(functions)
-        self._folder, self._command, self._timeout = folder, command, timeout
-
-    @cached_property
-    def solution(self) -> Solution:
-        return Solution(self._folder, self._command, self._timeout)
-
-    def raises(self, call: Call) -> bool:
-        reply = self.solution.ask(call)
-        return isinstance(reply, Failure) and reply.cause is FailureKind.EXCEPTION
-
-    def stop(self) -> None:
-        if "solution" in vars(self):
-            self.solution.stop()
-
-    def _reply(self, call: Call) -> str:
-        reply = self.solution.ask(call)
-        if isinstance(reply, Failure):
-            evidence = ": ".join(str(part) for part in (reply.place, reply.detail) if part)
-            explanation = verbatim(" ").join([EXPLANATIONS[reply.cause], verbatim(evidence)])
-            failure = NotConnected if reply.cause is FailureKind.NOT_STARTED else GoalMissed
-            raise failure(ABOUT_CALL.format(call=call, explanation=explanation))
-        return reply
-
-
-@contextlib.contextmanager
-def connect(
-    interface: Interface, folder: Path, command: Sequence[str] | None, timeout: float
-) -> Iterator[Adapter]:
-    """Give the adapter of the folder: the program that `command` starts, or else adapter.py."""
-    if not command:
-        yield Adapter(interface.functions)
-        return
-    adapter = ProgramAdapter(interface.functions, folder, command, timeout)
-    try:
-        # Start it now, so that a slow start counts against no goal. If the program is missing,
-        # each goal says so.
-        with contextlib.suppress(KataError):
-            adapter.solution.starts(interface.known)
-        yield adapter
-    finally:
-        adapter.stop()
 
 
 def cause_of(error: BaseException, folder: Path) -> Text:

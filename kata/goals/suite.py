@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from kata import history
-from kata.errors import KataError
-from kata.goals import Goals, Reader
-from kata.goals.adapter import Interface, connect
+from kata.goals import Goals
+from kata.goals.directly import attempt_directly
 from kata.history.lights import distinct_results
 from kata.project import Project
-from kata.project.settings import read_settings
+from kata.testrun.interpreters import interpreter_for_adapter
+from kata.testrun.pytest_worker import WarmUp
 from kata.testrun.results import Problem, Run, Tally
 from kata.testrun.runners import PytestProcess
 from kata.testrun.suite import Suite
@@ -31,7 +31,7 @@ class GoalSuite:
             goals = self.goals_of(project)
             if goals is None:
                 return self.tests.run(project, on_light)
-            directly = partial(_attempt_directly, goals.reader, goals.interface, self.timeout)
+            directly = partial(attempt_directly, goals.reader, goals.interface, self.timeout)
             self.worker.begin(goals.pytest_arguments(self.timeout), instead=directly)
             reached = _goals_reached(history.read(project.folder))
             own = self.tests.run(project, on_light=lambda run: None)
@@ -50,6 +50,7 @@ class GoalSuite:
             own,
             scenarios=results,
             has_scenarios=True,
+            has_examples=goals.are_examples,
             files_read=own.files_read | attempted.files_read,
             sources=attempted.sources | own.sources,
             regression=first_regression(results, reached, goals),
@@ -63,19 +64,13 @@ class GoalSuite:
         self.worker.stop()
 
 
-def _attempt_directly(read: Reader, interface: Interface, timeout: float, folder: Path) -> bool:
-    """Put the goals to the adapter, unless they need pytest. This runs in the worker."""
-    from kata.goals.worker import attempt_all  # Slow to import, and the parent has no use for it.
-
-    try:
-        command = read_settings(folder).command
-    except KataError:  # It was saved with a fault just now, which pytest's plugin reports.
-        return False
-    if (goals := read(folder)) is None:
-        return False
-    with connect(interface, folder, command, timeout) as adapter:
-        attempt_all(goals, adapter, folder)
-    return True
+def start_worker(
+    start_pytest: Callable[..., PytestProcess], folder: Path, warm_up: WarmUp | None
+) -> PytestProcess:
+    """Start the goals' worker, under the Python that has the adapter's libraries."""
+    if interpreter := interpreter_for_adapter(folder):
+        return start_pytest(folder, warm_up and WarmUp(), interpreter=interpreter)
+    return start_pytest(folder, warm_up)
 
 
 def _goals_reached(past: history.History) -> set[str]:

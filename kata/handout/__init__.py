@@ -4,20 +4,26 @@ kata.toml names the current one, and the history keeps each that was read. So th
 add, correct and rename files at any time, and a folder that is out of reach loses nothing.
 """
 
+import contextlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kata import history
+from kata.adapter.client import Solution
 from kata.assignment import Assignment
+from kata.checker import Options
+from kata.checker.results import CheckResult, Finding
 from kata.errors import KataError, problem_in
 from kata.exam import Case
-from kata.exercise import Exercise, passed_assignments
+from kata.exercise import Exercise
 from kata.goals import CaseGoals, Goals
 from kata.handout.exam import ExamplesExam
+from kata.handout.examples import Mistyped
 from kata.history.events import StepRead
 from kata.project import Project
 from kata.project.files import composed, natural_order, readable
+from kata.testrun.results import Tally
 from kata.text import Language, Text, _, plain, verbatim
 from kata.textfiles import read_text
 
@@ -54,6 +60,29 @@ class HandoutAssignment(Assignment):
         return self.title
 
 
+class ExampleGoals(CaseGoals):
+    """The examples in force at an assignment, each as a goal of the file that gave it."""
+
+    are_examples = True
+
+    def __init__(self, current: HandoutAssignment) -> None:
+        self._exam = exam = current.examples
+        cases: dict[Assignment, list[Case]] = {
+            each: [case for case in exam.probes() if exam.examples[case.call].file == each.id]
+            for each in current.lineage
+        }
+        # None counts as solved: an example that was added to a finished file has never passed.
+        super().__init__(current, set(), cases)
+
+    def place_of(self, assignment: Assignment, case: Case) -> str:
+        return f"{assignment.id}:{self._exam.examples[case.call].line}"
+
+    def annotate(self, results: Tally, folder: Path) -> None:
+        # Only one is shown under a light, and the current file's is the news.
+        newest_first = sorted(self._exam.mistyped, key=lambda m: m.file != self.assignment.id)
+        results.flaws += [each.flaw for each in newest_first]
+
+
 class Handout(Exercise):
     """A handout knows the files that its project has reached, and after `refresh` the rest too."""
 
@@ -78,6 +107,24 @@ class Handout(Exercise):
         self._set_assignments(self._take_in(released))
         return None
 
+    def catch_up(self) -> None:
+        with contextlib.suppress(OSError):  # The history may be somebody else's, and read-only.
+            self.refresh()
+        self._set_assignments(waiting=[])
+
+    @property
+    def edition(self) -> object:
+        return [(name, each.text) for name, each in self._reached.items()]
+
+    @property
+    def has_goals(self) -> bool:
+        return super().has_goals or bool(self.mistyped)
+
+    @property
+    def mistyped(self) -> list[Mistyped]:
+        """Return the lines of its blocks that give no example."""
+        return [*self._by_id.values()][-1].examples.mistyped if self._by_id else []
+
     def task(self, assignment: Assignment, language: Language) -> str:
         return FRONT_MATTER.sub("", self._by_id[assignment.id].read.text)
 
@@ -87,12 +134,20 @@ class Handout(Exercise):
 
     def goals(self, project: Project) -> Goals | None:
         current = self._by_id.get(project.settings.stage or "")
-        if current is None or not current.examples.examples:
-            return None
-        cases: dict[Assignment, list[Case]] = {each: [] for each in current.lineage}
-        for case in current.exam.probes():
-            cases[self._by_id[current.examples.examples[case.call].file]].append(case)
-        return CaseGoals(current, passed_assignments(self, history.read(project.folder)), cases)
+        has_any = current and (current.examples.examples or current.examples.mistyped)
+        return ExampleGoals(current) if current and has_any else None
+
+    def last_started(self, solution: Solution) -> Assignment:
+        return self.assignments[len(self._reached) - 1]
+
+    def check(self, solution: Solution, target: Assignment | None, options: Options) -> CheckResult:
+        """Check the examples in force, and name those that fail in the order of their lines."""
+        result = super().check(solution, target, options)
+        exam, (stage,) = self._by_id[result.target.id].examples, result.stages
+        in_order = sorted(stage.findings, key=lambda each: [*exam.examples].index(each.call))
+        stage = replace(stage, findings=tuple(_with_its_line(each, exam) for each in in_order))
+        left_out = tuple(each.flaw for each in exam.mistyped)
+        return replace(result, stages=(stage,), covers_ancestors=True, warnings=left_out)
 
     def _set_assignments(self, waiting: list[StepRead]) -> None:
         self._by_id: dict[str, HandoutAssignment] = {}
@@ -129,6 +184,16 @@ def _assignment(read: StepRead, parent: HandoutAssignment | None) -> HandoutAssi
     new = tuple(function for name, function in exam.functions.items() if name not in known)
     title = verbatim(read.name)
     return HandoutAssignment(read.name, title, lambda: exam, new, parent, read=read, examples=exam)
+
+
+def _with_its_line(finding: Finding, exam: ExamplesExam) -> Finding:
+    """Name the example in a finding that is about something else, such as an error."""
+    example = exam.rule_broken(Case(finding.call, finding.expected), finding.actual)
+    if finding.rule == example:
+        return finding
+    return replace(
+        finding, remark=verbatim("\n").join(filter(None, [example.text, finding.remark]))
+    )
 
 
 def _released(folder: Path) -> dict[str, str]:

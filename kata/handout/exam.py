@@ -35,6 +35,7 @@ class ExamplesExam(Exam):
     """It holds a file's examples, and those of the earlier files that this one leaves in force."""
 
     stands_alone = True
+    is_thorough = False
 
     def __init__(self, file: str, markdown: str, earlier: "ExamplesExam | None" = None) -> None:
         self.mistyped: list[Mistyped] = [*earlier.mistyped] if earlier else []

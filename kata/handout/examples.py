@@ -17,6 +17,7 @@ from kata.adapter.call import Arguments
 from kata.adapter.json_function import LARGEST_NUMBER, Json, as_arguments
 from kata.adapter.kinds import Outcome
 from kata.errors import KataError
+from kata.testrun.flaws import Flaw
 from kata.text import Text, _, plain, visible
 
 LONGEST_LINE = 2000
@@ -26,17 +27,18 @@ MOST_ARGUMENTS = 10
 FENCE = re.compile(r"(?P<quoted>[\s>]*)(?:[-*+] +|\d+[.)] +)?(?P<marks>`{3,}|~{3,})(?P<info>[^`]*)")
 # Word processors and input methods put the curly and the full-width quotes for the plain ones.
 STRING_OR_REMARK = re.compile(
-    r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|「[^」]*」|(?:[#＃]|//).*"""  # noqa: RUF001
-    r"""|[“”＂](?:\\.|[^“”＂"\\])*[“”＂"]|[‘’＇](?:\\.|[^‘’＇'\\])*[‘’＇'])"""  # noqa: RUF001
+    r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|「[^」]*」|(?:[#＃]|//).*"""
+    r"""|[“”＂](?:\\.|[^“”＂"\\])*[“”＂"]|[‘’＇](?:\\.|[^‘’＇'\\])*[‘’＇'])"""
 )
-QUOTES = "\"'「“”＂‘’＇"  # noqa: RUF001
-MARKS = str.maketrans({"→": "=>", "⇒": "=>", "−": "-", "、": ",", "\u200b": "", "\ufeff": ""})  # noqa: RUF001
+QUOTES = "\"'「“”＂‘’＇"
+MARKS = str.maketrans({"→": "=>", "⇒": "=>", "−": "-", "、": ",", "\u200b": "", "\ufeff": ""})
 TOKEN = re.compile(r"[=-]>|[-+]?[\w.]+(?:(?<=\d[eE])[-+]\d+)?|\S")
 NUMBER = re.compile(r"[-+]?(0|[1-9]\d*)(?P<fraction>(\.\d+)?([eE][-+]?\d+)?)", re.ASCII)
 NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
 
 MISTYPED = _("{file}, line {line}: this example is left out. {cause}")
+LEFT_OUT = Flaw("mistyped-example", _("This example is left out. {cause}"))
 EXPECTED = _("Expected {expected}, but found {found}.")
 A_VALUE = _('a value, such as 12, "text", true or [1, 2]')
 A_KEY = _("a new key in quotes")
@@ -69,6 +71,10 @@ class Mistyped(NamedTuple):
     file: str
     line: int
     cause: Text
+
+    @property
+    def flaw(self) -> Flaw:
+        return LEFT_OUT.at(self.file, self.line, cause=self.cause)
 
     @property
     def message(self) -> Text:

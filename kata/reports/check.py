@@ -5,6 +5,7 @@ from kata.adapter.kinds import DIFFERENCE
 from kata.checker.results import CheckResult, Finding, StageResult, Tried, Verdict
 from kata.errors import with_advice
 from kata.reports.screen import Screen, padded
+from kata.reports.testrun import WARNING
 from kata.text import Text, _, verbatim
 
 MOST_FINDINGS = 5
@@ -37,6 +38,8 @@ def show_check(screen: Screen, result: CheckResult) -> None:
     first_seen: dict[object, str] = {}
     for stage in result.stages:
         _show_stage(screen, stage, first_seen)
+    for flaw in result.warnings:
+        screen.say(WARNING.format(place=flaw.place, message=flaw.message), "yellow")
     screen.say()
     if result.unchecked:
         screen.say(UNCHECKED.format(id=result.unchecked.id), "yellow")
@@ -44,7 +47,7 @@ def show_check(screen: Screen, result: CheckResult) -> None:
     if result.passed:
         first = result.stages[0].assignment
         part_passed = ONE_PASSED if first is result.target else GAME_PASSED
-        passed = part_passed if first.parent else ALL_PASSED
+        passed = part_passed if first.parent and not result.covers_ancestors else ALL_PASSED
         passed = AS_INHERITED if result.target.aim.keeps_answers else passed
         screen.say(passed.format(first=first.id, id=result.target.id), "bold green")
     elif _began_later(result):

@@ -24,6 +24,7 @@ MOST_WARNINGS = 3
 YOUR_TESTS = _(" Your tests: {counts}")
 SKIPPED = _("{count} skipped")
 SCENARIOS = _("Scenarios: {passed} of {ran} pass")
+EXAMPLES = _("Examples: {passed} of {ran} pass")
 AND = _(", ")
 
 WARNING = _("Warning: {place}: {message}")
@@ -66,7 +67,7 @@ def show_light(screen: Screen, run: Run) -> None:
 def show_scenarios(screen: Screen, run: Run) -> None:
     if not run.has_scenarios:
         return
-    screen.say(_scenario_progress(run.scenarios), "bold")
+    screen.say(_scenario_progress(run), "bold")
     _show_warnings(screen, run.scenarios.flaws[:1])
     # One failure at a time: the scenarios can wait until the participant's own test passes.
     if (goal := run.scenarios.first_problem) and not (run.tests.first_problem or run.regression):
@@ -98,7 +99,10 @@ def counts(tests: Tally) -> Text:
     return AND.join([text.format(count=count) for text, count in parts if count] or [_("none yet")])
 
 
-def _scenario_progress(scenarios: Tally) -> Text:
+def _scenario_progress(run: Run) -> Text:
+    scenarios = run.scenarios
+    if run.has_examples:
+        return EXAMPLES.format(passed=scenarios.passed, ran=scenarios.ran)
     parts = [SCENARIOS.format(passed=scenarios.passed, ran=scenarios.ran)]
     if scenarios.skipped:
         parts.append(SKIPPED.format(count=scenarios.skipped))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rich.text import Text as Styled
 
 from kata.coach import Turn, todo
-from kata.exercise import Exercise, has_tasks, heading_of
+from kata.exercise import Exercise, has_exam, has_tasks, heading_of
 from kata.project import Project
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_coaching, show_light, show_recent, show_scenarios
@@ -24,6 +24,7 @@ LEAST_OF_THE_RUN = 4
 
 WATCHING = _("  {time:%H:%M:%S}, watching (Ctrl-C stops)")
 KEYS = _("t task  e examples  h hint  c check  n next  b back  o whole output  q quit")
+KEYS_WITH_CHECK = _("t task  c check  n next  b back  o whole output  q quit")
 KEYS_WITH_TASKS = _("t task  n next  b back  o whole output  q quit")
 FEWEST_KEYS = _("b back  o whole output  q quit")
 RUNNING = _("Running...")
@@ -37,6 +38,8 @@ def key_line(exercise: Exercise, project: Project) -> Text:
     """Return the line that names the keys which work in this project."""
     if exercise.supplies_workspace:
         return KEYS
+    if has_exam(exercise):
+        return KEYS_WITH_CHECK
     return KEYS_WITH_TASKS if has_tasks(exercise, project) else FEWEST_KEYS
 
 

@@ -24,7 +24,8 @@ from pytest_bdd.parser import Scenario, Step
 from kata.cli.exercises import exercise_of, the_course
 from kata.contract import DEFAULT_TIMEOUT
 from kata.errors import KataError
-from kata.goals.adapter import Adapter, NotConnected, cause_of, connect
+from kata.goals.adapter import Adapter, NotConnected, cause_of
+from kata.goals.program import connect
 from kata.project import Project
 from kata.project.settings import read_settings
 from kata.scenarios import is_feature

@@ -17,6 +17,7 @@ from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS
 from kata.project import is_under_git
 from kata.project.files import is_environment
+from kata.project.settings import read_settings
 from kata.text import _
 from kata.textfiles import read_text
 
@@ -69,6 +70,24 @@ def interpreter_of(folder: Path) -> Interpreter:
     if status:
         raise KataError(NO_PYTEST.format(python=python, cause="".join(lines[-1:])))
     return Interpreter(python, environment, is_name_free and "True" in lines)
+
+
+def interpreter_for_adapter(folder: Path) -> Interpreter | None:
+    """Return an own project's Python, whose libraries its adapter may need, or None for kata's."""
+    try:
+        settings = read_settings(folder)
+        home = environment_of(folder) if settings.own and not settings.command else None
+        if home is None or _is_katas(home):
+            return None
+        interpreter = _interpreter_in(folder, home)
+    except (KataError, OSError):  # The run of its tests says what is wrong.
+        return None
+    return interpreter if interpreter.can_host_worker else None
+
+
+@cache  # The watch asks after every save, and the answer takes a process.
+def _interpreter_in(folder: Path, environment: Path) -> Interpreter:
+    return interpreter_of(folder)
 
 
 def environment_of(folder: Path) -> Path | None:

@@ -101,7 +101,7 @@ class PytestWorker:
         from kata.testrun.reporter import run_pytest
 
         folder = self._folder
-        if self._is_own:
+        if self._is_own and not instead:
             sys.path.insert(0, str(folder))
         else:
             import_from(folder, code)

@@ -124,8 +124,10 @@ class Run:
     partial: bool = False
     # The lines of each Python file that the own tests ran, or None if that is not known.
     lines_run: dict[str, set[int]] | None = None
-    # Whether the project has scenarios to run. An own project has not.
+    # Whether the project has goals to run. A plain project has not.
     has_scenarios: bool = False
+    # Whether they are a handout's examples, and not Gherkin.
+    has_examples: bool = False
 
     @property
     def awaits_a_test(self) -> bool:
