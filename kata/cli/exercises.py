@@ -17,10 +17,6 @@ from kata.text import _
 OWN_NOT_AUDITED = _(
     "The audit is only for the poker course: an own project has no right answers to compare with."
 )
-STAGE_IN_OWN = _(
-    "--stage is only for the poker course. Leave it out: each own project is shown at the step"
-    " that it is on."
-)
 
 
 def exercise_of(project: Project) -> Exercise:

@@ -86,9 +86,10 @@ class ExampleGoals(CaseGoals):
 class Handout(Exercise):
     """A handout knows the files that its project has reached, and after `refresh` the rest too."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, reads: list[StepRead] | None = None) -> None:
         self._project = project
-        self._reached = {each.name: each for each in history.read(project.folder).of_kind(StepRead)}
+        reads = history.read(project.folder).of_kind(StepRead) if reads is None else reads
+        self._reached = {each.name: each for each in reads}
         self._set_assignments(waiting=[])
 
     def find(self, typed: str) -> Assignment:

@@ -17,8 +17,10 @@ from kata.reports.review_wording import (
     AGENDA,
     CHECKING,
     DESIGNS,
+    DIFFERENCES,
     GAPS,
     NO_EXAM,
+    NO_VERDICT,
     NOTES,
     SHARED_GAPS,
     SUPPLIED,
@@ -38,12 +40,13 @@ from kata.reports.screen import Screen, padded
 from kata.reports.testrun import LIGHTS
 from kata.review.agenda import Topic
 from kata.review.designs import DesignTopic, Excerpt, designs_to_discuss
+from kata.review.differences import Difference
 from kata.review.results import Review, Team
 from kata.text import Text, _, verbatim
 
 TOPIC = _("{id}, {teams}: {rule}")
 ANSWERED = _("{teams} answered: {answer}")
-ABOUT_TEAM = verbatim("{name}: {what}")
+ABOUT = verbatim("{name}: {what}")
 
 Cell = tuple[str, str]
 
@@ -73,6 +76,8 @@ def show_review(screen: Screen, review: Review) -> None:
         _show_alike(screen, ((note.name, [note.reason]) for note in review.notes))
     if review.has_exam:
         _show_topics(screen, AGENDA, review.agenda, why_no_topics(review))
+    if review.differences:
+        _show_differences(screen, review.differences)
     if designs := designs_to_discuss(review.teams):
         _show_designs(screen, designs)
     if review.has_exam and review.audited:
@@ -99,7 +104,7 @@ def _show_alike(screen: Screen, said: Iterable[tuple[str, list[Text]]]) -> None:
     for name, lines in said:
         names[tuple(lines)].append(name)
     for (first, *rest), alike in names.items():
-        screen.row("- ", "", ABOUT_TEAM.format(name=listed(alike), what=first))
+        screen.row("- ", "", ABOUT.format(name=listed(alike), what=first))
         for line in rest:
             screen.say(line, indent=2)
 
@@ -118,6 +123,16 @@ def _show_topics(screen: Screen, title: Text, topics: list[Topic], if_none: Text
             screen.say(listed(others), "dim", indent=3)
     if not topics:
         screen.say(if_none)
+
+
+def _show_differences(screen: Screen, differences: list[Difference]) -> None:
+    _show_title(screen, DIFFERENCES)
+    screen.say(NO_VERDICT, "dim")
+    for number, each in enumerate(differences, start=1):
+        screen.row(f"{number}. ", "bold", ABOUT.format(name=each.assignment.id, what=each.call))
+        for answer, names in each.answers.items():
+            said = each.call.answer_kind.say(answer)
+            screen.say(ANSWERED.format(teams=listed(names), answer=said), indent=3)
 
 
 def _show_designs(screen: Screen, designs: list[DesignTopic]) -> None:
@@ -163,7 +178,7 @@ def _show_track(screen: Screen, review: Review, assignments: list[Assignment]) -
     teams = [team for team in review.by_need if not is_later_track or team.stages.keys() & ids]
     with_progress = review.has_history and not is_later_track
     extras = progress_titles(review) * with_progress + [GAPS] * review.audited
-    titles = [*ids, *map(screen.words, extras)]
+    titles = [*map(one_line, ids), *map(screen.words, extras)]
     # A title of two words takes two lines.
     halves = [title.rpartition(" ") for title in titles]
     heads = [[(half[line], "bold") for half in halves] for line in (0, 2)]

@@ -103,7 +103,7 @@ class ReviewFiles:
 def _as_csv(review: Review, language: Language) -> bytes:
     """Return the table of teams as CSV that Japanese Excel opens as it was meant."""
     ids = [assignment.id for assignment in review.assignments]
-    headings = [TEAM, *(ASSIGNMENT.format(id=id) for id in ids)]
+    headings = [TEAM, *(ASSIGNMENT.format(id=one_line(id)) for id in ids)]
     headings += [_("First finding") if review.has_exam else _("Note"), *[GAPS] * review.audited]
     # They come last, so that a mixed room's other columns stay where they were.
     light_titles = [] if review.tables[-1].has_exam else TITLES_WITHOUT_EXAM
@@ -173,7 +173,7 @@ def _suite(team: Team, language: Language) -> TestSuite:
         case.system_out = NO_EXAM[language]
         suite.add_testcase(case)
     for stage in team.stages.values():
-        case = TestCase(stage.assignment.heading[language], name)
+        case = TestCase(one_line(stage.assignment.heading[language]), name)
         if stage.verdict is not Verdict.PASSED:
             case.result = [_outcome(stage, language)]
         suite.add_testcase(case)

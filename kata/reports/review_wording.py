@@ -16,6 +16,8 @@ from kata.text import Text, _, verbatim
 
 NOTES = _("Also there, and not checked")
 AGENDA = _("To discuss")
+DIFFERENCES = _("Where the room disagrees")
+NO_VERDICT = _("These teams all pass the examples, and no example settles this.")
 DESIGNS = _("Designs to discuss")
 SHARED_GAPS = _("Cases that their tests miss")
 ACCOUNTS = _("How they got there")
@@ -108,7 +110,8 @@ def team_count(topic: Topic) -> Text:
 
 
 def progress_titles(review: Review) -> list[Text]:
-    return TITLES if review.has_exam else TITLES_WITHOUT_EXAM
+    are_own = {team.progress.is_own for team in review.teams if team.progress.has_history}
+    return TITLES_WITHOUT_EXAM if are_own == {True} else TITLES
 
 
 def progress_cells(team: Team) -> list[Text]:
@@ -118,7 +121,7 @@ def progress_cells(team: Team) -> list[Text]:
     return [
         _("changed", context="light") if progress.is_green_outdated else light,
         since_green(team, datetime.now(UTC)),
-        verbatim(hints if progress.has_exam else one_line(progress.assignment or "-")),
+        verbatim(one_line(progress.assignment or "-") if progress.is_own else hints),
         verbatim("-" if progress.own_tests is None else str(progress.own_tests)),
     ]
 

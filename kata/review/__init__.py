@@ -8,9 +8,11 @@ from pathlib import Path
 
 from kata.process.child import TICK, thread_pool, usable_cores
 from kata.review.account import read_account
+from kata.review.comparing import compare
 from kata.review.hand_ins import HandIn, gather
 from kata.review.public_work import public_frames as public_frames
 from kata.review.results import Review, Team
+from kata.review.room_handout import room_handout
 from kata.review.team_progress import read_team_progress
 from kata.review.teams import Reviewer
 
@@ -30,16 +32,23 @@ def review(
         thread_pool(usable_cores()) as pool,
     ):
         found = gather(paths, Path(scratch), pool, ignoring)
+        folders = [hand_in.folder for hand_in in found.hand_ins]
+        reviewer = replace(reviewer, handout=room_handout(folders))
         futures = [pool.submit(_team, hand_in, reviewer) for hand_in in found.hand_ins]
         # A wait with no time limit can sleep through Ctrl-C.
         while waiting := wait(futures, timeout=TICK).not_done:
             progress(1 - len(waiting) / len(futures))
+        teams = [future.result() for future in futures]
+        with_folders = list(zip(teams, folders, strict=True))
+        comparison = pool.submit(compare, reviewer.handout, with_folders, reviewer.timeout)
+        while wait([comparison], timeout=TICK).not_done:
+            progress(1)
         progress(1)
-        return Review([future.result() for future in futures], found.notes)
+        return Review(teams, found.notes, comparison.result())
 
 
 def _team(hand_in: HandIn, reviewer: Reviewer) -> Team:
-    folder, exercise_of = hand_in.folder, reviewer.exercise_of
+    folder, exercise_of = hand_in.folder, reviewer.exercise_for
     progress = read_team_progress(folder, exercise_of)
     account = read_account(folder, exercise_of, with_replay=reviewer.with_work) if folder else None
     return replace(reviewer.review(hand_in), progress=progress, account=account)

@@ -13,6 +13,7 @@ from kata.contract import JSON_FORMAT
 from kata.project.files import natural_order
 from kata.review.account import Account
 from kata.review.agenda import Topic, agenda, shared_gaps
+from kata.review.differences import Difference
 from kata.review.team_progress import TeamProgress
 from kata.testrun.results import Light, Tally
 from kata.text import Language, Text, _
@@ -167,10 +168,11 @@ class Team:
 
 @dataclass(frozen=True)
 class Review:
-    """The whole room: its teams, and the notes on what else was handed in."""
+    """The whole room: its teams, the notes on what else was handed in, and where they disagree."""
 
     teams: list[Team]
     notes: list[Note] = field(default_factory=list)
+    differences: list[Difference] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:
@@ -239,21 +241,24 @@ class Review:
         # Beside a real "team1" or "1班", another team's label must not be "Team 1".
         taken = {int(number) for name in numbers for number in re.findall(r"\d{1,9}", name)}
         base = next(b for b in count(0, 100) if taken.isdisjoint(b + n for n in numbers.values()))
+        teams = sorted(self.teams, key=lambda team: numbers[team.name])
+        label = _("Team {number}")
+        labels = {t.name: label.format(number=base + numbers[t.name])[language] for t in teams}
         return Review(
-            [
-                team.labelled(_("Team {number}").format(number=base + numbers[team.name])[language])
-                for team in sorted(self.teams, key=lambda team: numbers[team.name])
-            ],
+            [team.labelled(labels[team.name]) for team in teams],
             [
                 replace(note, name=_("Item {number}").format(number=number)[language])
                 for number, note in enumerate(self.notes, start=1)
             ],
+            [difference.labelled(labels) for difference in self.differences],
         )
 
     def to_json(self, language: Language) -> dict[str, object]:
+        has_examples = any(team.result and team.progress.is_own for team in self.teams)
+        differences = [difference.to_json() for difference in self.differences]
         return {
             "format": JSON_FORMAT,
             "teams": [team.to_json(language) for team in self.teams],
             "agenda": [topic.to_json() for topic in self.agenda],
             "notes": [{"name": n.name, "reason": n.reason[language]} for n in self.notes],
-        }
+        } | ({"differences": differences} if has_examples else {})

@@ -39,6 +39,8 @@ class TeamProgress:
     # It changes when a check's result could. Lights, hints and notes leave it as it is.
     fingerprint: int = 0
     has_exam: bool = True
+    # Whether it is an own project, which has steps and no hints.
+    is_own: bool = False
     # The assignment that its kata.toml names.
     assignment: str | None = None
     # Whether it has changed since its last light, which matters only if there is no exam.
@@ -50,7 +52,7 @@ class TeamProgress:
 
     @property
     def has_history(self) -> bool:
-        return bool(self.events or self.supplied or not self.has_exam)
+        return bool(self.events or self.supplied or self.is_own)
 
     @cached_property
     def lights(self) -> list[RecordedLight]:
@@ -70,18 +72,15 @@ class TeamProgress:
         return self.last_green or (self.lights[0].time if self.timelines else None)
 
     def to_json(self) -> dict[str, object]:
-        without_exam = {
-            "step": self.assignment,
-            "answers_checked": False,
-            "changed_since_light": self.has_changed,
-        }
+        own = {"step": self.assignment, "answers_checked": self.has_exam}
         return {
             "light": self.light,
             "last_green": self.last_green and self.last_green.isoformat(),
             "hints": self.hints,
             "own_tests": self.own_tests,
             "supplied": list(self.supplied),
-            **({} if self.has_exam else without_exam),
+            **(own if self.is_own else {}),
+            **({} if self.has_exam else {"changed_since_light": self.has_changed}),
         }
 
 
@@ -106,6 +105,8 @@ def _read(folder: Path, exercise_of: ExerciseOf) -> TeamProgress:
     names = [name_in(folder, path) for path in work_files(folder)]
     sizes = {n: (folder / n).stat().st_size for n in names if not is_kind(n, FileKind.NOTES)}
     authorship = exercise.authorship(past, current, files)
+    # The course's text never changes, but a handout may be corrected.
+    tasks = [exercise.task(each, "en") for each in exercise.assignments] if settings.own else []
     return TeamProgress(
         timelines(past),
         hints=len(past.of_kind(HintGiven)),
@@ -115,8 +116,9 @@ def _read(folder: Path, exercise_of: ExerciseOf) -> TeamProgress:
         passed=frozenset(each.id for each in passed_assignments(exercise, past)),
         solved=frozenset(each.id for each in solved_assignments(exercise, past)),
         events=len(past.events),
-        fingerprint=hash((settings, is_readable, *files.items(), *sizes.items())),
+        fingerprint=hash((settings, is_readable, *files.items(), *sizes.items(), *tasks)),
         has_exam=has_exam(exercise),
+        is_own=settings.own or not has_exam(exercise),
         assignment=settings.stage,
         has_changed=not has_exam(exercise) and read_public_work(project, exercise).has_changed,
     )

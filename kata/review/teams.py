@@ -15,7 +15,7 @@ from kata.checker.results import CheckResult
 from kata.coach.dead_code import dead_code
 from kata.coach.design import MOST_BYTES, Files, changed_code, findings_in
 from kata.errors import KataError, problem_in
-from kata.exercise import Exercise, has_exam, named_in
+from kata.exercise import Exercise, assignment_to_check, assignment_with_id, has_exam, named_in
 from kata.process.command_lines import find_program
 from kata.process.source_locations import describe, without_folder
 from kata.project import Project
@@ -23,6 +23,7 @@ from kata.project.copies import bare_environment, copy_solution
 from kata.project.files import FileKind, is_kind, is_test, name_in, work_files
 from kata.project.settings import Settings, read_settings
 from kata.review.hand_ins import HandIn
+from kata.review.own_examples import check_each
 from kata.review.public_work import copy_without_secrets, read_public_work
 from kata.review.results import Team, Work
 from kata.review.team_progress import ExerciseOf
@@ -64,6 +65,15 @@ class Reviewer:
     # What stands in place of the audit of a team that has no exam.
     without_audit: Text | None = None
     remembered: Remembered = field(default_factory=Remembered)
+    # The text by which every team with a handout is judged, if that has examples.
+    handout: Exercise | None = None
+
+    def exercise_for(self, project: Project) -> Exercise:
+        """Return the room's handout for a team that has come to its examples, or else its own."""
+        handout = self.handout if project.settings.steps is not None else None
+        if handout and (self.assignment or assignment_to_check(handout, project)):
+            return handout
+        return self.exercise_of(project)
 
     def review(self, hand_in: HandIn) -> Team:
         """Return the team's results, or the problem that stopped its review."""
@@ -83,7 +93,7 @@ class Reviewer:
     def _review(self, name: str, original: Path, scratch: Path) -> Team:
         copy, environment = copy_solution(original, scratch / "check"), bare_environment(scratch)
         project = Project(original, read_settings(copy))
-        exercise = self.exercise_of(project)
+        exercise = self.exercise_for(project)
         result = self._check(project, exercise, copy, environment) if has_exam(exercise) else None
         team = _with_design(Team(name, result), project, exercise)
         if result is None:  # Nothing is run, since the project's packages are not here.
@@ -105,6 +115,8 @@ class Reviewer:
         solution = Solution(copy, settings.command, self.timeout, environment, copied_from=original)
         asked_for = exercise.find(self.assignment) if self.assignment else None
         target = asked_for or named_in(exercise, copy, settings.stage)
+        if target and exercise is self.handout:
+            return check_each(solution, target, assignment_with_id(exercise, settings.stage))
         options = Options(only=named_in(exercise, copy, settings.only), remembered=self.remembered)
         return exercise.check(solution, target, options)
 

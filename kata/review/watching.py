@@ -16,8 +16,11 @@ from kata.process.child import thread_pool, usable_cores
 from kata.project import BACKUPS, PRIVATE
 from kata.project.files import is_tooling_name, readable
 from kata.review.account import Account, read_account
+from kata.review.comparing import compare
+from kata.review.differences import Difference
 from kata.review.hand_ins import Found, HandIn, gather
 from kata.review.results import Note, Review, Team
+from kata.review.room_handout import room_handout
 from kata.review.team_progress import TeamProgress, read_team_progress
 from kata.review.teams import Reviewer
 from kata.review.unpacking import is_url
@@ -152,23 +155,33 @@ class _WatchedTeam:
 
 
 class Room:
-    """A review that is kept current. A team is checked again only when its code changes."""
+    """A review that is kept current. A team is checked again only for new code or a new task."""
 
     def __init__(self, inbox: Inbox, reviewer: Reviewer, pool: Executor) -> None:
         self.inbox, self.reviewer, self.pool = inbox, reviewer, pool
         self._teams: dict[str, _WatchedTeam] = {}
+        self._differences: list[Difference] = []
+        self._comparison: Future[list[Difference]] | None = None
+        # The teams' fingerprints and folders when the last comparison began.
+        self._compared: dict[str, int | None] = {}
+        self._folders_in_comparison: list[Path | None] = []
 
     @property
     def review(self) -> Review:
-        return Review([each.team for each in self._teams.values()], self.inbox.found.notes)
+        teams = [each.team for each in self._teams.values()]
+        # A team may have gone since the comparison.
+        differences = [each for each in self._differences if each.teams <= self._teams.keys()]
+        return Review(teams, self.inbox.found.notes, differences)
 
     def look(self) -> bool:
         """Take in new hand-ins and finished checks, and return whether there were any."""
         if has_arrived := self.inbox.look():
+            handout = room_handout(each.folder for each in self.inbox.found.hand_ins)
+            self.reviewer = replace(self.reviewer, handout=handout)
             self._teams = {each.name: self._take_in(each) for each in self.inbox.found.hand_ins}
         teams = self._teams.values()
-        if is_news := any([has_arrived, *map(self._keep_checked, teams)]):
-            in_use = [each.hand_in.folder for each in teams]
+        if is_news := any([has_arrived, *map(self._keep_checked, teams), self._keep_compared()]):
+            in_use = [each.hand_in.folder for each in teams] + self._folders_in_comparison
             in_use += [each.folder_in_check for each in teams]
             self.inbox.remove_old_copies(filter(None, in_use))
         return is_news
@@ -176,7 +189,7 @@ class Room:
     def read_accounts(self) -> bool:
         """Bring the accounts of the teams that moved up to date, and return whether any had."""
         deadline, is_news = time.monotonic() + ACCOUNT_SECONDS, False
-        exercise_of, with_replay = self.reviewer.exercise_of, self.reviewer.with_work
+        exercise_of, with_replay = self.reviewer.exercise_for, self.reviewer.with_work
         for watched in self._teams.values():
             folder = watched.hand_in.folder
             if folder and watched.progress != watched.accounted and time.monotonic() < deadline:
@@ -188,7 +201,7 @@ class Room:
         watched = self._teams.get(hand_in.name) or _WatchedTeam(hand_in)
         watched.hand_in = hand_in
         if hand_in.folder:
-            watched.progress = read_team_progress(hand_in.folder, self.reviewer.exercise_of)
+            watched.progress = read_team_progress(hand_in.folder, self.reviewer.exercise_for)
         return watched
 
     def _keep_checked(self, watched: _WatchedTeam) -> bool:
@@ -202,6 +215,25 @@ class Room:
             watched.check = self.pool.submit(self.reviewer.review, watched.hand_in)
             watched.fingerprint = watched.progress.fingerprint
             watched.folder_in_check = watched.hand_in.folder
+        return has_ended
+
+    def _keep_compared(self) -> bool:
+        """Compare the teams once their checks have caught up, and return whether that has ended."""
+        has_ended = False
+        if self._comparison and self._comparison.done():
+            self._differences, has_ended = self._comparison.result(), True
+            self._comparison, self._folders_in_comparison = None, []
+        teams, handout = self._teams.values(), self.reviewer.handout
+        now = {each.hand_in.name: each.fingerprint for each in teams}
+        is_busy = self._comparison or any(each.check for each in teams)
+        if handout is None:
+            self._differences = []
+        elif now != self._compared and not is_busy:
+            with_folders = [(each.team, each.hand_in.folder) for each in teams]
+            self._comparison = self.pool.submit(
+                compare, handout, with_folders, self.reviewer.timeout
+            )
+            self._compared, self._folders_in_comparison = now, [f for _team, f in with_folders]
         return has_ended
 
 

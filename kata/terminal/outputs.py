@@ -30,9 +30,11 @@ OPENINGS = [
     # JUnit XML.
     r'<\?xml .*\s+<testsuites name="kata review"',
     # The table. With a column that someone has added in Excel, it is no longer ours.
-    r"\ufeffTeam,(Assignment [\d-]+,)*(First finding|Note(?=,(Gaps,)?Light))"
+    r'\ufeffTeam,(Assignment [^,\n]+,|"Assignment ([^"]|"")+",)*'
+    r"(First finding|Note(?=,(Gaps,)?Light))"
     r"(,Gaps)?(,Light,Since green,Step,Tests)?\r?\n",
-    r"\ufeffチーム,(課題[\d-]+,)*(最初の指摘|備考(?=,(テストの抜け,)?信号))"
+    r'\ufeffチーム,(課題[^,\n]+,|"課題([^"]|"")+",)*'
+    r"(最初の指摘|備考(?=,(テストの抜け,)?信号))"
     r"(,テストの抜け)?(,信号,緑からの 時間,ステップ,テスト)?\r?\n",
 ]
 

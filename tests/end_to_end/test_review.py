@@ -195,7 +195,7 @@ def test_options_of_the_course_say_what_applies_to_own_projects(kata, tmp_path):
     kata("start", "room/vending", "--own")
     refusal = kata("review", "room", "--stage", "2.md")
     assert refusal.status == 2
-    assert "each own project is shown at the step that it is on" in refusal.err
+    assert "each is shown at the step that it is on" in refusal.err
     assert refusal.err.endswith(kata("review", "room", "--stage", "2-1").err)
     assert "vending: The audit is only for the poker" in kata("review", "room", "--audit").words
     worked(tmp_path / "room/blue", "1-1")

@@ -1,5 +1,6 @@
 """`kata review` checks a whole room's hand-ins, once or whenever one changes."""
 
+import contextlib
 import hashlib
 import json
 import math
@@ -13,8 +14,9 @@ from pathlib import Path
 
 import click
 
-from kata.cli.exercises import OWN_NOT_AUDITED, STAGE_IN_OWN, exercise_of, the_course
+from kata.cli.exercises import OWN_NOT_AUDITED, exercise_of, the_course
 from kata.errors import KataError, problem_in
+from kata.exercise import UNKNOWN
 from kata.reports.replay import MORE
 from kata.reports.review import show_review
 from kata.reports.review_files import ReviewFiles
@@ -22,6 +24,7 @@ from kata.reports.screen import Screen
 from kata.review import review as run_review
 from kata.review.hand_ins import gather
 from kata.review.results import Review, Team
+from kata.review.room_handout import room_handout
 from kata.review.team_progress import read_team_progress
 from kata.review.teams import Reviewer
 from kata.review.unpacking import is_url
@@ -38,6 +41,10 @@ LOOK_SECONDS = 0.5
 # With no news, only the time since green moves.
 REDRAW_SECONDS = 60
 
+NO_STAGE_TO_CHECK = _(
+    "--stage needs answers to check, and these projects have no examples. Leave it out: each is"
+    " shown at the step that it is on."
+)
 NOT_WRITTEN = _("{path} is out of date: {cause}")
 
 
@@ -92,7 +99,7 @@ def review(
         named = run_review(paths, reviewer, partial(advance, WORKING), ours)
     found = disguise(named)
     if stage and not found.has_exam:
-        click.echo(STAGE_IN_OWN[language], err=True)
+        click.echo(NO_STAGE_TO_CHECK[language], err=True)
     try:
         if as_json:
             print_json(found.to_json(language))
@@ -105,17 +112,21 @@ def review(
 
 
 def _assignment_id(typed: str, paths: tuple[str, ...]) -> str:
-    """Return the id that was meant. A room with no exam is not offered the course's ids."""
+    """Return the id that was meant. A room of own projects is not offered the course's ids."""
     try:
         return the_course().find(typed).id
     except KataError:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            hand_ins = gather(paths, Path(scratch)).hand_ins
-            teams = [
-                read_team_progress(each.folder, exercise_of) for each in hand_ins if each.folder
-            ]
+            folders = [each.folder for each in gather(paths, Path(scratch)).hand_ins if each.folder]
+            teams = [read_team_progress(folder, exercise_of) for folder in folders]
+            handout = room_handout(folders)
+        if handout:
+            with contextlib.suppress(KataError):  # Its words are for a participant.
+                return handout.find(typed).id
+            ids = ", ".join(each.id for each in handout.assignments)
+            raise KataError(UNKNOWN.format(typed=typed, ids=ids)) from None
         if teams and not any(team.has_exam for team in teams):
-            raise KataError(STAGE_IN_OWN) from None
+            raise KataError(NO_STAGE_TO_CHECK) from None
         raise
 
 
