@@ -34,7 +34,7 @@ def code(stage: CourseAssignment, language: Language, solved: bool = False) -> F
         files = {name: source.encode() for name, source in worked_code(stage).items()}
     else:
         files = {
-            ADAPTER: empty_adapter(language),
+            ADAPTER: empty_adapter(_TEMPLATES / "adapter", language),
             "poker/__init__.py": _template(language, "package.py"),
             "tests/test_card.py": _template(language, "test_card.py"),
         }

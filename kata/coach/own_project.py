@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from kata import sample
 from kata.errors import KataError
 from kata.history import lights
 from kata.project import (
@@ -16,6 +17,7 @@ from kata.project.writing import write_files
 from kata.text import Language, _
 
 AGENTS = "AGENTS.md"
+PYPROJECT = "pyproject.toml"
 # With this, a plain `pytest` too finds the code that lies beside tests/.
 PYTEST_SETTINGS = b'[tool.pytest.ini_options]\npythonpath = ["."]\n'
 
@@ -39,6 +41,12 @@ def assistant_rules(language: Language) -> Path:
     return Path(__file__).with_name("templates") / f"AGENTS.{language}.txt"
 
 
+def was_made_by_kata(folder: Path) -> bool:
+    """Say whether the project began as an unused folder, by the settings that kata gave it."""
+    path = folder / PYPROJECT
+    return path.is_file() and path.read_bytes().splitlines() == PYTEST_SETTINGS.splitlines()
+
+
 def is_general_folder(folder: Path) -> bool:
     """Say whether this is a drive's root, the home folder or above it, or a place like Desktop."""
     folder = folder.resolve()
@@ -60,11 +68,13 @@ def start(folder: Path, language: Language, handout: Path | None = None) -> None
         refuse_stashed_settings(folder)
     if is_unused(folder):
         rules = assistant_rules(language).read_bytes()
-        write_files(folder, {"pyproject.toml": PYTEST_SETTINGS, AGENTS: rules})
+        write_files(folder, {PYPROJECT: PYTEST_SETTINGS, AGENTS: rules})
         (folder / "tests").mkdir()
-    values = {"own": True, "lang": language} | (
-        {"steps": str(handout.resolve())} if handout else {}
-    )
+    values: dict[str, bool | str] = {"own": True, "lang": language}
+    if handout == sample.NAME:
+        values["steps"] = sample.copy_into(folder, language)
+    elif handout:
+        values["steps"] = str(handout.resolve())
     write_files(folder, {settings.FILE_NAME: settings.with_values(folder, **values)})
     make_private_folder(folder)
     lights.mark_as_seen(open_project(folder), before={})

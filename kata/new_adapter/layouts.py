@@ -1,7 +1,7 @@
 """Adds an adapter to fill in, in one of several languages, and its command to kata.toml."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +19,9 @@ from kata.project.writing import write_files
 from kata.text import Language, Text, _
 from kata.textfiles import read_text
 
+# The templates, and the parts of templates, that do not depend on the exercise.
+SHARED = Path(__file__).with_name("templates") / "shared"
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -30,12 +33,18 @@ class Layout:
     # What its templates must know about the solution.
     facts: Mapping[str, object] = field(default_factory=dict)
 
+    def is_used_by(self, project: Project) -> bool:
+        """Say whether the project has this adapter, and runs it with the same program."""
+        program = (project.settings.command or ())[:1]
+        is_run = program == tuple(self.command or ())[:1]
+        return is_run and (project.folder / self.files[0]).is_file()
+
 
 @dataclass(frozen=True)
 class AdapterKit:
     """A kit is what an exercise brings to an adapter in any language."""
 
-    # It holds a template for each file of each layout.
+    # It holds the start of adapter.py, and a template for each other file that is not shared.
     templates: Path
     introduction: Text
     # The name for a module that the adapter has to declare.
@@ -44,30 +53,48 @@ class AdapterKit:
     functions: Mapping[str, Function]
     wanted: Collection[str]
 
+    @property
+    def stubs(self) -> dict[str, Function]:
+        return {name: function for name, function in self.functions.items() if name in self.wanted}
+
 
 def skeleton(name: str, layout: Layout, kit: AdapterKit, language: Language) -> bytes:
     """Return one file of the adapter, with a stub for each function that is wanted."""
-    stubs = {name: function for name, function in kit.functions.items() if name in kit.wanted}
     if name == ADAPTER:
         return (
-            empty_adapter(language)
-            + "".join(stub(each, language) for each in stubs.values()).encode()
+            empty_adapter(kit.templates, language)
+            + "".join(stub(each, language) for each in kit.stubs.values()).encode()
         )
+    return _template(name, layout, kit, language).render().encode()
+
+
+def stubs_alone(layout: Layout, kit: AdapterKit, language: Language) -> str:
+    """Return the stubs that are wanted, to be pasted in. The template must have a `stub` macro."""
+    macros = vars(_template(layout.files[0], layout, kit, language).module)
+    return _each(kit.stubs.values(), macros["stub"])
+
+
+def _each(functions: Iterable[Function], stub: Callable[[Function], str]) -> str:
+    return "\n".join(map(stub, functions))
+
+
+def _template(name: str, layout: Layout, kit: AdapterKit, language: Language) -> jinja2.Template:
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(kit.templates),
+        loader=jinja2.FileSystemLoader([kit.templates, SHARED]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    page = templates.get_template(f"{name}.jinja").render(
+    templates.filters.update(each=_each, one_line=lambda text: " ".join(text.splitlines()))
+    templates.globals.update(
         language=language,
         introduction=kit.introduction[language],
         plumbing=_("The rest speaks kata's line protocol, and needs no change.")[language],
         functions=kit.functions,
-        stubs=stubs,
+        stubs=kit.stubs,
         **layout.facts,
     )
-    return page.encode()
+    return templates.get_template(f"{name}.jinja")
 
 
 GO_FILES = ["adapter.go", "zz_kata.go"]

@@ -16,6 +16,7 @@ from kata.cli.commands.show import (
     show_task_or_why_not,
 )
 from kata.cli.exercises import coach_for, current_project
+from kata.cli.stubs import offer_stubs
 from kata.coach import Coach
 from kata.coach.design import DesignFinding
 from kata.coach.look_back import look_back
@@ -47,6 +48,8 @@ WORTH_REFACTORING = _("Worth refactoring: {count}. This does not hold you back."
 WELL_DONE = _("Well done!")
 AUDIT = _("Run `kata audit`, which finds the mistakes that your tests would miss.")
 FURTHER = _("If you would like more, you are now on {heading}: `kata show` prints the task.")
+WHAT_IS_NEW = _("It repeats {earlier}, so here is only what is new. `kata show` prints all of it.")
+NOT_REPEATED = _("And this part of {earlier} is changed or left out:")
 NO_TEST = _(
     "You wrote no test of your own for {id}, and the tests are the exercise. Move on anyway?"
 )
@@ -72,9 +75,12 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
     exercise, id = coach.exercise, project.settings.stage
     problem = refresh_tasks(exercise, project)
     if id is None:  # There is nothing to finish before the first assignment.
-        show_task_or_why_not(screen, exercise, current_or_first(exercise, project), problem)
+        first = current_or_first(screen, exercise, project, "next")
+        show_task_or_why_not(screen, exercise, first, problem)
         return
     checked = assignment_to_check(exercise, project)
+    if checked:  # It may have been corrected, and now call a function that it did not.
+        offer_stubs(screen, project, checked, "next")
     run = _pass_or_stop(screen, coach, project, checked)
     debrief = look_back(history.read(project.folder), id, checked.aim if checked else Aim.BUILD)
     # A command that writes no report does not say which tests there are.
@@ -144,13 +150,35 @@ def _track_completed(passed: Assignment | None, following: Assignment | None) ->
 def _move_on(
     screen: Screen, exercise: Exercise, project: Project, to: Assignment, is_another_track: bool
 ) -> None:
+    # Before the move, so that `kata undo` takes back both.
+    offer_stubs(screen, project, to, "next")
     for notice in exercise.move_to(project, to, preferred_language()):
         screen.say(notice)
     screen.say()
     if is_another_track:
         screen.say(FURTHER.format(heading=to.heading))
-    else:
+    elif exercise.supplies_workspace or not _show_changes(screen, exercise, to):
         show_task(screen, exercise, to)
+
+
+def _show_changes(screen: Screen, exercise: Exercise, assignment: Assignment) -> bool:
+    """Show what is new in a task that repeats the one before, and say whether it is such a task."""
+    from kata.reports import repeats  # Slow to import.
+
+    if (parent := assignment.parent) is None:
+        return False
+    task, earlier = (exercise.task(each, screen.language) for each in (assignment, parent))
+    if not (repeats.repeats(task, earlier) and (new := repeats.not_in(task, earlier))):
+        return False
+    screen.say(assignment.heading, "bold")
+    screen.say(WHAT_IS_NEW.format(earlier=parent.heading))
+    screen.say()
+    screen.markdown(screen.words(new))
+    if gone := repeats.not_in(earlier, task):
+        screen.say()
+        screen.say(NOT_REPEATED.format(earlier=parent.heading), "bold")
+        screen.markdown(screen.words(gone))
+    return True
 
 
 def _meets_its_aim(screen: Screen, coach: Coach, project: Project, assignment: Assignment) -> bool:
@@ -197,7 +225,7 @@ def _check_passes(screen: Screen, coach: Coach, project: Project, assignment: As
     screen.say()
     with (
         nullcontext()
-        if project.settings.command
+        if project.settings.command or project.settings.own
         else closing(coach.runners.type_check(project.folder, cache, packages)) as mypy
     ):
         result = check_with_progress(screen, coach.exercise, coach.solution(project), assignment)

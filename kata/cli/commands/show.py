@@ -7,6 +7,7 @@ import click
 from kata import history
 from kata.assignment import Assignment
 from kata.cli.exercises import current_project, exercise_of, the_course
+from kata.cli.stubs import offer_stubs
 from kata.errors import KataError
 from kata.exercise import (
     NO_ASSIGNMENTS,
@@ -60,7 +61,9 @@ def show(named: str | None, solution: bool, steps: bool, yes: bool) -> None:
         raise KataError(NO_ASSIGNMENTS)
     problem = refresh_tasks(exercise, project)
     assignment = (
-        _unlocked(exercise, project, named) if named else current_or_first(exercise, project)
+        _unlocked(exercise, project, named)
+        if named
+        else current_or_first(screen, exercise, project, "show")
     )
     if solution and assignment:
         from kata.cli import course  # Slow to import.
@@ -83,12 +86,15 @@ def refresh_tasks(exercise: Exercise, project: Project) -> Text | None:
     return exercise.refresh()
 
 
-def current_or_first(exercise: Exercise, project: Project) -> Assignment | None:
+def current_or_first(
+    screen: Screen, exercise: Exercise, project: Project, command: str
+) -> Assignment | None:
     """Return the current assignment. A project that is on none begins the first, if it is there."""
     current = assignment_with_id(exercise, project.settings.stage)
     if current is None and exercise.assignments:
         current = exercise.assignments[0]
         exercise.move_to(project, current, preferred_language())
+        offer_stubs(screen, project, current, command)
     return current
 
 

@@ -110,7 +110,7 @@ def start(
         exercise = exercise_of(project := open_project(folder))
         if problem := exercise.refresh():
             screen.say(problem, "yellow")
-        current_or_first(exercise, project)
+        current_or_first(screen, exercise, project, "start")
         write_launcher(folder)
         screen.say(_("Your project is ready. To begin:"))
         _show_how_to_begin(screen, folder, ["show", "test"] if handout else ["test"])
