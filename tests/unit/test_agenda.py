@@ -9,7 +9,6 @@ from cardgames import course
 from cardgames.poker.mistakes import ACE_HIGH, THREE_CARDS, values
 from kata.audit.results import Audit
 from kata.checker.marking import SAMPLED
-from kata.checker.results import CheckResult
 from kata.reports.audit import show_audit
 from kata.reports.review import show_review
 from kata.reports.review_pages import ReviewPages
@@ -116,9 +115,8 @@ def test_a_wrong_category_order_does_not_hide_a_wrong_tie_break():
 def test_a_mistake_about_soft_aces_is_not_repeated_under_the_earlier_assignment():
     mistake = GALLERY["ace-always-eleven"]
     solution = FakeSolution.making(mistake)
-    result = CheckResult(
-        mistake.assignment, tuple(result_of(solution, id) for id in ("8-1", "8-2"))
-    )
+    result = check(solution, mistake.assignment, only=mistake.assignment, remembered=CASES)
+    assert [stage.assignment.id for stage in result.stages] == ["8-1", "8-2"]
     assert titles(agenda([("team", result)])) == [mistake.name]
 
 
