@@ -95,7 +95,7 @@ class JsonFunction(Function):
 
     def complexity(self, arguments: Arguments) -> Complexity:
         parts = list(leaves(self.as_given(arguments)))
-        size = sum(abs(part) for part in parts if isinstance(part, int | float))
+        size = math.fsum(abs(part) for part in parts if isinstance(part, int | float))
         return len(parts), sum(map(len, arguments)), size, arguments
 
     def nearby(self, arguments: Arguments) -> Iterable[Arguments]:

@@ -89,7 +89,10 @@ class Numbers(Shape):
         seen, step = pick(chance, self.seen), pick(chance, (-self.unit, self.unit))
         anywhere = self.low + self.unit * int(chance.random() * (self.high - self.low) / self.unit)
         edge = pick(chance, (self.low, self.high))
-        return round(pick(chance, (seen, seen + step, value + step, anywhere, anywhere, edge)), 9)
+        # A rule often changes at a round amount that no example has.
+        digits = pick(chance, range(len(str(int(self.high - self.low)))))
+        threshold = round(anywhere, -digits) + pick(chance, (0, step))
+        return round(pick(chance, (seen, seen + step, value + step, anywhere, threshold, edge)), 9)
 
     def simpler(self, value: Any) -> Iterable[Any]:
         step = self.unit if value > 0 else -self.unit
@@ -148,7 +151,9 @@ class Series(Shape):
         items = [item for each in seen for item in each]
         self.item = Kinds(items, depth=depth + 1)
         self.shortest, self.longest = min(map(len, seen)), max(map(len, seen))
-        if depth == 0 and self.shortest != self.longest:  # A game may stop sooner, or go on.
+        # A game may stop sooner or go on, and so may a choice of pins. A frame of bowling may not.
+        is_a_choice = self._are_numbers and self.longest > 3 and all(map(_has_no_repeat, seen))
+        if (depth == 0 or is_a_choice) and self.shortest != self.longest:
             self.shortest, self.longest = min(self.shortest, 1), 2 * self.longest + 2
         rules: list[Callable[[list[Any]], bool]] = [_has_no_repeat, _is_rectangular]
         if sum(len(each[1:]) for each in seen) >= PAIRS_IN_ORDER:
@@ -176,7 +181,7 @@ class Series(Shape):
         before, after = value[:cut], value[cut:]
         if chance.random() < 0.5:
             new = self.item.vary(new, chance)
-        changes = [
+        changes: list[Callable[[], list[Any]]] = [
             lambda: before,
             lambda: before + after[1:],
             lambda: after + before,
@@ -253,16 +258,28 @@ def _shape_of(seen: list[Any], is_argument: bool, depth: int, are_actions: bool)
     if not isinstance(seen[0], list | dict):
         return Vocabulary(seen)
     if isinstance(seen[0], dict) or are_actions or _are_records(seen):
-        return Record(seen, depth=depth)
+        return Record(seen, is_argument, depth)
     return Series(seen, depth)
 
 
 def _are_actions(seen: Sequence[Any]) -> bool:
     """Say whether each is like ["insert", 100], whose name decides what follows it."""
     compound = [each for each in seen if isinstance(each, list | dict)]
+    if _are_rows(compound):
+        return False
     forms = {(_name_of(each), type(each), len(each)) for each in compound}
     names = {name for name, _type, _length in forms}
     return None not in names and len(names) == len(forms)
+
+
+def _are_rows(seen: Sequence[Any]) -> bool:
+    """Say whether all are objects like {"name": "tea", "count": 2}, with the same keys."""
+    return all(
+        isinstance(each, dict)
+        and each.keys() == seen[0].keys()
+        and all(map(_is_number, [*each.values()][1:]))
+        for each in seen
+    )
 
 
 def _are_records(seen: Sequence[list[Any]]) -> bool:

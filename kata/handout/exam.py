@@ -20,6 +20,8 @@ MOST_CHARACTERS = 300_000
 # How often a change is tried, for each variation that is wanted.
 TRIES = 4
 
+JSON = ArgumentKind("json", "Any")
+
 AN_EXAMPLE = _("The example in {file}, line {line}")
 THE_EXAMPLES = _("the examples")
 TOO_MANY = _("A handout may have {most} examples at most.")
@@ -132,9 +134,6 @@ class ExamplesExam(Exam):
         answer = "error" if shown.expected is Outcome.AN_ERROR else shown.expected
         purpose = verbatim(f"{bare.show_call(shown.arguments)} => {answer}")
         return JsonFunction(first.name, parameters, Json(), purpose, shapes)
-
-
-JSON = ArgumentKind("json", "Any")
 
 
 def _variations(shape: Shape, parts: int) -> Iterator[Arguments]:
