@@ -19,7 +19,6 @@ from kata.coach.remarks import Remark, may_be_doubted
 from kata.coach.runners import Runners
 from kata.errors import KataError, problem_in
 from kata.exercise import Exercise, assignment_to_check, assignment_with_id
-from kata.exercise import has_exam as has_exam
 from kata.goals.suite import GoalSuite, start_worker
 from kata.history import History, events, lights
 from kata.history.back import brought_by_git

@@ -31,7 +31,10 @@ class GoalSuite:
             goals = self.goals_of(project)
             if goals is None:
                 return self.tests.run(project, on_light)
-            directly = partial(attempt_directly, goals.reader, goals.interface, self.timeout)
+            command = project.settings.command
+            directly = partial(
+                attempt_directly, goals.reader, goals.interface, command, self.timeout
+            )
             self.worker.begin(goals.pytest_arguments(self.timeout), instead=directly)
             reached = _goals_reached(history.read(project.folder))
             own = self.tests.run(project, on_light=lambda run: None)

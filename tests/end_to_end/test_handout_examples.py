@@ -131,3 +131,6 @@ def test_the_adapter_has_the_libraries_of_the_projects_own_python(kata, project)
     write(project, {"adapter.py": "from only_here import points\n"})
     assert "Examples: 2 of 2 pass" in kata("test").words
     assert "Everything up to 1.md passes" in kata("check").words
+    write(project, {"adapter.py": "from only_here import pints as points\n"})
+    assert "cannot import name 'pints'" in kata("test").words
+    assert "cannot import name 'pints'" in kata("check").words
