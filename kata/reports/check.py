@@ -102,7 +102,8 @@ def _show_stage(screen: Screen, stage: StageResult, first_seen: dict[object, str
     """Show one assignment's verdict, and refer back for a finding that is in `first_seen`."""
     verdict, style = VERDICTS[stage.verdict]
     label = f"{stage.assignment.id} {padded(screen.words(verdict), 12)}"
-    screen.row(label, style, stage.assignment.title)
+    title = stage.assignment.title
+    screen.row(label, style, verbatim("") if title.en == stage.assignment.id else title)
     for tried in stage.tried:
         screen.say(_tried(tried), "dim", INDENT)
     for finding in stage.findings[:MOST_FINDINGS]:

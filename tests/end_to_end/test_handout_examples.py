@@ -71,6 +71,14 @@ def test_examples_are_goals_from_step_to_step_though_the_folder_is_lost(kata, pr
     ]
 
 
+def test_an_example_added_to_a_finished_step_is_a_goal_and_no_regression(kata, project, steps):
+    write(steps, {"2.md": "Tidy up."})
+    kata("next")
+    assert kata("check").words.endswith("(2 cases) Everything up to 2.md passes.")
+    edit(steps / "1.md", "=> 7", "=> 7\npoints([]) => error")
+    assert kata("test").words.startswith("GREEN Your tests: 1 passed Examples: 2 of 3 pass A goal")
+
+
 def test_the_check_names_the_first_example_that_fails_by_its_line(kata, project):
     write(project, {"adapter.py": "def points(pins):\n    return pins[1]\n"})
     words = kata("check").words
