@@ -12,7 +12,7 @@ from kata.review.comparing import compare
 from kata.review.hand_ins import HandIn, gather
 from kata.review.public_work import public_frames as public_frames
 from kata.review.results import Review, Team
-from kata.review.room_handout import room_handout
+from kata.review.room_handout import mistyped_examples, room_handout
 from kata.review.team_progress import read_team_progress
 from kata.review.teams import Reviewer
 
@@ -44,7 +44,8 @@ def review(
         while wait([comparison], timeout=TICK).not_done:
             progress(1)
         progress(1)
-        return Review(teams, found.notes, comparison.result())
+        notes = found.notes + mistyped_examples(reviewer.handout)
+        return Review(teams, notes, comparison.result())
 
 
 def _team(hand_in: HandIn, reviewer: Reviewer) -> Team:

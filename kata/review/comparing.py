@@ -65,7 +65,7 @@ def _answer(call: Call, reply: Reply | None) -> str | None:
 def compare(
     handout: Exercise | None, teams: Sequence[tuple[Team, Path | None]], timeout: float
 ) -> list[Difference]:
-    """Return where these teams, each with its folder, disagree on an assignment that they solved."""
+    """Return where the teams, each given with its folder, disagree on what they have solved."""
     if handout is None:
         return []
     with_examples = list(filter(own_examples, handout.assignments))

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from kata import history
 from kata.errors import KataError
-from kata.exercise import has_exam
 from kata.handout import Handout
 from kata.history.events import StepRead
 from kata.project import Project
 from kata.project.settings import read_settings
+from kata.review.results import Note
 
 
 def room_handout(folders: Iterable[Path | None]) -> Handout | None:
@@ -24,7 +24,13 @@ def room_handout(folders: Iterable[Path | None]) -> Handout | None:
                 project = Project(folder, settings)
                 reads_by_team.append(history.read(folder).of_kind(StepRead))
     handout = project and Handout(project, newest(reads_by_team))
-    return handout if handout and has_exam(handout) else None
+    return handout if handout and handout.has_goals else None
+
+
+def mistyped_examples(handout: Handout | None) -> list[Note]:
+    """Return a note on each line that was meant for an example, and judges nobody."""
+    mistyped = handout.mistyped if handout else []
+    return [Note(f"{each.file}:{each.line}", each.flaw.message) for each in mistyped]
 
 
 def newest(reads_by_team: list[list[StepRead]]) -> list[StepRead]:

@@ -105,8 +105,6 @@ def _read(folder: Path, exercise_of: ExerciseOf) -> TeamProgress:
     names = [name_in(folder, path) for path in work_files(folder)]
     sizes = {n: (folder / n).stat().st_size for n in names if not is_kind(n, FileKind.NOTES)}
     authorship = exercise.authorship(past, current, files)
-    # The course's text never changes, but a handout may be corrected.
-    tasks = [exercise.task(each, "en") for each in exercise.assignments] if settings.own else []
     return TeamProgress(
         timelines(past),
         hints=len(past.of_kind(HintGiven)),
@@ -116,7 +114,7 @@ def _read(folder: Path, exercise_of: ExerciseOf) -> TeamProgress:
         passed=frozenset(each.id for each in passed_assignments(exercise, past)),
         solved=frozenset(each.id for each in solved_assignments(exercise, past)),
         events=len(past.events),
-        fingerprint=hash((settings, is_readable, *files.items(), *sizes.items(), *tasks)),
+        fingerprint=hash((settings, is_readable, *files.items(), *sizes.items(), repr(exercise.edition))),
         has_exam=has_exam(exercise),
         is_own=settings.own or not has_exam(exercise),
         assignment=settings.stage,

@@ -16,6 +16,7 @@ from kata.coach.dead_code import dead_code
 from kata.coach.design import MOST_BYTES, Files, changed_code, findings_in
 from kata.errors import KataError, problem_in
 from kata.exercise import Exercise, assignment_to_check, assignment_with_id, has_exam, named_in
+from kata.handout import Handout
 from kata.process.command_lines import find_program
 from kata.process.source_locations import describe, without_folder
 from kata.project import Project
@@ -66,7 +67,7 @@ class Reviewer:
     without_audit: Text | None = None
     remembered: Remembered = field(default_factory=Remembered)
     # The text by which every team with a handout is judged, if that has examples.
-    handout: Exercise | None = None
+    handout: Handout | None = None
 
     def exercise_for(self, project: Project) -> Exercise:
         """Return the room's handout for a team that has come to its examples, or else its own."""

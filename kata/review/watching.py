@@ -20,7 +20,7 @@ from kata.review.comparing import compare
 from kata.review.differences import Difference
 from kata.review.hand_ins import Found, HandIn, gather
 from kata.review.results import Note, Review, Team
-from kata.review.room_handout import room_handout
+from kata.review.room_handout import mistyped_examples, room_handout
 from kata.review.team_progress import TeamProgress, read_team_progress
 from kata.review.teams import Reviewer
 from kata.review.unpacking import is_url
@@ -171,7 +171,8 @@ class Room:
         teams = [each.team for each in self._teams.values()]
         # A team may have gone since the comparison.
         differences = [each for each in self._differences if each.teams <= self._teams.keys()]
-        return Review(teams, self.inbox.found.notes, differences)
+        notes = self.inbox.found.notes + mistyped_examples(self.reviewer.handout)
+        return Review(teams, notes, differences)
 
     def look(self) -> bool:
         """Take in new hand-ins and finished checks, and return whether there were any."""

@@ -139,6 +139,13 @@ def test_a_private_file_gives_no_answer_to_the_room(tmp_path):
     assert difference["answers"] == {"5": ["plain"], "error": ["secret"]}
 
 
+def test_a_mistyped_example_gets_a_note_and_fails_nobody(tmp_path):
+    make_team(tmp_path / "room/blue", SUM, steps={"1.md": STEPS[FIRST].replace("=> 3", "= 3")})
+    room = reviewed(tmp_path / "room")
+    assert [note.name for note in room.notes] == ["1.md:3"]
+    assert room.passed
+
+
 def test_a_latecomers_old_copy_is_not_the_newest_text():
     def read(text, minute):
         return StepRead("1.md", "1.md", text, time=now() + timedelta(minutes=minute))
