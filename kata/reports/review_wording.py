@@ -17,7 +17,7 @@ from kata.text import Text, _, verbatim
 NOTES = _("Also there, and not checked")
 AGENDA = _("To discuss")
 DIFFERENCES = _("Where the room disagrees")
-NO_VERDICT = _("These teams all pass the examples, and no example settles this.")
+NO_VERDICT = _("These teams pass the step's examples, none of which settles this.")
 DESIGNS = _("Designs to discuss")
 SHARED_GAPS = _("Cases that their tests miss")
 ACCOUNTS = _("How they got there")

@@ -57,4 +57,6 @@ def check_each(solution: Solution, target: Assignment, reached: Assignment | Non
             last = replace(each, make_exam=exam, parent=last, children=[])
     if last is None:
         return CheckResult(target, ())
+    # Starting processes is most of a room's time, and a few examples need only one.
+    solution.processes = 1
     return replace(checker.check(solution, last, checker.Options()), target=target)

@@ -114,7 +114,9 @@ def _read(folder: Path, exercise_of: ExerciseOf) -> TeamProgress:
         passed=frozenset(each.id for each in passed_assignments(exercise, past)),
         solved=frozenset(each.id for each in solved_assignments(exercise, past)),
         events=len(past.events),
-        fingerprint=hash((settings, is_readable, *files.items(), *sizes.items(), repr(exercise.edition))),
+        fingerprint=hash(
+            (settings, is_readable, *files.items(), *sizes.items(), repr(exercise.edition))
+        ),
         has_exam=has_exam(exercise),
         is_own=settings.own or not has_exam(exercise),
         assignment=settings.stage,
