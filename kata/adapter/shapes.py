@@ -22,6 +22,8 @@ T = TypeVar("T")
 PAIRS_IN_ORDER = 3
 # Numbers that are all multiples of this or more are taken for round amounts, such as coins.
 ROUND = 5
+# A list that may grow can always get this long, so that a stock can run out.
+LONG = 16
 
 
 def pick(chance: Random, choices: Sequence[T]) -> T:
@@ -70,15 +72,15 @@ class Vocabulary(Shape):
 
 
 class Numbers(Shape):
-    """Numbers in the range seen. An argument may be one beyond it, but never of a new sign."""
+    """Numbers in the range seen. One beyond it may be tried, but never a new sign."""
 
-    def __init__(self, seen: Sequence[float], is_argument: bool) -> None:
+    def __init__(self, seen: Sequence[float], is_wide: bool, depth: int) -> None:
         super().__init__(seen)
         self.low, self.high = min(seen), max(seen)
         whole = [each for each in seen if isinstance(each, int)]
-        unit = math.gcd(*whole) if len(whole) == len(seen) and not is_argument else 1
+        unit = math.gcd(*whole) if len(whole) == len(seen) and depth else 1
         self.unit = unit if unit >= ROUND else 1
-        if is_argument:
+        if depth == 0 or (is_wide and self.unit == 1):
             self.low -= 0 if 0 <= self.low <= 1 else 1
             self.high += 0 if -1 <= self.high < 0 else 1
 
@@ -107,7 +109,7 @@ class Numbers(Shape):
 class Record(Shape):
     """A list of one length, or an object with one set of keys. Each place has its own shape."""
 
-    def __init__(self, seen: Sequence[Any], are_arguments: bool = False, depth: int = 0) -> None:
+    def __init__(self, seen: Sequence[Any], is_wide: bool, depth: int = 0) -> None:
         super().__init__(seen)
         self.keys: list[Any] = [*seen[0]] if isinstance(seen[0], dict) else [*range(len(seen[0]))]
         self.relations = [
@@ -121,7 +123,7 @@ class Record(Shape):
             # The two ends of a range are numbers of one sort.
             if holds is _is_at_most and max(columns[a]) >= min(columns[b]):
                 columns[a] = columns[b] = [*dict.fromkeys(columns[a] + columns[b])]
-        self.parts = {key: Kinds(columns[key], are_arguments, depth) for key in self.keys}
+        self.parts = {key: Kinds(columns[key], is_wide, depth) for key in self.keys}
 
     def fits(self, value: Any) -> bool:
         return (
@@ -146,15 +148,15 @@ class Record(Shape):
 class Series(Shape):
     """A list of items of one sort, such as throws or actions."""
 
-    def __init__(self, seen: Sequence[list[Any]], depth: int) -> None:
+    def __init__(self, seen: Sequence[list[Any]], is_wide: bool, depth: int) -> None:
         super().__init__(seen)
         items = [item for each in seen for item in each]
-        self.item = Kinds(items, depth=depth + 1)
+        self.item = Kinds(items, is_wide, depth + 1)
         self.shortest, self.longest = min(map(len, seen)), max(map(len, seen))
         # A game may stop sooner or go on, and so may a choice of pins. A frame of bowling may not.
         is_a_choice = self._are_numbers and self.longest > 3 and all(map(_has_no_repeat, seen))
         if (depth == 0 or is_a_choice) and self.shortest != self.longest:
-            self.shortest, self.longest = min(self.shortest, 1), 2 * self.longest + 2
+            self.shortest, self.longest = min(self.shortest, 1), max(2 * self.longest, LONG)
         rules: list[Callable[[list[Any]], bool]] = [_has_no_repeat, _is_rectangular]
         if sum(len(each[1:]) for each in seen) >= PAIRS_IN_ORDER:
             rules.append(_is_sorted)
@@ -187,6 +189,7 @@ class Series(Shape):
             lambda: after + before,
             lambda: before + after[1:2] + after[:1] + after[2:],
             lambda: before + after[:1] * pick(chance, (1, 2, 3)) + after,
+            lambda: before + after[: pick(chance, (1, 2, 3))] * pick(chance, (4, 5, 6)) + after,
             lambda: value + other,
             lambda: before + other[other_cut:],
             lambda: [*value, new],
@@ -215,14 +218,14 @@ class Series(Shape):
 class Kinds(Shape):
     """Values of any kind. Each kind has its own shape, and so has each sort of action."""
 
-    def __init__(self, seen: Sequence[Any], is_argument: bool = False, depth: int = 0) -> None:
+    def __init__(self, seen: Sequence[Any], is_wide: bool, depth: int) -> None:
         super().__init__(seen)
         self.are_actions = depth > 0 and _are_actions(seen)
         groups = defaultdict(list)
         for value in seen:
             groups[self._kind(value)].append(value)
         self.shapes = {
-            kind: _shape_of(alike, is_argument, depth, self.are_actions)
+            kind: _shape_of(alike, is_wide, depth, self.are_actions)
             for kind, alike in groups.items()
         }
 
@@ -243,23 +246,26 @@ class Kinds(Shape):
         return (kind, _name_of(value)) if self.are_actions else kind
 
 
-def shape_of_arguments(calls: Sequence[list[Any]]) -> Shape:
-    """Return the shape of the argument lists of some calls to one function."""
-    return Record(calls, are_arguments=True)
+def shape_of_arguments(calls: Sequence[list[Any]], is_wide: bool = False) -> Shape:
+    """Return the shape of the argument lists of some calls to one function.
+
+    A number inside a list keeps to the range seen, unless the shape `is_wide`.
+    """
+    return Record(calls, is_wide)
 
 
-def _shape_of(seen: list[Any], is_argument: bool, depth: int, are_actions: bool) -> Shape:
+def _shape_of(seen: list[Any], is_wide: bool, depth: int, are_actions: bool) -> Shape:
     """Return the shape of values of one kind, which are inside `depth` lists."""
     if _is_number(seen[0]):
-        numbers = Numbers(seen, is_argument)
+        numbers = Numbers(seen, is_wide, depth)
         # A few round amounts that come again and again are all that there are.
         is_closed = numbers.unit > 1 and 3 * len(set(seen)) <= 2 * len(seen)
         return Vocabulary(seen) if is_closed else numbers
     if not isinstance(seen[0], list | dict):
         return Vocabulary(seen)
     if isinstance(seen[0], dict) or are_actions or _are_records(seen):
-        return Record(seen, is_argument, depth)
-    return Series(seen, depth)
+        return Record(seen, is_wide, depth)
+    return Series(seen, is_wide, depth)
 
 
 def _are_actions(seen: Sequence[Any]) -> bool:

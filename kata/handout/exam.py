@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 from kata.adapter.call import Arguments, Call, complexity
@@ -126,7 +126,7 @@ class ExamplesExam(Exam):
         answered = [each for each in own if each.expected is not Outcome.AN_ERROR]
         groups = [answered, own] if len(answered) < len(own) else [own]
         shapes = tuple(
-            shape_of_arguments([bare.as_given(each.arguments) for each in group])
+            shape_of_arguments([bare.as_given(each.arguments) for each in group], group != answered)
             for group in groups
             if group
         )
@@ -145,6 +145,8 @@ def _variations(shape: Shape, parts: int) -> Iterator[Arguments]:
     def candidates() -> Iterator[list[object]]:
         simpler = (each for seen in shape.seen for each in shape.simpler(seen))
         yield from islice(simpler, wanted // 4)
+        for times, seen in islice(product(range(2, 9), shape.seen), wanted // 4):
+            yield [each * times if isinstance(each, list) else each for each in seen]
         for _try in range(TRIES * wanted):
             yield shape.vary(pick(chance, pick(chance, (shape.seen, made, made))), chance)
 

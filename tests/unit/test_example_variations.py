@@ -61,6 +61,20 @@ def test_an_example_of_an_error_adds_a_few_calls_like_it():
     assert 0 < sum(backwards) < len(backwards) / 4
 
 
+def test_a_number_in_a_list_goes_beyond_the_range_once_an_example_is_an_error():
+    pins = {
+        pin
+        for (throw,) in varied("f([2, 12]) => 2\nf([7]) => 7\nf([13]) => error")
+        for pin in throw
+    }
+    assert pins == set(range(1, 15))
+
+
+def test_actions_are_repeated_until_a_stock_could_run_out():
+    sale = [["insert", 100], ["buy", "tea"]]
+    assert [sale * 6] in varied(f"f({sale}) => 1\nf([['buy', 'tea']]) => 0")
+
+
 def test_a_list_whose_length_never_varies_keeps_it_and_a_grid_stays_a_rectangle():
     assert {len(dice) for (dice,) in varied("f([1, 1, 6]) => 8\nf([4, 3, 2]) => 9")} == {3}
     grids = varied("f([[0, 1, 1], [1, 0, 0]]) => 1\nf([[1], [0], [1]]) => 0")
@@ -80,7 +94,7 @@ def test_a_call_that_was_written_or_withdrawn_is_no_variation():
 def test_the_list_is_simplest_first_and_the_same_everywhere():
     calls = exam_of(MOLKKY + VENDING + RANGES).open_calls()
     assert list(map(complexity, calls)) == sorted(map(complexity, calls))
-    assert crc32("\n".join(call.request for call in calls).encode()) == 2233881391
+    assert crc32("\n".join(call.request for call in calls).encode()) == 3446624259
 
 
 @pytest.mark.parametrize("seed", range(3))
