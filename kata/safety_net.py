@@ -2,6 +2,9 @@
 
 Such an answer is a slip. A probe is one of the few thousand cases that reach every rule.
 What was right at a light is kept in the history's store, as one answer or null for each probe.
+
+Where an exam is only a few examples, nobody knows what is right. The code is then compared with
+itself, and a slip is any answer that a refactoring has changed.
 """
 
 import json
@@ -13,6 +16,7 @@ from functools import cache
 from itertools import groupby
 
 from kata import history
+from kata.adapter.call import Call, complexity
 from kata.adapter.client import Solution
 from kata.adapter.failures import Reply
 from kata.adapter.kinds import Outcome
@@ -21,15 +25,21 @@ from kata.checker.marking import Marking, answer_in
 from kata.checker.probes import probes_for
 from kata.checker.remembering import CaseBatch, in_batches
 from kata.checker.results import Finding
-from kata.exam import Case
+from kata.checker.steady import always_gives, steady_answers
+from kata.exam import Case, Rule
 from kata.history import History
 from kata.history.events import Probed, RecordedLight
 from kata.history.lights import files_of
 from kata.project import Project
 from kata.project.files import is_test
+from kata.testrun.results import Light
 from kata.text import Text, _, verbatim
 
 SLIP = _("Your tests stayed green, but {call} gave {before} a moment ago, and now gives {now}.")
+CHANGED = Rule(
+    "changed",
+    _("Your tests stayed green. {call} gave {before} at the last green, and gives {now} now."),
+)
 
 # Says whether a newer save has made a slow look at this one pointless.
 IsOutdated = Callable[[], bool]
@@ -43,6 +53,8 @@ class Slip:
     details: dict[str, object]
     # The number of the last light at which it was right, or 0 if that was before the first.
     good_light: int
+    # False if the answer has only changed, which the pair may have meant.
+    is_wrong: bool = True
 
 
 class Outdated(Exception):
@@ -101,6 +113,95 @@ def compare_with_last_green(
     return None
 
 
+def compare_with_itself(
+    project: Project,
+    stage: Assignment,
+    light: RecordedLight,
+    solution: Solution,
+    is_refactoring: bool,
+    is_outdated: IsOutdated,
+) -> Slip | None:
+    """Probe a green light. It always becomes the last green, so a change is reported once."""
+    past = history.read(project.folder)
+    last = next(reversed(past.since_code_was_replaced().of_kind(Probed)), Probed(number=0))
+    examples = {probe.case.call: probe.case.expected for probe in probes_for(stage)}
+    calls = {call.request: call for call in (*examples, *stage.exam.open_calls())}
+    # A corrected assignment has another checksum, and its code may be meant to change with it.
+    checksum = zlib.crc32(json.dumps([stage.id, *calls, *examples.values()]).encode())
+    before, reported = _given(past.store.read(last.answers), checksum, calls)
+    if before and not _changed_code(past, last.number, light):
+        history.record(project, Probed(light.number, last.answers))
+        return None
+
+    greens = [each.number for each in past.lights if each.light is Light.GREEN]
+    # Nothing is known of what was done before a green that was not probed.
+    before = before if greens[-2:] == [last.number, light.number] else {}
+    # A call that hung at the last green would cost each refactoring another wait.
+    asked = (examples | before) if before and is_refactoring else calls.values()
+    with solution:
+        now = steady_answers(solution, asked, lambda: _stop_if(is_outdated))
+    gained = (
+        call for call, right in examples.items() if before.get(call) != right == now.get(call)
+    )
+    has_grown = bool(before) and any(gained)
+    changed = _changed_calls(before, now) if is_refactoring and not has_grown else []
+    # To take back a change that was reported is no news.
+    news = [call for call in changed if now[call] != reported.get(call)]
+    slip = None
+    if news:
+        call = min(news, key=complexity)
+        with solution:  # Started afresh, as an answer may hang on what was drawn at the start.
+            if always_gives(solution, call, now[call]):
+                finding = Finding(CHANGED, call, before[call], now[call], len(news))
+                slip = _change(finding, last.number)
+    reported = {call: before[call] for call in news} | reported if is_refactoring else {}
+    with project.lock():
+        answers = past.store.add(_packed_given(now, reported, checksum), last.answers)
+        history.append(project, Probed(light.number, answers, has_grown=has_grown))
+    return slip
+
+
+def _changed_calls(before: dict[Call, str], now: dict[Call, str]) -> list[Call]:
+    """Return the calls whose answers changed, but for those of a fake that has become real.
+
+    In any language, a fake gives a few fixed answers, and real code gives many more.
+    """
+    both = [call for call in before if call in now]
+
+    def variety(name: str, answers: dict[Call, str]) -> int:
+        return len({answers[call] for call in both if call.name == name} - {Outcome.AN_ERROR})
+
+    names = {call.name for call in both}
+    fakes = {name for name in names if variety(name, now) >= 2 * variety(name, before)}
+    return [call for call in both if before[call] != now[call] and call.name not in fakes]
+
+
+def _change(finding: Finding, last_green: int) -> Slip:
+    before, now = map(finding.call.answer_kind.say, (finding.expected, finding.actual))
+    message = CHANGED.text.format(call=finding.call, before=before, now=now)
+    return Slip(message, finding.to_json(), last_green, is_wrong=False)
+
+
+def _packed_given(given: dict[Call, str], reported: dict[Call, str], checksum: int) -> bytes:
+    both = [{call.request: each[call] for call in each} for each in (given, reported)]
+    return json.dumps({"probes": checksum, "given": both[0], "reported": both[1]}).encode()
+
+
+def _given(
+    saved: bytes | None, checksum: int, calls: dict[str, Call]
+) -> tuple[dict[Call, str], dict[Call, str]]:
+    """Return the answers at a light, and the earlier answers of the calls that were reported."""
+    match json.loads(saved or b"null"):
+        case {"probes": probes, "given": given, "reported": reported} if probes == checksum:
+            return {calls[r]: given[r] for r in given}, {calls[r]: reported[r] for r in reported}
+    return {}, {}
+
+
+def _stop_if(is_outdated: IsOutdated) -> None:
+    if is_outdated():
+        raise Outdated
+
+
 def answers_all_rightly(solution: Solution, stage: Assignment, is_outdated: IsOutdated) -> bool:
     answers = Answers()
     with closing(_wrong_answers(solution, stage, answers, is_outdated)) as wrong:
@@ -147,8 +248,7 @@ def _replies(
 ) -> Iterator[tuple[Case, str, Reply]]:
     with closing(solution.ask_batches(batches)) as answered:
         for batch, replies in answered:
-            if is_outdated():
-                raise Outdated
+            _stop_if(is_outdated)
             for case, request, reply in zip(batch.cases, batch.requests, replies, strict=False):
                 if reply is not None:
                     yield case, request, reply

@@ -2,7 +2,8 @@
 
 The audit makes small changes to a solution, called mutants, and runs the participant's tests on
 each. A mutant that passes them is reported only if it gives a wrong answer on one of the
-checker's probes, so a change that is no bug is never shown.
+checker's probes, so a change that is no bug is never shown. Where an exam is only a few examples,
+it is also reported if it changes the answer to an open call, and the pair says what is right.
 """
 
 import tempfile
@@ -11,7 +12,9 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from kata.adapter.call import Call
 from kata.adapter.client import Solution
+from kata.adapter.kinds import Outcome
 from kata.assignment import Assignment
 from kata.audit.gaps import gaps_left_by
 from kata.audit.mutations import Mutant, mutants_of
@@ -25,8 +28,10 @@ from kata.audit.trials import (
     Survivor,
     Workers,
     evidence_from,
+    open_evidence_from,
 )
 from kata.checker.probes import probes_for
+from kata.checker.steady import steady_answers
 from kata.contract import ADAPTER
 from kata.errors import KataError
 from kata.exercise import Exercise
@@ -35,6 +40,7 @@ from kata.project.copies import copy_solution
 from kata.project.files import FileKind, is_kind, is_test
 from kata.project.settings import read_settings
 from kata.scenarios import WITH_SCENARIOS, WITHOUT_SCENARIOS
+from kata.testrun.interpreters import Interpreter, interpreter_of
 from kata.testrun.results import Run
 from kata.testrun.runners import PytestProcess
 from kata.text import _
@@ -55,6 +61,11 @@ WITHOUT_PLUGINS = [
 
 NOT_GREEN = _("the audit needs green tests first, and {name} does not pass.")
 NO_ANSWERS = _("the audit needs a solution that answers: `kata check` shows what is wrong.")
+NOT_PYTEST = _("the audit runs the tests with pytest, and this project has its own test_command.")
+UNFIT_PYTHON = _(
+    "the audit needs Python 3.11 and pytest 8.1 or later in the project's environment, and no"
+    " module of the project's that is named `kata`."
+)
 NOTHING_TO_CHANGE = _("there is nothing to audit: the adapter uses no code outside adapter.py.")
 
 
@@ -75,32 +86,41 @@ def audit(
     The scenarios count as tests only if `scenarios` is set. `progress` is told the fraction done.
     """
     settings, original = read_settings(folder), copied_from or folder
+    if settings.own and settings.test_command and not settings.command:
+        raise KataError(NOT_PYTEST)
     if not settings.uses_pytest:
         raise KataError(_("only Python solutions can be audited."))
     Solution(folder)  # Refuses a folder without an adapter, by its real name.
+    # A hand-in comes without its environment.
+    interpreter = _own_interpreter(folder) if settings.own and not copied_from else None
+    environment = interpreter.environment if interpreter else environment
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         started = [
             stack.enter_context(
-                closing(MutantWorker(folder, original, scratch / str(n), environment))
+                closing(MutantWorker(folder, original, scratch / str(n), environment, interpreter))
             )
             for n in range(workers)
         ]
         copy = copy_solution(folder, scratch / "unchanged")
-        pytest = PytestProcess(copy, environment=environment, copied_from=original)
+        pytest = PytestProcess(copy, None, environment, original, interpreter)
         stack.callback(pytest.stop)
         with Solution(copy, None, timeout, environment, copied_from=original) as solution:
             named = settings.stage or settings.only
             target = target or (exercise.find(named) if named else exercise.last_started(solution))
+            steady = steady_answers(solution, target.exam.open_calls())
+        # A handout's examples stand where a workspace's scenarios do.
+        examples_are_tests = scenarios and not target.exam.is_thorough
+        scenarios = scenarios and target.exam.is_thorough
         tests = _count_green_tests(
             pytest.run(timeout, WITH_SCENARIOS if scenarios else WITHOUT_SCENARIOS)
         )
         pool = Workers(started, stack.enter_context(thread_pool(workers)))
         try:
-            evidence, search_seconds = _gather_evidence(started[0], target)
+            evidence, search_seconds = _gather_evidence(started[0], target, steady)
             mutants = _mutants_of_code_in_use(started[0])
             options, test_seconds = _choose_pytest_options(started[0], tests, scenarios)
-            trial = MutantTrial(options, test_seconds, evidence, search_seconds)
+            trial = MutantTrial(options, test_seconds, evidence, search_seconds, examples_are_tests)
             for worker in started:
                 worker.expect(evidence)
             fates = []
@@ -113,8 +133,15 @@ def audit(
             raise KataError(NO_ANSWERS) from error
     no_difference = fates.count(Fate.NO_DIFFERENCE)
     missed = sum(gap.finding.count for gap in gaps)
-    is_wrong = len(evidence) < len(probes_for(target))
+    is_wrong = sum(not each.is_open for each in evidence) < len(probes_for(target))
     return Audit(tests, len(mutants) - no_difference - missed, no_difference, gaps, is_wrong)
+
+
+def _own_interpreter(folder: Path) -> Interpreter:
+    interpreter = interpreter_of(folder)
+    if not interpreter.can_host_worker:
+        raise KataError(UNFIT_PYTHON)
+    return interpreter
 
 
 def _count_green_tests(run: Run) -> int:
@@ -124,12 +151,18 @@ def _count_green_tests(run: Run) -> int:
     return run.tests.passed + run.scenarios.passed
 
 
-def _gather_evidence(worker: MutantWorker, target: Assignment) -> tuple[list[Evidence], float]:
-    """Return the probes that the solution gets right, and a mutant's time limit for them."""
+def _gather_evidence(
+    worker: MutantWorker, target: Assignment, steady: dict[Call, str]
+) -> tuple[list[Evidence], float]:
+    """Return the probes that it gets right, its steady open calls, and a mutant's time limit."""
     probes = probes_for(target)
     worker.use(None)
     started = time.monotonic()
     evidence = evidence_from(probes, worker, PATIENCE_SECONDS / 2)
+    # An input that the code refuses may make no sense, so those come last.
+    calls = sorted(steady, key=lambda call: steady[call] is Outcome.AN_ERROR)
+    again = open_evidence_from(target, calls, worker, PATIENCE_SECONDS / 2)
+    evidence += [each for each in again if each.original == steady[each.call]]
     if not evidence:
         raise KataError(NO_ANSWERS)
     return evidence, _time_limit(started)

@@ -8,23 +8,36 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from kata.adapter.call import simpler_calls
+from kata.adapter.call import Call, simpler_calls
 from kata.adapter.kinds import Outcome
 from kata.assignment import Assignment
 from kata.audit.mutations import Mutant
 from kata.audit.results import Gap
 from kata.audit.runner import MutantRunner
-from kata.audit.trials import Evidence, MutantTrial, MutantWorker, Survivor, Workers, evidence_from
+from kata.audit.trials import (
+    Evidence,
+    MutantTrial,
+    MutantWorker,
+    Survivor,
+    Workers,
+    evidence_from,
+    open_evidence_from,
+)
 from kata.checker.probes import Probe
 from kata.checker.results import Finding
 from kata.exam import Rule
 from kata.process.child import ChildError
 from kata.process.source_locations import Place
-from kata.text import Language
+from kata.text import Language, _
 
 LONGEST_NAME_PART = 24
 # What follows one of these in a rule is detail. The point in 0.5 is not one.
 END_OF_STATEMENT = re.compile(r"[:;。（]|\.(?!\d)")
+# A string as `repr` writes it. The group is the inside of one that could have double quotes.
+STRING = re.compile(r"""'((?:\\.|[^'"\\])*)'|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
+
+LEFT_OPEN = Rule("left-open", _("No example gives the answer for this input."))
+QUESTION = _("Your code gives {answer} for {call}. What should the answer be?")
 
 
 class KillingInput(NamedTuple):
@@ -66,7 +79,8 @@ def _grouped_by_input(
     alive = [survivor for survivor in killers if killers[survivor]]
     while alive:
         kills = Counter(each for survivor in alive for each in killers[survivor])
-        best = max(kills, key=lambda each: kills[each])
+        # An input whose answer is known is worth more than one that leaves a question.
+        best = max(kills, key=lambda each: (not each.is_open, kills[each]))
         yield best, [survivor for survivor in alive if best in killers[survivor]]
         alive = [survivor for survivor in alive if best not in killers[survivor]]
 
@@ -78,9 +92,15 @@ def _killing_input(
     mutants = [each.mutant for each in sorted(survivors, key=lambda each: each.proof != proof)]
     proof, shown = _shrunk(trial, worker, proof, mutants), mutants[0]
     actual = trial.wrong_answers(worker, shown, [proof]).get(proof, Outcome.AN_ERROR)
-    rule = proof.probe.rule_broken_by(actual, right=proof.original)
+    rule = LEFT_OPEN if proof.is_open else proof.probe.rule_broken_by(actual, right=proof.original)
     place = Place(shown.file, shown.line)
     finding = Finding(rule, proof.call, proof.original, actual, count=len(mutants), place=place)
+    if proof.is_open:
+        answer = proof.call.answer_kind.say(proof.original)
+        finding = replace(finding, test=QUESTION.format(answer=answer, call=proof.call))
+        # The code's own answer is not offered, since it may be the mistake.
+        blank = f"assert {_through_the_adapter(proof.call)} == ..."
+        return KillingInput(proof.probe.assignment, finding, shown, blank, rule)
     # A straight that was taken for a flush breaks the rule of flushes, but is no example of it.
     if rule.defines(actual):
         rule = proof.probe.rule_broken_by(proof.original, right=proof.original)
@@ -92,13 +112,10 @@ def _shrunk(
     trial: MutantTrial, worker: MutantWorker, proof: Evidence, mutants: list[Mutant]
 ) -> Evidence:
     """Return the simplest input, reached from `proof`, that still kills all these mutants."""
-    assignment = proof.probe.assignment
     while True:
-        cases = filter(None, map(assignment.exam.case, simpler_calls(proof.call)))
-        probes = [Probe(assignment, case) for case in cases if case.is_settled]
         try:
             worker.use(None)
-            simpler = evidence_from(probes, worker, trial.search_seconds)
+            simpler = _simpler_evidence(proof, worker, trial.search_seconds)
         except ChildError:
             return proof
         for mutant in mutants:
@@ -108,10 +125,25 @@ def _shrunk(
         proof = simpler[0]
 
 
+def _simpler_evidence(proof: Evidence, unchanged: MutantWorker, seconds: float) -> list[Evidence]:
+    """Return the evidence that is one change simpler, and whose answer is as open or as known."""
+    assignment = proof.probe.assignment
+    cases = {call: assignment.exam.case(call) for call in simpler_calls(proof.call)}
+    if proof.is_open:
+        calls = [call for call, case in cases.items() if case is None]
+        return open_evidence_from(assignment, calls, unchanged, seconds)
+    probes = [Probe(assignment, case) for case in cases.values() if case and case.is_settled]
+    return evidence_from(probes, unchanged, seconds)
+
+
+def _through_the_adapter(call: Call) -> str:
+    return f"adapter.{call.name}({', '.join(map(repr, call.given))})"
+
+
 def _assertion(trial: MutantTrial, worker: MutantWorker, proof: Evidence) -> str:
     """Write an input as an assertion. It goes through the adapter, so it fits any design."""
     call, expected = proof.call, proof.probe.case.expected
-    value = f"adapter.{call.name}({', '.join(map(repr, call.given))})"
+    value = _through_the_adapter(call)
     if expected is Outcome.AN_ERROR:
         return f"with pytest.raises(Exception):\n    {value}"
     if assertion := call.answer_kind.assertion(value, expected, proof.original):
@@ -128,15 +160,21 @@ def _gap(inputs: list[KillingInput], language: Language) -> Gap:
     bodies = {_name(each, language): each.assertion for each in inputs}
     tests = [f"def {name}():\n{textwrap.indent(body, '    ')}\n" for name, body in bodies.items()]
     imports = "import adapter, pytest\n" if "pytest." in "".join(tests) else "import adapter\n"
-    source = "\n\n".join([imports, *tests]).replace("'", '"')
+    source = STRING.sub(
+        lambda found: found[0] if found[1] is None else f'"{found[1]}"',
+        "\n\n".join([imports, *tests]),
+    )
     return Gap(first.assignment, finding, first.shown, source)
 
 
 def _name(example: KillingInput, language: Language) -> str:
     """Name a test by the opening statement of its rule."""
+    call = example.finding.call
+    if not example.assignment.exam.is_thorough:  # It has no rules, and [-1] has the words of [1].
+        return f"test_{call.name}_{zlib.crc32(call.request.encode()):08x}"
     rule = END_OF_STATEMENT.split(example.rule.text[language])[0].replace("'", "")
     # Named by its input too, since a second test of one name would silently replace the first.
-    written = example.finding.call.request.partition(" ")[2]
+    written = call.request.partition(" ")[2]
     input_name = written if len(written) <= LONGEST_NAME_PART else zlib.crc32(written.encode())
     name = "_".join(re.findall(r"\w+", f"test {rule} {input_name}"))
     return name.lower() if language == "en" else name

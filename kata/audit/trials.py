@@ -11,14 +11,17 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from kata.adapter.call import Call
 from kata.adapter.client import HASH_SEEDS
+from kata.assignment import Assignment
 from kata.audit.mutations import Mutant
 from kata.audit.runner import MutantRunner
 from kata.checker.probes import Probe
+from kata.exam import Case
 from kata.process.bytecode import remove_doubtful_bytecode
 from kata.process.child import ChildError
 from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
 from kata.project.copies import copy_solution
+from kata.testrun.interpreters import Interpreter
 from kata.textfiles import python_encoding
 
 T = TypeVar("T")
@@ -31,13 +34,19 @@ class Evidence(NamedTuple):
 
     probe: Probe
     original: str
+    # Whether nobody knows its right answer, so that it only proves a mutant different.
+    is_open: bool = False
+
+    @classmethod
+    def of_open_call(cls, assignment: Assignment, call: Call, answer: str) -> "Evidence":
+        return cls(Probe(assignment, Case(call, answer)), answer, is_open=True)
 
     @property
     def call(self) -> Call:
         return self.probe.case.call
 
     def refutes(self, answer: str) -> bool:
-        return answer != self.original and not self.probe.accepts(answer)
+        return answer != self.original and (self.is_open or not self.probe.accepts(answer))
 
 
 class Fate(Enum):
@@ -59,7 +68,12 @@ class MutantWorker:
     """A copy of the solution with at most one mutant in place, and a process that runs it."""
 
     def __init__(
-        self, folder: Path, original: Path, copy: Path, environment: Mapping[str, str] | None
+        self,
+        folder: Path,
+        original: Path,
+        copy: Path,
+        environment: Mapping[str, str] | None,
+        interpreter: Interpreter | None = None,
     ) -> None:
         self.folder = copy_solution(folder, copy).resolve()
         self._code = code_folders(original)
@@ -67,7 +81,11 @@ class MutantWorker:
         self._evidence: list[Evidence] = []
         self._mutant: Mutant | None = None
         self._unchanged = b""
-        self._worker = Worker(MutantRunner, self.folder, self._environment)
+        self._command = interpreter.worker_command if interpreter else []
+        self._start()
+
+    def _start(self) -> None:
+        self._worker = Worker(MutantRunner, self.folder, self._environment, self._command)
         self._is_prepared = False
 
     def close(self) -> None:
@@ -108,8 +126,7 @@ class MutantWorker:
             return self._worker.request(method, *arguments, **named).result(seconds)
         except ChildError:
             self._worker.stop()
-            self._worker = Worker(MutantRunner, self.folder, self._environment)
-            self._is_prepared = False
+            self._start()
             raise
 
 
@@ -142,6 +159,8 @@ class MutantTrial:
     test_seconds: float
     evidence: list[Evidence]
     search_seconds: float
+    # Whether a written example counts as a test. They come first in the evidence.
+    examples_are_tests: bool = False
 
     def fate_of(self, worker: MutantWorker, mutant: Mutant) -> Fate | Survivor:
         try:
@@ -150,6 +169,8 @@ class MutantTrial:
                 return Fate.KILLED
             proof = self._first_proof(worker)
         except ChildError:  # It looped, exited or ran out of memory, which anyone would notice.
+            return Fate.KILLED
+        if proof and self.examples_are_tests and not proof.is_open:
             return Fate.KILLED
         return Survivor(mutant, proof) if proof else Fate.NO_DIFFERENCE
 
@@ -189,3 +210,11 @@ def evidence_from(
     answers = unchanged.call(seconds, MutantRunner.answers, [probe.case.call for probe in probes])
     pairs = zip(probes, answers, strict=True)
     return [Evidence(probe, answer) for probe, answer in pairs if probe.accepts(answer)]
+
+
+def open_evidence_from(
+    assignment: Assignment, calls: list[Call], unchanged: MutantWorker, seconds: float
+) -> list[Evidence]:
+    """Return the unchanged solution's answer to each of these open calls."""
+    pairs = zip(calls, unchanged.call(seconds, MutantRunner.answers, calls), strict=True)
+    return [Evidence.of_open_call(assignment, call, answer) for call, answer in pairs]

@@ -1,7 +1,8 @@
 """Coaches the cycle as a good pair does: one remark at a time, about what just happened.
 
 The coach needs only a project and its tests, and remembers nothing but the history. Where the
-exercise has an exam, it also notices slips, doubts a test, and finds dead code.
+exercise has an exam, it also notices slips. Where that is thorough enough to call the code right,
+it doubts a test, and finds dead code.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,6 +18,7 @@ from kata.coach.moves import Move, Transition, transition_to, transitions
 from kata.coach.own_work import findings_in_own_work
 from kata.coach.remarks import Remark, may_be_doubted
 from kata.coach.runners import Runners
+from kata.contract import DEFAULT_TIMEOUT, NO_LIMIT
 from kata.errors import KataError, problem_in
 from kata.exercise import Exercise, assignment_to_check, assignment_with_id
 from kata.goals.suite import GoalSuite, start_worker
@@ -31,6 +33,7 @@ from kata.safety_net import (
     Outdated,
     Slip,
     answers_all_rightly,
+    compare_with_itself,
     compare_with_last_green,
     was_found_right,
 )
@@ -42,6 +45,9 @@ from kata.text import Language, Text, _, verbatim
 
 WRITE_THAT_TEST = _("Next: write that test, or go back with `kata back {number}`.")
 PIN_AND_MEND = _("Next: write that test, and take back the change.")
+IF_IT_WAS_MEANT = _(
+    "Next: if you meant that, write a test for it. If not, `kata back {number}` takes it back."
+)
 THE_WAY_BACK = _("`kata back` returns to the last green.")
 START_THE_CODE_AGAIN = _("`kata back --keep-tests` takes back the code, and keeps your test.")
 
@@ -105,7 +111,9 @@ class Coach:
         return suite
 
     def solution(self, project: Project) -> Solution:
-        return self.runners.solution(project.folder, project.settings.command, self.timeout)
+        # The pair never wrote a probe, so one that hangs must not keep them waiting for ever.
+        timeout = DEFAULT_TIMEOUT if self.timeout == NO_LIMIT else self.timeout
+        return self.runners.solution(project.folder, project.settings.command, timeout)
 
     def test(
         self,
@@ -137,7 +145,7 @@ class Coach:
         if light is None:
             return turn
         if light.light is Light.GREEN:
-            turn = replace(turn, slip=self._slip(project, light, turn.move, is_outdated))
+            turn = replace(turn, slip=self._slip(turn, light, is_outdated))
             if project.settings.remarks and not is_outdated():
                 findings = self.design_findings(project, is_outdated)
                 turn = turn if is_outdated() else replace(turn, design=findings)
@@ -157,6 +165,7 @@ class Coach:
         turn = turn if turn.remark else self.with_time_passed(turn)
         if turn.slip:
             way_on = WRITE_THAT_TEST if turn.slip.good_light else PIN_AND_MEND
+            way_on = way_on if turn.slip.is_wrong else IF_IT_WAS_MEANT
             return replace(turn, next_line=way_on.format(number=turn.slip.good_light))
         turn = turn if turn.remark else _with_design(turn, past)
         stage = turn.project.settings.stage or ""
@@ -192,7 +201,7 @@ class Coach:
         if assignment and assignment.aim is Aim.PIN:  # Nothing may be refactored yet.
             return []
         found = findings_in_own_work(self.exercise, project, files)
-        if assignment is None or project.settings.command:
+        if assignment is None or project.settings.command or not assignment.exam.is_thorough:
             return found
         # Supplied code that has died is theirs to remove too.
         dead = dead_code(files, self.exercise, assignment)
@@ -203,23 +212,27 @@ class Coach:
             return dead + found
         return found
 
-    def _slip(
-        self, project: Project, light: RecordedLight, move: Move, is_outdated: IsOutdated
-    ) -> Slip | None:
+    def _slip(self, turn: Turn, light: RecordedLight, is_outdated: IsOutdated) -> Slip | None:
         """Compare a green light's answers with the last one's, and record what was found."""
+        project = turn.project
         if (assignment := assignment_to_check(self.exercise, project)) is None:
             return None
-        solution, forgives_luck = self.solution(project), move in NEW_BEHAVIOUR
         try:
-            return compare_with_last_green(
-                project, assignment, light, solution, forgives_luck, is_outdated
+            solution = self.solution(project)
+            if assignment.exam.is_thorough:
+                return compare_with_last_green(
+                    project, assignment, light, solution, turn.move in NEW_BEHAVIOUR, is_outdated
+                )
+            return compare_with_itself(
+                project, assignment, light, solution, _only_refactors(turn), is_outdated
             )
         except (Outdated, KataError):  # The goals name any fault of the adapter's.
             return None
 
     def _is_right(self, project: Project, is_outdated: IsOutdated) -> bool:
         """Say whether the code is known to give the right answer to every probe."""
-        if (assignment := assignment_to_check(self.exercise, project)) is None:
+        assignment = assignment_to_check(self.exercise, project)
+        if assignment is None or not assignment.exam.is_thorough:
             return False
         try:
             return answers_all_rightly(self.solution(project), assignment, is_outdated)
@@ -246,6 +259,14 @@ def _came_by_git(turn: Turn, past: History) -> bool:
     """Say whether git has changed files since the light before, so the move is not the pair's."""
     earlier = [each for each in past.lights[-2:] if each != turn.light]
     return bool(earlier and brought_by_git(turn.project, earlier[-1].time))
+
+
+def _only_refactors(turn: Turn) -> bool:
+    """Say whether the pair changed code under the same checks. A table's new row is a new check."""
+    if turn.transition is None or turn.move is not Move.REFACTORING:
+        return False
+    past = history.read(turn.project.folder)
+    return not turn.transition.edit.changes_a_check and not _came_by_git(turn, past)
 
 
 def _with_design(turn: Turn, past: History) -> Turn:

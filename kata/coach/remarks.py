@@ -44,13 +44,13 @@ MORE_IS_RIGHT = Remark(
 )
 DOUBTFUL_OLD_TEST = Remark(
     "doubtful-test",
-    _("Your code is right on every hand that I tried. Check this test against the rules."),
+    _("Your code is right on every input that I tried. Check this test against the rules."),
 )
 DOUBTFUL_NEW_TEST = Remark(
     DOUBTFUL_OLD_TEST.kind,
     _(
-        "Your code is right on every hand that I tried. Unless this test is about something new,"
-        " such as refusing a bad card, check it against the rules."
+        "Your code is right on every input that I tried. Unless this test is about something new,"
+        " such as refusing bad input, check it against the rules."
     ),
 )
 TESTS_REMOVED = Remark(

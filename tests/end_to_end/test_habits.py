@@ -118,7 +118,7 @@ def test_a_wrong_test_is_doubted_when_the_code_is_made_right(start, kata, save):
     assert save()[0] == "green"
     write(folder, {"poker/hand.py": right})
     report = kata("test").words
-    assert "right on every hand that I tried. Check this test" in report
+    assert "right on every input that I tried. Check this test" in report
     assert "kata back" not in report + kata("test").words
 
 
