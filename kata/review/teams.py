@@ -7,8 +7,8 @@ from pathlib import Path
 
 from kata.adapter.client import Solution
 from kata.assignment import Assignment
-from kata.audit import audit
 from kata.audit.results import Audit
+from kata.audit.search import audit
 from kata.checker import Options
 from kata.checker.remembering import Remembered
 from kata.checker.results import CheckResult

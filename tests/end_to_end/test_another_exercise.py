@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kata.audit import audit
+from kata.audit.search import audit
 from kata.review import review
 from kata.review.teams import Reviewer
 from tests.adding import Adding

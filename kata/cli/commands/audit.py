@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from kata.assignment import Assignment
-from kata.audit import audit as run_audit
 from kata.audit.results import Audit
+from kata.audit.search import audit as run_audit
 from kata.cli.exercises import exercise_to_check
 from kata.exercise import Exercise
 from kata.process.child import usable_cores
