@@ -55,7 +55,7 @@ def test_a_missing_or_unconnected_adapter_leaves_the_light_green(kata, project):
     assert "Once your code can answer, connect the adapter" in missing
     write(project, {"adapter.py": ""})
     refused = kata("next")
-    assert (refused.status, refused.words.split()[0]) == (1, "GREEN")
+    assert (refused.status, "GREEN Your tests" in refused.words) == (1, True)
     assert "does not answer this call yet" in refused.words
 
 
