@@ -221,3 +221,41 @@ def test_every_language_carries_every_kind_of_value(kata, existing, steps, langu
     assert error.place.file == language.file
     assert "だめ" in source.split("\n")[error.place.line - 1]
     assert [each.cause for each in unstarted] == [FailureKind.NOT_STARTED] * 2
+
+
+TALLY = """```examples
+tally([[1, 2]], {"bonus": 1}) => {"total": 3, "team": "RED", "misses": []}
+tally([], {"bonus": 1}) => error
+```"""
+JAVA_TYPES = """
+public class Adapter {
+    enum Team { RED }
+    record Tally(long total, Team team, int[] misses) {}
+    public static Object tally(int[][] pins, java.util.Map<String, Long> rules) {
+        return new Tally(pins[0][1] + rules.get("bonus"), Team.RED, new int[0]);
+    }
+}
+"""
+GO_TYPES = """
+package main
+import "errors"
+type kataAdapter struct{}
+func (kataAdapter) Tally(pins [][]int, rules struct{ Bonus int }) (any, error) {
+    if len(pins) == 0 { return nil, errors.New("no throw") }
+    var misses []int
+    return map[string]any{"total": pins[0][1] + rules.Bonus, "team": "RED", "misses": misses}, nil
+}
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("language", "source"), [(JAVA, JAVA_TYPES), (GO, GO_TYPES)], ids=["java", "go"]
+)
+def test_a_typed_language_may_use_its_own_types(kata, existing, steps, language, source):
+    require(language.program)
+    write(steps, {"1.md": TALLY})
+    kata("adapter", language.name)
+    write(existing, {language.file: source})
+    checked = kata("check", "--timeout", 30)
+    assert (checked.status, "2 cases" in checked.words) == (0, True)
