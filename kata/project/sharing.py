@@ -77,13 +77,20 @@ class Sharing:
     def select(self) -> Selection:
         """Sort the files that the project has now."""
         names, staying = [], dict.fromkeys(self._built, Reason.UNNEEDED)
-        for name in (each for each in self._present if not is_kind(each, FileKind.LEFTOVER)):
+        for name in (each for each in self._present if not self._is_nobodys_work(each)):
             # A file that stays by its name alone is not opened: there may be gigabytes of them.
             if reason := self.why_not(name, b"") or self.why_not(name, self._opening_of(name)):
                 staying[name] = reason
             else:
                 names.append(name)
         return Selection(names, staying, sorted(self._links))
+
+    def _is_nobodys_work(self, name: str) -> bool:
+        """Say whether it is a leftover, or a handout's step, whose text the history has."""
+        folder, steps = self._project.folder, self._project.settings.steps
+        is_among_steps = steps is not None and (folder / name).parent == folder / steps
+        is_a_step = is_among_steps and name.endswith(".md") and not self._is_needed(name)
+        return is_a_step or is_kind(name, FileKind.LEFTOVER)
 
     def _is_passed_over(self, folder: Path) -> bool:
         return self._is_built(folder) or files.is_cache(folder)

@@ -50,6 +50,12 @@ def test_data_goes_if_a_run_read_it_or_a_test_names_it(tmp_path):
     assert list(selection.staying) == ["customers.csv", "shop/dump.sql"]
 
 
+def test_a_handouts_steps_neither_go_nor_are_called_left_out(tmp_path):
+    write(tmp_path, {"kata.toml": 'own = true\nsteps = "steps"', "steps/1.md": "", "notes.md": ""})
+    selection = selected(tmp_path)
+    assert (selection.names, list(selection.staying)) == (["kata.toml"], ["notes.md"])
+
+
 def test_a_language_that_kata_does_not_know_goes_by_its_command(tmp_path):
     settings = {"kata.toml": 'stage = "1-1"\ncommand = "racket adapter.rkt --rules rules.json"'}
     others = dict.fromkeys(["adapter.rkt", "card.rkt", "rules.json", "diary.json"], "")
