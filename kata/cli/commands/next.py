@@ -6,7 +6,7 @@ import click
 
 from kata import history
 from kata.assignment import NO_TRACK, Assignment
-from kata.cli.commands.audit import audit_with_progress
+from kata.cli.aims import meets_its_aim, packages_of, show_findings
 from kata.cli.commands.check import check_with_progress
 from kata.cli.commands.show import (
     NOT_RELEASED,
@@ -18,7 +18,6 @@ from kata.cli.commands.show import (
 from kata.cli.exercises import coach_for, current_project
 from kata.cli.stubs import offer_stubs
 from kata.coach import Coach
-from kata.coach.design import DesignFinding
 from kata.coach.look_back import look_back
 from kata.coach.remarks import function_of
 from kata.coach.runners import Runners
@@ -26,7 +25,6 @@ from kata.exercise import Exercise, assignment_to_check, assignment_with_id
 from kata.history.events import AssignmentPassed
 from kata.history.lights import files_now, results_of
 from kata.project import Aim, Project
-from kata.reports.audit import NO_GAPS
 from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_look_back, show_run
@@ -37,7 +35,6 @@ from kata.testrun.results import Run
 from kata.text import Text, _
 
 MOST_MYPY_LINES = 10
-MOST_FINDINGS = 5
 
 NOT_YET = _("You are still on {heading}: mend the above, then try again.")
 NOT_GREEN = _("You are still on {step}: get to green, then try again.")
@@ -54,15 +51,6 @@ NO_TEST = _(
     "You wrote no test of your own for {id}, and the tests are the exercise. Move on anyway?"
 )
 SAME_ANSWERS = _("The answers are those of the inherited code.")
-LEFT_TO_TIDY = _("Things left to refactor: {count}. Begin with the first.")
-NOT_PINNED = _(
-    "No test would notice a change at: {places}. Read those lines, and pin what they do."
-    " `kata audit` tells you which tests to write."
-)
-CODE_CHANGED = _(
-    "The code in {package}/ is not as you inherited it, and here only tests may be added. Take"
-    " back your changes, or copy {package}/ from a new `kata start DIR --stage {id}`."
-)
 
 
 @kata_command("next")
@@ -100,7 +88,7 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
         _move_on(screen, exercise, project, following, is_another_track=completed is not None)
     screen.say()
     if left and project.settings.remarks:
-        _show_findings(screen, WORTH_REFACTORING, left)
+        show_findings(screen, WORTH_REFACTORING, left)
         screen.say()
     can_audit = asks_for_tests and project.settings.uses_pytest
     show_look_back(screen, id, debrief, AUDIT if can_audit else None)
@@ -123,7 +111,7 @@ def _pass_or_stop(
     is_done = run.passed
     if is_done and checked:
         is_done = _check_passes(screen, coach, project, checked)
-        is_done = is_done and _meets_its_aim(screen, coach, project, checked)
+        is_done = is_done and meets_its_aim(screen, coach, project, checked)
     if not is_done:
         screen.say()
         if checked:
@@ -181,31 +169,6 @@ def _show_changes(screen: Screen, exercise: Exercise, assignment: Assignment) ->
     return True
 
 
-def _meets_its_aim(screen: Screen, coach: Coach, project: Project, assignment: Assignment) -> bool:
-    """Say whether the work is done where right answers do not show it, and show what is left."""
-    if assignment.aim is Aim.TIDY and (left := coach.design_findings(project)):
-        _show_findings(screen, LEFT_TO_TIDY, left)
-        return False
-    if assignment.aim is not Aim.PIN:
-        return True
-    exercise, past = coach.exercise, history.read(project.folder)
-    if not exercise.authorship(past, assignment, files_now(project)).is_untouched:
-        package = ", ".join(sorted(_packages(exercise, assignment)))
-        screen.say(CODE_CHANGED.format(package=package, id=assignment.id), "yellow")
-        return False
-    found = audit_with_progress(screen, exercise, project.folder, assignment, coach.timeout)
-    # Only the places: the audit's own report would give away the quirks that are to be found.
-    places = ", ".join(dict.fromkeys(str(gap.finding.place) for gap in found.gaps[:MOST_FINDINGS]))
-    screen.say(NOT_PINNED.format(places=places) if places else NO_GAPS, "bold")
-    return not found.gaps
-
-
-def _show_findings(screen: Screen, heading: Text, findings: list[DesignFinding]) -> None:
-    screen.say(heading.format(count=len(findings)), "bold")
-    for finding in findings[:MOST_FINDINGS]:
-        screen.say(finding.message, indent=2)
-
-
 def _has_own_test(exercise: Exercise, project: Project, assignment: Assignment) -> bool:
     """Say whether a test that kata did not supply began in this assignment, or may have."""
     past = history.read(project.folder)
@@ -221,7 +184,7 @@ def _has_own_test(exercise: Exercise, project: Project, assignment: Assignment) 
 
 def _check_passes(screen: Screen, coach: Coach, project: Project, assignment: Assignment) -> bool:
     """Run the check and show its result. mypy runs meanwhile, and only advises."""
-    packages, cache = _packages(coach.exercise, assignment), project.private / "mypy"
+    packages, cache = packages_of(coach.exercise, assignment), project.private / "mypy"
     screen.say()
     with (
         nullcontext()
@@ -238,8 +201,3 @@ def _check_passes(screen: Screen, coach: Coach, project: Project, assignment: As
             screen.say(_("mypy noticed these. They do not hold you back:"), "yellow")
             screen.say("\n".join(findings[:MOST_MYPY_LINES]), indent=2)
     return True
-
-
-def _packages(exercise: Exercise, assignment: Assignment) -> set[str]:
-    """Return the packages in which the exercise expects the code: those of its worked solution."""
-    return {name.partition("/")[0] for name in exercise.worked_code(assignment) if "/" in name}
