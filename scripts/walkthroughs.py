@@ -10,8 +10,7 @@ from cardgames import course
 from cardgames.course import CourseAssignment, material
 from cardgames.course.walkthrough import FAILURES, WALKTHROUGH, read_walkthrough, recorded
 from cardgames.workspace import worked_frames
-from kata.reports.replay import WorkedFrame
-from kata.reports.testrun import LIGHTS
+from kata.reports.replay import WorkedFrame, light_of
 from kata.text import LANGUAGES, Language, Text
 from scripts.step_runner import failure_lines, run_steps
 
@@ -59,7 +58,7 @@ def frame_blocks(frame: WorkedFrame, language: Language) -> Iterator[str]:
         yield fenced("diff", "\n\n".join(listings))
     if frame.added:
         yield "\n".join(f"- [ ] {item[language]}" for item in frame.added)
-    sentences = [LIGHT.format(light=LIGHTS[frame.light][0])]
+    sentences = [LIGHT.format(light=light_of(frame)[0])]
     if frame.remark:
         sentences.append(frame.remark)
     if frame.done:

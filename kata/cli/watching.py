@@ -16,7 +16,7 @@ from kata.hand_in import Resubmitter
 from kata.reports.screen import Screen
 from kata.reports.testrun import show_whole_run
 from kata.reports.window import STOPPED, ScrollingReport, Window, key_line
-from kata.terminal.dialogue import WATCH_SCREEN, print_json
+from kata.terminal.dialogue import WATCH_ANSWER, WATCH_SCREEN, print_json
 from kata.terminal.keys import Keys, is_terminal, keyboard
 
 # How often to look at the clock, TODO.md and the size of the window.
@@ -72,6 +72,8 @@ class WatchSession:
 
     def run(self) -> None:
         click.get_current_context().meta[WATCH_SCREEN] = self._screen
+        if self._keys:
+            click.get_current_context().meta[WATCH_ANSWER] = partial(self._answer, self._keys)
         self._test()
         while True:
             stopping_key, self._stopping_key = self._stopping_key, None
@@ -97,6 +99,14 @@ class WatchSession:
                     last_look = time.monotonic()
                     self._update(self._coach.with_time_passed)
         return key
+
+    def _answer(self, keys: Keys) -> bool:
+        """Wait for the key that answers a command's question. Only `y` means yes."""
+        with keyboard():
+            self._screen.say("[y/n]", "bold")
+            while (key := keys.read(None)) in ENTER:
+                pass
+        return key == "y"
 
     def _keyboard(self) -> contextlib.AbstractContextManager[object]:
         return keyboard() if self._keys else contextlib.nullcontext()

@@ -43,8 +43,8 @@ from kata.testrun.results import Light, Run
 from kata.testrun.suite import ProjectSuite, Suite
 from kata.text import Language, Text, _, verbatim
 
-WRITE_THAT_TEST = _("Next: write that test, or go back with `kata back {number}`.")
-PIN_AND_MEND = _("Next: write that test, and take back the change.")
+WRITE_THAT_TEST = _("Next: write a test for the earlier answer, or run `kata back {number}`.")
+PIN_AND_MEND = _("Next: write a test for the earlier answer, and take back the change.")
 IF_IT_WAS_MEANT = _(
     "Next: if you meant that, write a test for it. If not, `kata back {number}` takes it back."
 )
@@ -171,6 +171,9 @@ class Coach:
         stage = turn.project.settings.stage or ""
         has_begun = any(each.added for each in lights.timeline_of(past, stage).lights)
         for_the_tests = advice.for_the_tests(turn.run, turn.transition, turn.project.folder)
+        # To be told to refactor or to move on would contradict a remark that is still open.
+        if not for_the_tests and (turn.remark or turn.move is Move.UNTESTED_CODE):
+            return turn
         line = for_the_tests or advice.for_the_work(aim, turn.run, has_begun)
         line = advice.INSTEAD.get((aim, line), line)
         advised = Advised(line.en, is_about_a_test=for_the_tests is not None, stage=stage)
@@ -180,7 +183,7 @@ class Coach:
             history.record(turn.project, advised)
         if line == advice.MEND_WHAT_BROKE and _can_go_back(turn.project, past):
             line = verbatim(" ").join([line, THE_WAY_BACK])
-        return replace(turn, next_line=line)
+        return turn if advice.is_learnt(line, past) else replace(turn, next_line=line)
 
     def with_time_passed(self, turn: Turn) -> Turn:
         """Add the remark on a long red, once it is due."""

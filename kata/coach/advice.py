@@ -22,7 +22,7 @@ CHECKS_NOTHING = DISCARDED.kind, COMMA.kind, UNCALLED.kind
 MEND_THE_TEST = _("Next: mend the test above, so that it runs and can fail.")
 MEND_THE_SETUP = _("Next: mend what is named above, so that tests can run.")
 MEND_THE_RUN = _("Next: mend what the test runner reports above.")
-MEND_WHAT_BROKE = _("Next: this passed before, so mend what broke it.")
+MEND_WHAT_BROKE = _("Next: this passed before, so get it to pass again.")
 CHECK_THE_TEST = _("Next: compare what this test expects with the rules in `kata show`.")
 MAKE_IT_PASS = _("Next: write the least code that makes it pass.")
 MAKE_IT_RUN = _("Next: make the test run. Write just enough for it to reach its assertion.")
@@ -36,9 +36,6 @@ WAS_IT_MEANT = _(
 )
 FIRST_TEST = _("Next: write your first test.")
 NEXT_TEST = _("Next: refactor while it is green, then write the next test.")
-CONNECT = _(
-    "Next: refactor, then write the next test. Once your code can answer, connect the adapter."
-)
 BEGIN_WITH_THE_LIST = _("Next: complete the list in TODO.md, then test its easiest example.")
 REACH_THE_GOAL = _("Next: refactor, then write your own test for the goal above.")
 MOVE_ON = _("Next: refactor while it is green, then run `kata next`.")
@@ -48,11 +45,16 @@ ON_GREEN = {
     Aim.TIDY: _("Next: make one small refactoring, and test again. `kata next` says what is left."),
 }
 
+# These lines teach the cycle. A pair that has heard one twice can tell it from the light.
+LESSONS = MAKE_IT_RUN, MAKE_IT_PASS, FOLLOW_THE_CODE, NEXT_TEST, REACH_THE_GOAL, BEGIN_WITH_THE_LIST
+TIMES_TO_TEACH = 2
+
 # The lines that would be bad advice on inherited code, and what to say instead.
 INSTEAD = {
     (Aim.PIN, MAKE_IT_PASS): FOLLOW_THE_CODE,
     (Aim.PIN, MAKE_IT_RUN): MEND_THE_TEST,
     (Aim.PIN, CHECK_THE_TEST): FOLLOW_THE_CODE,
+    (Aim.PIN, MEND_WHAT_BROKE): FOLLOW_THE_CODE,
     (Aim.TIDY, CHECK_THE_TEST): FOLLOW_THE_CODE,
     (Aim.CHANGE, MEND_WHAT_BROKE): WAS_IT_MEANT,
 }
@@ -104,7 +106,7 @@ def for_the_work(aim: Aim, run: Run, has_begun: bool) -> Text:
         return ON_GREEN.get(aim, MOVE_ON)
     if goal.light is Light.AMBER:
         return _("Next: mend what keeps the scenario above from getting an answer.")
-    return CONNECT if goal.is_unconnected else REACH_THE_GOAL
+    return NEXT_TEST if goal.is_unconnected else REACH_THE_GOAL
 
 
 def _for_the_examples(run: Run) -> Text:
@@ -114,7 +116,7 @@ def _for_the_examples(run: Run) -> Text:
         return MOVE_ON if run.scenarios.ran else NEXT_TEST
     if goal.light is Light.AMBER:
         return _("Next: mend what keeps the example above from getting an answer.")
-    return CONNECT if goal.is_unconnected else REACH_THE_GOAL
+    return NEXT_TEST if goal.is_unconnected else REACH_THE_GOAL
 
 
 def _has_tests(folder: Path) -> bool:
@@ -124,6 +126,12 @@ def _has_tests(folder: Path) -> bool:
         if tests_in(name, source) or (is_test(name) and path.suffix != ".py" and source.strip()):
             return True
     return False
+
+
+def is_learnt(line: Text, past: History) -> bool:
+    """Say whether a line is a lesson that the project's earlier lights have taught enough."""
+    times = sum(each.line == line.en for each in past.of_kind(Advised))
+    return line in LESSONS and times >= TIMES_TO_TEACH
 
 
 def is_news(advised: Advised, transition: Transition | None, past: History) -> bool:

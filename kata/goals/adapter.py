@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kata.adapter.call import Call, Function
-from kata.adapter.failures import EXPLANATIONS, FailureKind, advice_on_reply
+from kata.adapter.failures import advice_on_reply
 from kata.adapter.host import import_adapter
 from kata.adapter.kinds import DIFFERENCE, Outcome
 from kata.contract import ADAPTER
@@ -18,6 +18,7 @@ from kata.text import Text, _, verbatim
 ABOUT_CALL = verbatim("{call}: {explanation}")
 LOCATED = verbatim("{cause} ({place})")
 NO_ADAPTER_YET = _("There is no adapter yet: `kata adapter` writes one, to connect to your code.")
+NOT_CONNECTED = _("{call}: the adapter is not connected yet.")
 WRONG_TYPE = _("got {reply}. {requirement}")
 
 
@@ -107,8 +108,7 @@ class Adapter:
                 raise NotImplementedError
             return call.reply_from(implementation)
         except NotImplementedError as error:
-            explanation = EXPLANATIONS[FailureKind.NOT_STARTED]
-            raise NotConnected(ABOUT_CALL.format(call=call, explanation=explanation)) from error
+            raise NotConnected(NOT_CONNECTED.format(call=call)) from error
 
 
 def cause_of(error: BaseException, folder: Path) -> Text:

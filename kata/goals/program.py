@@ -9,7 +9,14 @@ from kata.adapter.call import Call, Function
 from kata.adapter.client import Solution
 from kata.adapter.failures import EXPLANATIONS, Failure, FailureKind
 from kata.errors import KataError
-from kata.goals.adapter import ABOUT_CALL, Adapter, GoalMissed, Interface, NotConnected
+from kata.goals.adapter import (
+    ABOUT_CALL,
+    NOT_CONNECTED,
+    Adapter,
+    GoalMissed,
+    Interface,
+    NotConnected,
+)
 from kata.text import verbatim
 
 
@@ -44,10 +51,11 @@ class ProgramAdapter(Adapter):
     def _reply(self, call: Call) -> str:
         reply = self.solution.ask(call)
         if isinstance(reply, Failure):
+            if reply.cause is FailureKind.NOT_STARTED:
+                raise NotConnected(NOT_CONNECTED.format(call=call))
             evidence = ": ".join(str(part) for part in (reply.place, reply.detail) if part)
             explanation = verbatim(" ").join([EXPLANATIONS[reply.cause], verbatim(evidence)])
-            failure = NotConnected if reply.cause is FailureKind.NOT_STARTED else GoalMissed
-            raise failure(ABOUT_CALL.format(call=call, explanation=explanation))
+            raise GoalMissed(ABOUT_CALL.format(call=call, explanation=explanation))
         return reply
 
 

@@ -82,7 +82,7 @@ class Doubted(Event):
 
 @dataclass(frozen=True)
 class Advised(Event):
-    """The coach gave a "Next:" line, which is kept in English."""
+    """A "Next:" line was due. It is kept in English, even if the pair was spared it."""
 
     line: str
     # If not, the tests needed nothing, and it was about the exercise.

@@ -54,6 +54,6 @@ def _show_gap(screen: Screen, number: int, gap: Gap) -> None:
     is_error = finding.actual is Outcome.AN_ERROR
     actual = AN_ERROR if is_error else finding.call.answer_kind.say(finding.actual)
     screen.say(WOULD_GIVE.format(actual=actual, should_be=should_be(finding)), indent=3)
-    screen.say(_("The test to write, better still in the words of your own code:"), indent=3)
+    screen.say(_("The test to write, better still calling the code directly:"), indent=3)
     for line in filter(None, gap.test.splitlines()):
         screen.command(f"   {line}")

@@ -59,7 +59,7 @@ def show_check(screen: Screen, result: CheckResult) -> None:
     elif findings and not _is_about_a_rule(findings[0]):
         screen.say(_("First make the adapter answer {call}.").format(call=findings[0].call), "bold")
     elif findings:
-        screen.say(_("The next failing test to write, with your own classes:"), "bold")
+        screen.say(_("The next failing test to write, calling the code directly:"), "bold")
         screen.say(should_be(findings[0]), indent=INDENT)
 
 

@@ -76,10 +76,11 @@ def show_log(
 ) -> None:
     if not timelines:
         screen.say(NO_LIGHTS_YET)
-    for timeline in timelines:
+    eventful = [each for each in timelines if any(map(_is_eventful, each.stretches))]
+    for timeline in eventful or timelines[-1:]:
         screen.say(heading_of(exercise, project, timeline.stage), "bold")
         numbers = count(1)
-        for each in timeline.stretches:
+        for each in filter(_is_eventful, timeline.stretches) if eventful else timeline.stretches:
             name = _("Cycle {number}").format(number=next(numbers)) if each.is_complete else ""
             name = name or (_("Not green yet") if each.failing else NO_RED)
             _show_cycle(screen, name, each, moves)
@@ -87,6 +88,11 @@ def show_log(
         screen.say()
     if timelines:
         screen.say(REPLAY_AND_BACK_TIP, "dim")
+
+
+def _is_eventful(stretch: Cycle) -> bool:
+    """Say whether a test failed or a line changed, as neither does when a green is run again."""
+    return bool(stretch.failing) or any(each.added or each.removed for each in stretch.lights)
 
 
 def _show_cycle(screen: Screen, name: Words, cycle: Cycle, moves: Mapping[int, Move]) -> None:

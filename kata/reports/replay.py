@@ -8,7 +8,8 @@ from rich.text import Text as Styled
 from kata.history.diffs import FileDiff, Frame
 from kata.reports.encoding import one_line
 from kata.reports.screen import Screen
-from kata.reports.testrun import LIGHTS
+from kata.reports.testrun import LIGHTS, NO_LIGHT
+from kata.testrun.results import Light
 from kata.text import Text, _, verbatim
 
 STYLES = {"+": "green", "-": "red", "@": "dim"}
@@ -39,6 +40,15 @@ class WorkedFrame(Frame):
     failure: list[str]
     # It is shown once the light is known.
     remark: Text | None
+
+
+def light_of(frame: Frame) -> tuple[Text, str]:
+    """Return the name and colour of a frame's light, as `kata test` showed it."""
+    # A walkthrough's red with no failure to show is that of the scenarios, before the first test.
+    awaits_a_test = (
+        isinstance(frame, WorkedFrame) and frame.light is Light.RED and not frame.failure
+    )
+    return NO_LIGHT if awaits_a_test else LIGHTS[frame.light]
 
 
 def sides(changes: list[FileDiff]) -> list[tuple[Text, list[FileDiff]]]:
@@ -105,7 +115,7 @@ class Viewer:
 
 
 def _heading(screen: Screen, frames: Sequence[Frame], index: int) -> Styled:
-    word, colour = LIGHTS[frames[index].light]
+    word, colour = light_of(frames[index])
     light = f"#{frames[index].number} {screen.words(word)}"
     return Styled.assemble((light, f"bold {colour}"), f"  ({index + 1}/{len(frames)})")
 

@@ -17,7 +17,6 @@ from markupsafe import Markup, escape
 from kata.history.diffs import FileDiff, Frame
 from kata.reports import replay
 from kata.reports.encoding import inert
-from kata.reports.testrun import LIGHTS
 from kata.text import Language, Text, _
 
 TITLE = _("The team's lights")
@@ -33,7 +32,7 @@ def replay_page(
     title: Text, frames: Sequence[Frame], language: Language, is_worked: bool = False
 ) -> bytes:
     name = "demonstration.html.jinja" if is_worked else "replay.html.jinja"
-    template = templates(language, lights=LIGHTS, replay=replay).get_template(name)
+    template = templates(language, replay=replay).get_template(name)
     return template.render(title=title, frames=frames).encode()
 
 

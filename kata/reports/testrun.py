@@ -70,7 +70,11 @@ def show_scenarios(screen: Screen, run: Run) -> None:
     screen.say(_scenario_progress(run), "bold")
     _show_warnings(screen, run.scenarios.flaws[:1])
     # One failure at a time: the scenarios can wait until the participant's own test passes.
-    if (goal := run.scenarios.first_problem) and not (run.tests.first_problem or run.regression):
+    if (goal := run.scenarios.first_problem) is None or run.tests.first_problem or run.regression:
+        return
+    if goal.is_unconnected:  # Until there is an answer, it does not matter which goal asked.
+        screen.say(goal.gist or goal.details, indent=2)
+    else:
         name = _("A goal: {name}").format(name=goal.name) if goal.light is Light.RED else goal.name
         _show_problem(screen, name, goal)
 
@@ -129,8 +133,6 @@ def _show_problem(screen: Screen, name: Text | str, problem: Problem) -> None:
 def show_look_back(screen: Screen, stage: str, debrief: LookBack, otherwise: Text | None) -> None:
     """Show the debrief. `otherwise` is the thing to try if the pair's moves suggest none."""
     screen.say(LOOK_BACK.format(id=stage), "bold")
-    if debrief.moves:
-        screen.say(_("Your moves: {moves}").format(moves=move_counts(debrief.moves)), indent=2)
     screen.say(_("Went well: {what}").format(what=debrief.went_well), indent=2)
     if to_try := debrief.to_try or otherwise:
         screen.say(_("Try next: {what}").format(what=to_try), indent=2)

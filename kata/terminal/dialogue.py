@@ -12,6 +12,8 @@ from kata.terminal.language import screen_language
 from kata.text import Text, _, plain
 
 WATCH_SCREEN = "kata.screen"
+# Under this name the watch leaves a function that reads yes or no from a single key.
+WATCH_ANSWER = "kata.answer"
 ANSWERS = dict.fromkeys(("y", "yes", "はい"), True) | dict.fromkeys(
     ("", "n", "no", "いいえ"), False
 )
@@ -64,6 +66,9 @@ def can_ask() -> bool:
 
 def ask(screen: Screen, question: Text) -> bool:
     """Ask until the answer is clear, and return whether it is yes."""
+    if answer_by_key := click.get_current_context().meta.get(WATCH_ANSWER):
+        screen.say(question)
+        return bool(answer_by_key())
     answer = None
     while answer is None:
         screen.say(question)

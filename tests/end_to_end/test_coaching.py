@@ -67,7 +67,7 @@ def test_a_hand_that_goes_wrong_under_green_tests_is_named_with_the_way_back(fol
     edit(folder / "rules.py", "a[0] == b[0]", NO_FLUSH_OF_SIX_AND_JACK)
     report = kata("test").words
     assert "hand(6♠ J♠) gave flush a moment ago, and now gives high card" in report
-    assert "Next: write that test, or go back with `kata back 1`" in report
+    assert "Next: write a test for the earlier answer, or run `kata back 1`" in report
     kata("back", 1)
     report = run_json(kata)
     assert (report["move"], report["slip"]) == ("going-back", None)
@@ -205,11 +205,14 @@ def test_the_look_back_blames_no_test_that_passed_at_once(folder, kata, runners,
     kata("test")
     append(folder / "tests/test_mine.py", "def test_late(): ...")
     runners.tests["tests/test_mine.py::test_late"] = True
-    assert kata("next").words.partition("Looking back on 2-1 ")[2] == (
-        "Your moves: a failing test (1), making it pass (1), a test that passed at once (1)"
-        " Went well: You saw a test fail before each new piece of code."
-        " Try next: On each green, look for one thing to make clearer."
-        " To compare with our steps: `kata replay 2-1 --worked`"
+    assert (
+        kata("next")
+        .words.partition("Looking back on 2-1 ")[2]
+        .startswith(
+            "Went well: You saw a test fail before each new piece of code."
+            " Try next: On each green, look for one thing to make clearer."
+            " To compare with our steps: `kata replay 2-1 --worked`"
+        )
     )
 
 
@@ -261,8 +264,8 @@ def test_the_watch_is_the_only_window_needed(folder, terminal):
         session.expect("RED")
         session.expect("q quit")
         session.send("b")
-        session.expect("y/N")
-        session.sendline("y")
+        session.expect("y/n")
+        session.send("y")
         session.expect("Press Space")
         session.send(" ")
         session.expect("GREEN")

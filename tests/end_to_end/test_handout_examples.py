@@ -51,12 +51,11 @@ def test_a_missing_or_unconnected_adapter_leaves_the_light_green(kata, project):
     (project / "adapter.py").unlink()
     missing = kata("test").words
     assert missing.startswith("GREEN")
-    assert "Examples: 0 of 2 pass A goal: 1.md:4: points([5, 8]) There is no adapter" in missing
-    assert "Once your code can answer, connect the adapter" in missing
+    assert "Examples: 0 of 2 pass There is no adapter" in missing
     write(project, {"adapter.py": ""})
     refused = kata("next")
     assert (refused.status, "GREEN Your tests" in refused.words) == (1, True)
-    assert "does not answer this call yet" in refused.words
+    assert "points([5, 8]): the adapter is not connected yet." in refused.words
 
 
 def test_examples_are_goals_from_step_to_step_though_the_folder_is_lost(kata, project, steps):

@@ -62,7 +62,7 @@ def test_the_log_states_the_longest_stretch_on_red_and_the_largest_step(start, k
 
 def test_the_log_reads_as_cycles(start, kata):
     colours = ["green", "amber", "red", "red", "green", "green", "green", "red", "green", "red"]
-    write(start(), {".kata/history.jsonl": "".join(light(0, colour) for colour in colours)})
+    write(start(), {".kata/history.jsonl": "".join(light(0, colour, 1) for colour in colours)})
     rows = [row.strip() for row in kata("log").out.splitlines()[1:9]]
     names = [row.split("  ")[0] for row in rows[::2]]
     assert names == ["Before the first red", "Cycle 1", "Cycle 2", "Not green yet"]

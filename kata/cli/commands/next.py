@@ -23,7 +23,7 @@ from kata.coach.remarks import function_of
 from kata.coach.runners import Runners
 from kata.exercise import Exercise, assignment_to_check, assignment_with_id
 from kata.history.events import AssignmentPassed
-from kata.history.lights import files_now, results_of
+from kata.history.lights import files_now, results_of, timeline_of
 from kata.project import Aim, Project
 from kata.reports.check import ALL_PASSED, show_check
 from kata.reports.screen import Screen
@@ -50,6 +50,7 @@ NOT_REPEATED = _("And this part of {earlier} is changed or left out:")
 NO_TEST = _(
     "You wrote no test of your own for {id}, and the tests are the exercise. Move on anyway?"
 )
+NO_WORK = _("No code or test has changed in {id}. Move on anyway?")
 SAME_ANSWERS = _("The answers are those of the inherited code.")
 
 
@@ -74,29 +75,34 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
     # A command that writes no report does not say which tests there are.
     names_tests = project.settings.uses_pytest or run.tests.outcomes
     asks_for_tests = checked and names_tests and not checked.aim.keeps_answers
+    following = _following(exercise, id)
+    is_untouched = not checked and not _has_changes(project)
+    if is_untouched and following:
+        confirm_at_a_terminal(screen, NO_WORK.format(id=id), yes)
     if checked:
         if asks_for_tests and not _has_own_test(exercise, project, checked):
             confirm_at_a_terminal(screen, NO_TEST.format(id=id), yes)
         history.record(project, AssignmentPassed())
-    left, following = coach.design_findings(project), _following(exercise, id)
+    left = coach.design_findings(project)
     completed = _track_completed(checked, following)
     if completed:
         screen.say(TRACK_DONE.format(track=completed), "bold green")
         if debrief.is_well_done and not left:
             screen.say(WELL_DONE, "bold green")
-    if following:
-        _move_on(screen, exercise, project, following, is_another_track=completed is not None)
     screen.say()
     if left and project.settings.remarks:
         show_findings(screen, WORTH_REFACTORING, left)
         screen.say()
     can_audit = asks_for_tests and project.settings.uses_pytest
-    show_look_back(screen, id, debrief, AUDIT if can_audit else None)
+    if not is_untouched:
+        show_look_back(screen, id, debrief, AUDIT if can_audit else None)
     if checked and exercise.worked_code(checked):
         from kata.cli import course  # Slow to import.
 
         screen.say(course.worked_solution_tip(id), indent=2)
-    if not (following or completed):  # Nothing says that a handout's last file is its last.
+    if following:
+        _move_on(screen, exercise, project, following, is_another_track=completed is not None)
+    elif not completed:  # Nothing says that a handout's last file is its last.
         screen.say()
         screen.say(problem or NOT_RELEASED, "bold yellow")
         finish(succeeded=False)
@@ -167,6 +173,12 @@ def _show_changes(screen: Screen, exercise: Exercise, assignment: Assignment) ->
         screen.say(NOT_REPEATED.format(earlier=parent.heading), "bold")
         screen.markdown(screen.words(gone))
     return True
+
+
+def _has_changes(project: Project) -> bool:
+    """Say whether any light of the current assignment followed a change of code or tests."""
+    timeline = timeline_of(history.read(project.folder), project.settings.stage)
+    return any(each.added or each.removed for each in timeline.lights)
 
 
 def _has_own_test(exercise: Exercise, project: Project, assignment: Assignment) -> bool:
