@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from cardgames import course
+from cardgames.assignments.s9_2_make_the_change_easy.items import items_left
 from cardgames.checking import course_check
 from cardgames.course import material
 from cardgames.goals import CourseGoals
@@ -13,7 +14,7 @@ from kata.adapter.client import Solution
 from kata.assignment import Assignment
 from kata.checker import Options
 from kata.checker.results import CheckResult
-from kata.exercise import Authorship, Exercise, solved_assignments
+from kata.exercise import Authorship, Exercise, Untidiness, solved_assignments
 from kata.history import History
 from kata.project import Project
 from kata.scenarios.steps import Steps
@@ -54,6 +55,9 @@ class Poker(Exercise):
 
     def worked_code(self, assignment: Assignment) -> dict[str, str]:
         return material.worked_code(self.find(assignment.id))
+
+    def left_to_tidy(self, code: Mapping[str, str]) -> list[Untidiness]:
+        return items_left(code)
 
     def authorship(
         self, past: History, assignment: Assignment | None, files: Mapping[str, bytes]

@@ -42,6 +42,17 @@ class Authorship(NamedTuple):
         return (file, function) in self.worked_tests
 
 
+class Untidiness(NamedTuple):
+    """An untidiness is one thing that an assignment asks to have refactored, and that is left."""
+
+    kind: str
+    file: str
+    line: int
+    message: Text
+    # What it is about, such as a variable's name.
+    subject: str
+
+
 class Exercise:
     """An exercise has assignments, each with its functions and its exam.
 
@@ -127,6 +138,10 @@ class Exercise:
     def worked_code(self, assignment: Assignment) -> dict[str, str]:
         """Return the source of the assignment's worked solution by file, if it has one."""
         return {}
+
+    def left_to_tidy(self, code: Mapping[str, str]) -> list[Untidiness]:
+        """Return what is left in this Python code, at an assignment whose aim is to tidy."""
+        return []
 
     def authorship(
         self, past: History, assignment: Assignment | None, files: Mapping[str, bytes]

@@ -1,7 +1,7 @@
-"""The safety net: on green, has an answer that was right at the last green gone wrong?
+"""The safety net: on green, has a rule that was wholly right at the last green been broken?
 
-Such an answer is a slip. A probe is one of the few thousand cases that reach every rule.
-What was right at a light is kept in the history's store, as one answer or null for each probe.
+An answer that breaks one is a slip. A probe is one of the few thousand cases that reach every
+rule. What was right at a light is kept in the history's store: an answer or null for each probe.
 
 Where an exam is only a few examples, nobody knows what is right. The code is then compared with
 itself, and a slip is any answer that a refactoring has changed.
@@ -9,6 +9,7 @@ itself, and a slip is any answer that a refactoring has changed.
 
 import json
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -47,7 +48,7 @@ IsOutdated = Callable[[], bool]
 
 @dataclass(frozen=True)
 class Slip:
-    """A slip is an answer that was right at the last green, and is wrong under green tests."""
+    """A slip is a wrong answer under green tests, by a rule that was wholly right before."""
 
     message: Text
     details: dict[str, object]
@@ -67,7 +68,7 @@ class Answers:
 
     # By request.
     right: dict[str, str] = field(default_factory=dict)
-    # Each as its function and the answer. Where one of these is right too, that may be luck.
+    # Each as its function and the answer.
     wrong: set[str] = field(default_factory=set)
 
 
@@ -76,7 +77,6 @@ def compare_with_last_green(
     stage: Assignment,
     light: RecordedLight,
     solution: Solution,
-    forgives_luck: bool,
     is_outdated: IsOutdated,
 ) -> Slip | None:
     """Probe a green light. It becomes the last green unless it slips, so a slip is repeated."""
@@ -94,13 +94,16 @@ def compare_with_last_green(
         earlier = stage
         before = Answers({p.case.call.request: p.case.expected for p in probes_for(stage)})
     now, slips = Answers(), []
-    for assignment, request, finding in _wrong_answers(solution, stage, now, is_outdated):
-        # A new assignment's rules may call wrong what was right before it.
-        if before and earlier and assignment in earlier.lineage and request in before.right:
-            was = before.right[request]
-            was_luck = assignment is stage and f"{finding.call.name} {was}" in before.wrong
-            if not (was_luck and forgives_luck):
-                slips.append(replace(finding, expected=was))
+    wrong = list(_wrong_answers(solution, stage, now, is_outdated))
+    if before and earlier:
+        lost = [(each, ask, finding) for each, ask, finding in wrong if ask in before.right]
+        # A new assignment's rules may call wrong what was right before it, so they are not here.
+        sound = _of_wholly_right_rules(before, earlier, {each for each, _ask, _finding in lost})
+        slips = [
+            replace(finding, expected=before.right[request])
+            for assignment, request, finding in lost
+            if (assignment, request) in sound
+        ]
     if slips:
         history.record(project, Probed(light.number, has_slipped=True))
         return _slip(replace(slips[0], count=len(slips)), last.number)
@@ -111,6 +114,30 @@ def compare_with_last_green(
         found = Probed(light.number, answers, is_right=_are_all(now, stage), has_grown=has_grown)
         history.append(project, found)
     return None
+
+
+def _of_wholly_right_rules(
+    answers: Answers, stage: Assignment, among: set[Assignment]
+) -> set[tuple[Assignment, str]]:
+    """Return the probes, by assignment and request, of the rules that were wholly right.
+
+    Every probe of such a rule was right. If the rule has only one answer, as that of a draw has,
+    then the code also kept that answer for the cases that call for it.
+    """
+    rules: dict[tuple[Assignment, str, str], dict[str, str]] = defaultdict(dict)
+    for assignment, batches in _probe_batches(stage):
+        for batch in batches if assignment in among else ():
+            for case, request in zip(batch.cases, batch.requests, strict=True):
+                rule = assignment.exam.rule_broken(case, case.expected)
+                rules[assignment, case.call.name, rule.id][request] = case.expected
+    sound: set[tuple[Assignment, str]] = set()
+    for (assignment, function, _rule), expected in rules.items():
+        given = {f"{function} {answer}" for answer in expected.values()}
+        # What a later assignment tells apart was rightly one answer in the earlier ones.
+        is_overused = assignment is stage and len(given) == 1 and given <= answers.wrong
+        if expected.keys() <= answers.right.keys() and not is_overused:
+            sound.update((assignment, request) for request in expected)
+    return sound
 
 
 def compare_with_itself(

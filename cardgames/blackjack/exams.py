@@ -274,7 +274,8 @@ class BlackjackExam(CardGameExam):
         if self._score(dealer) > BEST_SCORE:
             return DEALER_BUST
         missed = [right for right, got in zip(right_results, results, strict=True) if right != got]
-        return DRAW if missed[0] == "0" else NEARER_WINS
+        # The right answer misses none, and follows the rule of its first result.
+        return DRAW if (missed or right_results)[0] == "0" else NEARER_WINS
 
     def _score(self, cards: Cards) -> int:
         return int(self.worked.blackjack_score(list(cards)))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kata.adapter.call import Call, simpler_calls
-from kata.adapter.kinds import Outcome
+from kata.adapter.kinds import AN_ERROR, Outcome
 from kata.assignment import Assignment
 from kata.audit.mutations import Mutant
 from kata.audit.results import Gap
@@ -28,9 +28,11 @@ from kata.checker.results import Finding
 from kata.exam import Rule
 from kata.process.child import ChildError
 from kata.process.source_locations import Place
+from kata.project import Aim
 from kata.text import Language, _
 
 LONGEST_NAME_PART = 24
+LONGEST_JAPANESE_RULE = 16
 # What follows one of these in a rule is detail. The point in 0.5 is not one.
 END_OF_STATEMENT = re.compile(r"[:;。（]|\.(?!\d)")
 # A string as `repr` writes it. The group is the inside of one that could have double quotes.
@@ -38,6 +40,9 @@ STRING = re.compile(r"""'((?:\\.|[^'"\\])*)'|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\
 
 LEFT_OPEN = Rule("left-open", _("No example gives the answer for this input."))
 QUESTION = _("Your code gives {answer} for {call}. What should the answer be?")
+NOT_PINNED = _("No test pins the answer for this input.")
+ASK_THE_CODE = _("What does the inherited code give for {call}? Put that in place of the `...`.")
+GIVES = _("{call} gives {answer}")
 
 
 class KillingInput(NamedTuple):
@@ -95,10 +100,13 @@ def _killing_input(
     rule = LEFT_OPEN if proof.is_open else proof.probe.rule_broken_by(actual, right=proof.original)
     place = Place(shown.file, shown.line)
     finding = Finding(rule, proof.call, proof.original, actual, count=len(mutants), place=place)
-    if proof.is_open:
+    if proof.is_open or proof.probe.assignment.aim is Aim.PIN:
+        # The code's own answer is not offered: it may be the mistake, or to find it is the task.
         answer = proof.call.answer_kind.say(proof.original)
-        finding = replace(finding, test=QUESTION.format(answer=answer, call=proof.call))
-        # The code's own answer is not offered, since it may be the mistake.
+        question = QUESTION.format(answer=answer, call=proof.call)
+        if not proof.is_open:
+            rule, question = rule._replace(text=NOT_PINNED), ASK_THE_CODE.format(call=proof.call)
+        finding = replace(finding, rule=rule, test=question)
         blank = f"assert {_through_the_adapter(proof.call)} == ..."
         return KillingInput(proof.probe.assignment, finding, shown, blank, rule)
     # A straight that was taken for a flush breaks the rule of flushes, but is no example of it.
@@ -168,13 +176,22 @@ def _gap(inputs: list[KillingInput], language: Language) -> Gap:
 
 
 def _name(example: KillingInput, language: Language) -> str:
-    """Name a test by the opening statement of its rule."""
+    """Name a test by the opening statement of its rule, or else by its call."""
     call = example.finding.call
     if not example.assignment.exam.is_thorough:  # It has no rules, and [-1] has the words of [1].
         return f"test_{call.name}_{zlib.crc32(call.request.encode()):08x}"
-    rule = END_OF_STATEMENT.split(example.rule.text[language])[0].replace("'", "")
     # Named by its input too, since a second test of one name would silently replace the first.
     written = call.request.partition(" ")[2]
     input_name = written if len(written) <= LONGEST_NAME_PART else zlib.crc32(written.encode())
-    name = "_".join(re.findall(r"\w+", f"test {rule} {input_name}"))
+    words = f"{call.name} {input_name}"
+    may_tell = example.assignment.aim is not Aim.PIN  # There, to find the answer is the task.
+    rule = END_OF_STATEMENT.split(example.rule.text[language])[0].replace("'", "")
+    if may_tell and (language == "en" or len(rule) <= LONGEST_JAPANESE_RULE):
+        words = f"{rule} {input_name}"
+    elif may_tell:  # A Japanese rule has its point at the end, so a long one cannot be cut short.
+        expected = example.finding.expected
+        answer = AN_ERROR if expected is Outcome.AN_ERROR else call.answer_kind.say(expected)
+        if len(answer[language]) <= LONGEST_NAME_PART:
+            words = GIVES.format(call=words, answer=answer)[language]
+    name = "_".join(re.findall(r"\w+", f"test {words}"))
     return name.lower() if language == "en" else name

@@ -66,6 +66,12 @@ UNFIT_PYTHON = _(
     "the audit needs Python 3.11 and pytest 8.1 or later in the project's environment, and no"
     " module of the project's that is named `kata`."
 )
+READS_THE_SOURCE = _(
+    "a test fails when {file} is changed in a way that alters no answer, so it checks the text of"
+    " the code. Remove that test, and test what the code answers."
+)
+# Neither a checksum of the text nor one of the syntax tree survives this.
+HARMLESS = "\n# This changes no answer.\npass\n"
 NOTHING_TO_CHANGE = _("there is nothing to audit: the adapter uses no code outside adapter.py.")
 
 
@@ -118,9 +124,10 @@ def audit(
         pool = Workers(started, stack.enter_context(thread_pool(workers)))
         try:
             evidence, search_seconds = _gather_evidence(started[0], target, steady)
-            mutants = _mutants_of_code_in_use(started[0])
+            mutants = _mutants_of_code_in_use(started[0], exercise, target)
             options, test_seconds = _choose_pytest_options(started[0], tests, scenarios)
             trial = MutantTrial(options, test_seconds, evidence, search_seconds, examples_are_tests)
+            _refuse_tests_of_the_text(trial, started[0], mutants)
             for worker in started:
                 worker.expect(evidence)
             fates = []
@@ -168,16 +175,40 @@ def _gather_evidence(
     return evidence, _time_limit(started)
 
 
-def _mutants_of_code_in_use(worker: MutantWorker) -> list[Mutant]:
-    """Return the mutants of the files that the adapter imported as it answered the probes."""
-    mutants = []
+def _mutants_of_code_in_use(
+    worker: MutantWorker, exercise: Exercise, target: Assignment
+) -> list[Mutant]:
+    """Return the mutants of the files that the adapter imported as it answered the probes.
+
+    Inherited code counts wherever it has been moved: only the supplied adapter's lines do not.
+    """
+    supplied = {line.strip() for line in exercise.worked_code(target).get(ADAPTER, "").splitlines()}
+    mutants: list[Mutant] = []
     for file in worker.call(PATIENCE_SECONDS, MutantRunner.files_in_use):
-        if is_kind(file, FileKind.PYTHON) and not is_test(file) and file != ADAPTER:
-            source = (worker.folder / file).read_bytes()
-            mutants += mutants_of(file, source.decode(python_encoding(source)))
+        counts = target.aim.keeps_answers or not (is_test(file) or file == ADAPTER)
+        if counts and is_kind(file, FileKind.PYTHON):
+            every = mutants_of(file, _source(worker, file))
+            mutants += (each for each in every if file != ADAPTER or each.before not in supplied)
     if not mutants:
         raise KataError(NOTHING_TO_CHANGE)
     return mutants
+
+
+def _source(worker: MutantWorker, file: str) -> str:
+    source = (worker.folder / file).read_bytes()
+    return source.decode(python_encoding(source))
+
+
+def _refuse_tests_of_the_text(
+    trial: MutantTrial, worker: MutantWorker, mutants: list[Mutant]
+) -> None:
+    """Refuse tests that fail at any change at all, since they would seem to catch every mutant."""
+    for file in dict.fromkeys(each.file for each in mutants):
+        worker.use(None)
+        worker.use(Mutant(file, 1, "", "", _source(worker, file) + HARMLESS, None))
+        if not trial.passes_the_tests(worker, PATIENCE_SECONDS):
+            raise KataError(READS_THE_SOURCE.format(file=file))
+    worker.use(None)
 
 
 def _choose_pytest_options(

@@ -165,7 +165,7 @@ class MutantTrial:
     def fate_of(self, worker: MutantWorker, mutant: Mutant) -> Fate | Survivor:
         try:
             worker.use(mutant)
-            if not self._passes_the_tests(worker):
+            if not self.passes_the_tests(worker, self.test_seconds):
                 return Fate.KILLED
             proof = self._first_proof(worker)
         except ChildError:  # It looped, exited or ran out of memory, which anyone would notice.
@@ -187,11 +187,11 @@ class MutantTrial:
         pairs = zip(evidence, answers, strict=True)
         return {each: answer for each, answer in pairs if each.refutes(answer)}
 
-    def _passes_the_tests(self, worker: MutantWorker) -> bool:
+    def passes_the_tests(self, worker: MutantWorker, seconds: float) -> bool:
         if self.pytest_options is None:
             return True
         # The answer is the number of tests that passed, or None if any failed.
-        return worker.call(self.test_seconds, MutantRunner.test, self.pytest_options) is not None
+        return worker.call(seconds, MutantRunner.test, self.pytest_options) is not None
 
     def _first_proof(self, worker: MutantWorker) -> Evidence | None:
         start = 0

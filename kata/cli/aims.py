@@ -25,19 +25,28 @@ CODE_CHANGED = _(
 )
 
 
+def keeps_inherited_code(
+    screen: Screen, coach: Coach, project: Project, assignment: Assignment
+) -> bool:
+    """Say whether code that is only to be pinned down is unchanged, and if not, what to do."""
+    if assignment.aim is not Aim.PIN:
+        return True
+    exercise, past = coach.exercise, history.read(project.folder)
+    if exercise.authorship(past, assignment, files_now(project)).is_untouched:
+        return True
+    package = ", ".join(sorted(packages_of(exercise, assignment)))
+    screen.say(CODE_CHANGED.format(package=package, id=assignment.id), "yellow")
+    return False
+
+
 def meets_its_aim(screen: Screen, coach: Coach, project: Project, assignment: Assignment) -> bool:
     """Say whether the work is done where right answers do not show it, and show what is left."""
     if assignment.aim is Aim.TIDY and (left := coach.design_findings(project)):
         show_findings(screen, LEFT_TO_TIDY, left)
         return False
-    if assignment.aim is not Aim.PIN:
+    if not assignment.aim.keeps_answers:
         return True
-    exercise, past = coach.exercise, history.read(project.folder)
-    if not exercise.authorship(past, assignment, files_now(project)).is_untouched:
-        package = ", ".join(sorted(packages_of(exercise, assignment)))
-        screen.say(CODE_CHANGED.format(package=package, id=assignment.id), "yellow")
-        return False
-    found = audit_with_progress(screen, exercise, project.folder, assignment, coach.timeout)
+    found = audit_with_progress(screen, coach.exercise, project.folder, assignment, coach.timeout)
     # Only the places: the audit's own report would give away the quirks that are to be found.
     places = ", ".join(dict.fromkeys(str(gap.finding.place) for gap in found.gaps[:MOST_FINDINGS]))
     screen.say(NOT_PINNED.format(places=places) if places else NO_GAPS, "bold")

@@ -51,9 +51,6 @@ IF_IT_WAS_MEANT = _(
 THE_WAY_BACK = _("`kata back` returns to the last green.")
 START_THE_CODE_AGAIN = _("`kata back --keep-tests` takes back the code, and keeps your test.")
 
-# These moves mean to change answers, so one that was right only by luck may go wrong.
-NEW_BEHAVIOUR = Move.PASSING, Move.PASSING_TEST, Move.GENERALISING
-
 
 @dataclass(frozen=True)
 class Turn:
@@ -223,9 +220,7 @@ class Coach:
         try:
             solution = self.solution(project)
             if assignment.exam.is_thorough:
-                return compare_with_last_green(
-                    project, assignment, light, solution, turn.move in NEW_BEHAVIOUR, is_outdated
-                )
+                return compare_with_last_green(project, assignment, light, solution, is_outdated)
             return compare_with_itself(
                 project, assignment, light, solution, _only_refactors(turn), is_outdated
             )

@@ -20,11 +20,8 @@ from kata.project import Aim
 from kata.project.files import FileKind, is_kind, is_test
 from kata.text import _
 
-UNUSED = _("{place}: the program never uses `{name}`. Is it left over, or yet to be connected?")
-ONLY_TESTED = _(
-    "{place}: only tests use `{name}` ({tests}). Is it left over with its tests, or yet to be "
-    "connected?"
-)
+UNUSED = _("{place}: the program never uses `{name}`. Is it still needed?")
+ONLY_TESTED = _("{place}: only tests use `{name}` ({tests}). Is it still needed?")
 
 # More would take too long.
 MOST_BYTES_FOLLOWED = 150_000
@@ -59,9 +56,9 @@ def dead_code(files: Files, exercise: Exercise, assignment: Assignment) -> list[
     if assignment.aim is Aim.PIN or sum(map(len, python.values())) > MOST_BYTES_FOLLOWED:
         return []
     trees = {name: nodes[0] for name in python if (nodes := nodes_in(name, files[name]))}
-    code = {name: tree for name, tree in trees.items() if not is_test(name)}
-    tests = {name: tree for name, tree in trees.items() if is_test(name)}
-    if ADAPTER not in code or len(trees) < len(python) or _is_partly_hidden(code, tests):
+    code = {name: trees[name] for name in program_in(python)}
+    tests = {name: tree for name, tree in trees.items() if name not in code}
+    if ADAPTER not in code or len(trees) < len(python) or _is_partly_hidden(code):
         return []
     # A program asks for more than the adapter sees, so right answers do not say that it is done.
     if any(PurePath(name).name == "__main__.py" for name in exercise.worked_code(assignment)):
@@ -85,13 +82,29 @@ def dead_code(files: Files, exercise: Exercise, assignment: Assignment) -> list[
     return sorted(findings, key=lambda each: (each.line - each.last_line, each.file, each.line))
 
 
-def _is_partly_hidden(code: dict[str, ast.AST], tests: Iterable[str]) -> bool:
+def program_in(files: Files) -> list[str]:
+    """Return the Python files that parse, less the tests that no other code imports."""
+    python = (name for name in files if is_kind(name, FileKind.PYTHON))
+    trees = {name: nodes[0] for name in python if (nodes := nodes_in(name, files[name]))}
+    program: list[str] = []
+    found = [name for name in trees if not is_test(name)]
+    while found:
+        program += found
+        imported = _imported(trees[name] for name in found)
+        found = [name for name in trees if name not in program and _module(name) in imported]
+    return program
+
+
+def _module(file: str) -> str:
+    path = PurePath(file)
+    return path.parent.name if path.stem == "__init__" else path.stem
+
+
+def _is_partly_hidden(code: dict[str, ast.AST]) -> bool:
     """Say whether there may be a way into the code that following its names would not find."""
-    return (
-        any(_names(tree) & REFLECTION for tree in code.values())
-        or "NotImplementedError" in _names(code[ADAPTER])
-        or not _imported(code.values()).isdisjoint(PurePath(name).stem for name in tests)
-    )
+    return any(
+        _names(tree) & REFLECTION for tree in code.values()
+    ) or "NotImplementedError" in _names(code[ADAPTER])
 
 
 def _declarations(

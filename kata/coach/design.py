@@ -5,7 +5,7 @@ lizard does the measuring, in every language that it reads. Nothing of the parti
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise, tee
@@ -13,9 +13,10 @@ from pathlib import PurePath
 from typing import Any
 
 from kata.history import History
-from kata.history.events import Suggested, Tidied, replaces_code
+from kata.history.events import RecordedLight, Suggested, Tidied, replaces_code
 from kata.history.lights import files_of
 from kata.project.files import FileKind, is_kind, is_test
+from kata.testrun.results import Light
 from kata.text import Language, Text, _, plain
 from kata.textfiles import decoded
 
@@ -26,6 +27,8 @@ MOST_LINES = 40
 MOST_PATHS = 15
 LEAST_COPIED_LINES = 6
 LEAST_COPIED_TOKENS = 55
+# Unused code may be half of a refactoring, until it has been there for so many greens.
+GREENS_TO_CONNECT = 3
 # lizard reads about this much in half a second.
 MOST_BYTES = 60_000
 
@@ -42,6 +45,8 @@ NOT_MEASURED = {
         r"(?s:.*)"
     ),
 }
+# lizard passes over the code that follows a comment with these words.
+EXEMPTION = re.compile(rb"GENERATED CODE|lizard forgive")
 # lizard takes each of Rust's `?`, `where` and arms of a `match` for a decision.
 DECISIONS_MISCOUNTED = (".rs",)
 # In these languages a `?` mostly marks a type that may be null.
@@ -52,6 +57,7 @@ BRANCHED = _("{place}: `{name}` makes {count} decisions. Which of them belong to
 COPIED = _("{place} and {other} are nearly the same. What differs?")
 UNTELLING = _("{place}: if `{name}` failed, would its name tell you which rule was broken?")
 GONE = _("What I pointed out in {file} is gone, and the tests still pass.")
+FEWER = _("There is less to refactor in {file} now, and the tests still pass.")
 
 # The name that follows one of these is no variable, so a copy must repeat it.
 TELLING = ".", "class"
@@ -95,11 +101,15 @@ class DesignFinding:
         return {"kind": self.kind, **place, "message": self.message[language]}
 
 
-def findings_in(files: Files) -> list[DesignFinding]:
-    """Return the findings, the most useful first. A copy is placed in the earlier of its files."""
+def findings_in(files: Files, program: Collection[str] = ()) -> list[DesignFinding]:
+    """Return the findings, the most useful first. A copy is placed in the earlier of its files.
+
+    The files in `program` are measured whatever their names and their comments say.
+    """
     sources = [name for name in files if is_kind(name, FileKind.CODE)]
-    code = [name for name in sources if not is_kind(name, FileKind.TEST | FileKind.ADAPTER)]
-    measured = [each for name in code if (each := _measured(name, files[name]))]
+    code = {n: files[n] for n in sources if not is_kind(n, FileKind.TEST | FileKind.ADAPTER)}
+    code |= {name: EXEMPTION.sub(b"", files[name]) for name in program}
+    measured = [each for name in code if (each := _measured(name, code[name]))]
     names = (each for name in filter(is_test, sources) for each in _test_names(name, files[name]))
     # A copy comes first, since removing it often shortens a long function too.
     return [*_copies(measured), *_long_functions(measured), *names]
@@ -133,15 +143,31 @@ def news_of(
     if gone:
         return GONE.format(file=gone[-1].file), [Tidied(each.key) for each in gone]
     standing = [each for each in raised if each.key in now]
-    if standing and standing[-1].tests == tests:
-        # The window is redrawn at each save, so it stays while they edit, until their next test.
-        has_edited = past.lights[-1].added or past.lights[-1].removed
-        return now[standing[-1].key].message if has_edited else None, []
+    greens = [each for each in past.lights if each.light is Light.GREEN]
+    if standing and len(greens) > 1 and (other := _mended(past, *greens[-2:])):
+        return FEWER.format(file=other.file), [Tidied(other.key)]
+    if standing and standing[-1].tests == tests:  # One is enough until their next test.
+        return None, []
     # A pair that has left one finding alone does not want to hear of the next of its kind.
     declined = {each.kind for each in standing}
-    if new := next((each for each in findings if each.kind not in declined), None):
-        return new.message, [Suggested(new.key, new.kind, new.file, kinds[new.kind], tests)]
+    earlier = files_of(past, greens[-GREENS_TO_CONNECT:][0]) if greens else None
+    for new in findings:
+        if new.kind not in declined and not (earlier and _is_newly_unused(new, earlier)):
+            return new.message, [Suggested(new.key, new.kind, new.file, kinds[new.kind], tests)]
     return None, []
+
+
+def _mended(past: History, before: RecordedLight, after: RecordedLight) -> DesignFinding | None:
+    """Return a finding that went between two lights, if they left fewer than there were."""
+    old, new = files_of(past, before) or {}, files_of(past, after) or {}
+    was, left = findings_in(changed_code(new, old)), findings_in(changed_code(old, new))
+    gone = (each for each in was if each.key not in {other.key for other in left})
+    return next(gone, None) if new and len(left) < len(was) else None
+
+
+def _is_newly_unused(finding: DesignFinding, earlier: Files) -> bool:
+    name = finding.subject.rpartition(".")[2]
+    return finding.kind == "dead-code" and name not in _text(earlier.get(finding.file, b""))
 
 
 def _raised(past: History) -> list[Suggested]:

@@ -47,10 +47,10 @@ def test_only_the_most_useful_finding_is_shown_and_a_second_run_does_not_repeat_
     assert "hand.py" not in kata("test").words
 
 
-def test_a_finding_stays_in_sight_until_the_next_test(folder, kata, runners):
+def test_a_finding_is_said_once_and_the_next_waits_for_a_test(folder, kata, runners):
     kata("test")
     append(folder / "hand.py", "# thinking")
-    assert COPY in kata("test").words
+    assert "hand.py" not in kata("test").words
     append(folder / "tests/test_mine.py", "def test_pair():\n    assert do([], [], 1)")
     runners.tests["tests/test_mine.py::test_pair"] = True
     report = kata("test").words
@@ -65,6 +65,25 @@ def test_the_coach_says_once_that_a_finding_has_gone_and_then_goes_on(folder, ka
     report = kata("test").words
     assert GONE not in report
     assert "if `test_1` failed" in report
+
+
+def test_mending_another_finding_is_acknowledged(folder, kata):
+    kata("test")
+    edit(folder / "tests/test_mine.py", "test_1", "test_no_cards_are_a_hand")
+    report = kata("test").words
+    assert "There is less to refactor in tests/test_mine.py" in report
+    assert COPY not in report
+
+
+def test_unused_code_is_pointed_out_only_once_it_has_stayed_unused(start, kata):
+    file = start("--stage", "2-1", "--solved") / "poker/hand.py"
+    kata("test")
+    append(file, "def spare(cards):\n    return len(cards)\n")
+    said = []
+    for number in range(4):
+        append(file, f"# {number}")
+        said.append("never uses `spare`" in kata("test").words)
+    assert said == [False, False, True, False]
 
 
 def test_renaming_the_function_does_not_remove_its_finding(folder, kata):

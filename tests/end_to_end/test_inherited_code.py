@@ -62,7 +62,8 @@ def test_a_failing_test_is_to_follow_the_code_and_then_draws_no_remark(start, ka
 
 
 @pytest.mark.slow
-def test_changed_code_is_not_pinned_down(start, kata):
+def test_changed_code_is_not_pinned_down(start, kata, runners):
+    runners.functions["house_hand"] = lambda cards: "pair"
     append(start("--stage", "9-1", "--solved") / "poker/house.py", "LUCKY = 7")
     run = kata("next")
     assert run.status == 1
@@ -80,6 +81,33 @@ def test_the_code_is_pinned_down_only_when_the_audit_finds_no_gap(start, kata):
     assert read_settings(folder).stage == "9-1"
     surprises.rename(folder / "tests/test_surprises.py")
     assert "You pinned down what the code does" in said(kata("next"))
+    assert read_settings(folder).stage == "9-2"
+
+
+@pytest.mark.slow
+def test_a_test_of_the_source_text_pins_nothing(start, kata):
+    folder = start("--stage", "9-1")
+    size = (folder / "poker/house.py").stat().st_size
+    test = f"import os\ndef test_same(): assert os.path.getsize('poker/house.py') == {size}"
+    write(folder, {"tests/test_same.py": test})
+    assert "it checks the text of the code" in " ".join(kata("next").err.split())
+    assert read_settings(folder).stage == "9-1"
+
+
+@pytest.mark.exhaustive
+def test_the_audit_leaves_the_inherited_answers_to_be_found(start, kata):
+    start("--stage", "9-1")
+    tests = [gap["test"] for gap in json.loads(kata("audit", "--json").out)["gaps"]]
+    assert tests
+    assert all(each.endswith("== ...\n") and "def test_house_" in each for each in tests)
+
+
+@pytest.mark.exhaustive
+def test_tidy_code_does_not_pass_without_its_tests(start, kata):
+    folder = start("--stage", "9-2", "--solved")
+    for test in (folder / "tests").glob("test_*.py"):
+        test.unlink()
+    assert "No test would notice a change at: poker/house.py" in said(kata("next"))
     assert read_settings(folder).stage == "9-2"
 
 

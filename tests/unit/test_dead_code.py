@@ -78,7 +78,7 @@ def test_an_old_class_is_dead_though_it_is_tested_exported_and_shares_names_with
         "file": "poker/old.py",
         "line": 2,
         "message": "poker/old.py:2: only tests use `OldHand` (tests/test_old.py). "
-        "Is it left over with its tests, or yet to be connected?",
+        "Is it still needed?",
     }
 
 
@@ -86,7 +86,7 @@ def test_a_copy_that_nothing_imports_is_dead_and_is_not_given_the_tests_of_its_n
     [finding] = findings({"poker/copy.py": OLD_HAND.replace("OldHand", "Hand")})
 
     assert finding.message["en"] == (
-        "poker/copy.py:2: the program never uses `Hand`. Is it left over, or yet to be connected?"
+        "poker/copy.py:2: the program never uses `Hand`. Is it still needed?"
     )
 
 
@@ -155,11 +155,10 @@ def test_what_an_earlier_assignment_asked_for_is_alive_though_the_adapter_goes_r
     "doubt",
     [
         {"adapter.py": "def deck(joker):\n    raise NotImplementedError\n"},
-        {"adapter.py": "from tests.hands import hand\n"},
         {"play.py": "spare(\n"},
         {"table.py": "ROW = 1\n" * 20_000},
     ],
-    ids=["a stub", "a way through the tests", "a syntax error", "too much code"],
+    ids=["a stub", "a syntax error", "too much code"],
 )
 def test_nothing_is_said_if_part_of_the_program_cannot_be_followed(doubt):
     assert dead_names({"poker/hand.py": SPARE} | doubt) == []

@@ -6,7 +6,7 @@ import click
 
 from kata import history
 from kata.assignment import NO_TRACK, Assignment
-from kata.cli.aims import meets_its_aim, packages_of, show_findings
+from kata.cli.aims import keeps_inherited_code, meets_its_aim, packages_of, show_findings
 from kata.cli.commands.check import check_with_progress
 from kata.cli.commands.show import (
     NOT_RELEASED,
@@ -116,7 +116,8 @@ def _pass_or_stop(
     show_run(screen, run)
     is_done = run.passed
     if is_done and checked:
-        is_done = _check_passes(screen, coach, project, checked)
+        is_done = keeps_inherited_code(screen, coach, project, checked)
+        is_done = is_done and _check_passes(screen, coach, project, checked)
         is_done = is_done and meets_its_aim(screen, coach, project, checked)
     if not is_done:
         screen.say()
