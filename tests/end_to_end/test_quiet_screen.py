@@ -7,7 +7,7 @@ from cardgames.workspace.worked_frames import frames
 from kata.project.settings import read_settings
 from kata.reports.replay import light_of
 from tests.fake_runners import FakeRunners, with_real_runners
-from tests.support import append, write
+from tests.support import append, require, write
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_a_remark_to_test_first_is_not_followed_by_advice_to_refactor(start, kat
     runners.functions["hand"] = lambda cards: "high_card"
     runners.scenarios = {"features/2-1.feature::flush": False}
     kata("test")
-    write(folder, {"rules.py": "KINDS = 3"})
+    append(folder / "rules.py", "def is_flush(a, b): return a == b")
     runners.functions.clear()
     runners.scenarios = {"features/2-1.feature::flush": True}
     said = kata("test").words
@@ -87,3 +87,11 @@ def test_the_log_leaves_out_a_step_in_which_nothing_happened(on_a_step, kata):
     kata("next")
     said = kata("log").words
     assert ("1.md" in said, "2.md" in said) == (True, False)
+
+
+@with_real_runners
+def test_an_unconnected_program_is_told_of_in_the_same_words(start, kata):
+    start()
+    require("ruby")
+    kata("adapter", "ruby")
+    assert "notation(♠, 3): the adapter is not connected yet.\n" in kata("test").out
