@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from warnings import catch_warnings
 
+from kata.coach.checks import CheckChanges, checks_in, holds_checks
+from kata.coach.tokens import Line, lines_in, values_in
 from kata.project.files import DOCSTRING, FileKind, is_kind, is_test, tests_in
 
 Files = Mapping[str, bytes]
@@ -22,9 +24,11 @@ IDLE_STATEMENT = re.compile(
 SURROUNDINGS = re.compile(rb"^(return|if|elif) |\w+(?=\.)|:$")
 # The comment by which coverage.py is told that no test is meant to run a line or a block.
 NO_COVER = re.compile(rb"#\s*pragma[:\s]?\s*no\s*cover", re.IGNORECASE)
-WORD = re.compile(rb"[\w\x80-\xff]+")
-NUMBER = re.compile(rb"\b\d+\b")
-QUOTED = re.compile(rb"\"[^\"]*\"|'[^']*'")
+# A function between braces that does nothing but return a constant.
+BRACED_FAKE = re.compile(
+    rb"(\w+)\([^()]*\)[^{};()]*\{\s*return (?:-?\d+|\"[^\"]*\"|'[^']*'|true|false|[A-Z_.]+);?\s*\}"
+)
+RUST_TESTS = b"#[cfg(test)]"
 
 
 @dataclass(frozen=True)
@@ -40,27 +44,53 @@ class Statement:
     is_exempt: bool = False
 
 
-@dataclass(frozen=True)
 class Edit:
     """An edit is all that differs between two snapshots."""
 
-    before: Files
-    after: Files
+    def __init__(self, before: Files, after: Files) -> None:
+        self.before, self.after = _with_tests_apart(before), _with_tests_apart(after)
+        self._changed = sorted({name for name, _data in self.before.items() ^ self.after.items()})
 
     @cached_property
     def sources(self) -> list[str]:
         """Return the names of the code, the tests and the scenarios that changed."""
-        changed = {name for name, _data in self.before.items() ^ self.after.items()}
-        return sorted(name for name in changed if is_kind(name, FileKind.SOURCE))
+        return [n for n in self._changed if is_kind(n, FileKind.SOURCE) or holds_checks(n)]
 
     @cached_property
     def tests(self) -> list[str]:
-        return list(filter(is_test, self.sources))
+        return [name for name in self.sources if is_test(name) or holds_checks(name)]
 
     @cached_property
     def code(self) -> list[str]:
-        not_code = FileKind.TEST | FileKind.ADAPTER
-        return [name for name in self.sources if not is_kind(name, not_code)]
+        others = set(self.sources) - set(self.tests)
+        return sorted(name for name in others if not is_kind(name, FileKind.ADAPTER))
+
+    @cached_property
+    def checks(self) -> CheckChanges:
+        # An example that one file has lost may stand in any other.
+        names = sorted(filter(holds_checks, {*self.before, *self.after} if self.tests else ()))
+        return CheckChanges(checks_in(self.before, names), checks_in(self.after, names))
+
+    @cached_property
+    def changes_code(self) -> bool:
+        """Say whether the code changed in more than its comments, imports and layout."""
+        return _tokens(self.before, self.code) != _tokens(self.after, self.code)
+
+    @property
+    def reshapes(self) -> bool:
+        """Say whether names or structure changed, and not only values, operators or comments."""
+        names = [name for name in self.sources if is_kind(name, FileKind.CODE)]
+        is_moved = any((name in self.before) != (name in self.after) for name in names)
+        old, new = _tokens(self.before, names), _tokens(self.after, names)
+        if not self.changes_code:
+            return old != new or (is_moved and bool(new))
+        return _names(_tokens(self.before, self.code)) != _names(_tokens(self.after, self.code))
+
+    @property
+    def brings_new_values(self) -> bool:
+        """Say whether the code has a value that it lacked, as a new rule mostly does."""
+        old, new = (values_in(_tokens(files, self.code)) for files in (self.before, self.after))
+        return any(each[0] == '"' or each.isdigit() for each in {*new} - {*old, "0", "1", '"'})
 
     @property
     def is_about_connecting(self) -> bool:
@@ -81,32 +111,7 @@ class Edit:
 
     @property
     def changes_a_check(self) -> bool:
-        """Say whether the tests changed in more than their comments, imports and blank lines."""
-        return _lines(self.before, self.tests) != _lines(self.after, self.tests)
-
-    @property
-    def only_deletes_checks(self) -> bool:
-        """Say whether the tests lost lines from their bodies, and gained none in their place."""
-        old, new = _lines(self.before, self.tests), _lines(self.after, self.tests)
-        return set(new) <= set(old) and bool(self._lost_test_lines)
-
-    @property
-    def keeps_every_example(self) -> bool:
-        """Say whether the values of each lost line stand in another, such as a row of a table."""
-        remaining = _lines(self.after, filter(is_test, self.after))
-        lost = set(self._lost_test_lines) - set(remaining)
-        # Beside strings, a number is mostly an index or a verdict, and no part of the example.
-        value = QUOTED if any(map(QUOTED.search, lost)) else NUMBER
-        examples = [values for line in lost if (values := set(value.findall(line)))]
-        rows = [set(value.findall(line)) for line in remaining]
-        are_in_rows = all(any(example <= row for row in rows) for example in examples)
-        return not lost or (bool(examples) and are_in_rows)
-
-    @cached_property
-    def _lost_test_lines(self) -> list[bytes]:
-        """Return the lines that the tests lost, less those that only begin a test."""
-        lost = set(_lines(self.before, self.tests)) - set(_lines(self.after, self.tests))
-        return [line for line in lost if not tests_in(self.tests[0], line)]
+        return not self.checks.are_kept or any(is_kind(n, FileKind.SCENARIOS) for n in self.tests)
 
     @property
     def code_growth(self) -> int:
@@ -118,12 +123,14 @@ class Edit:
         """Say whether the code gained lines, and all that it had are as they were."""
         return Counter(_lines(self.before, self.code)) < Counter(_lines(self.after, self.code))
 
-    @property
-    def new_functions(self) -> set[str]:
-        """Return the names of the new functions, less special methods such as __hash__."""
-        old = {each.name for each in _functions(self.before, self.code)}
-        new = {each.name for each in _functions(self.after, self.code)} - old
-        return {name for name in new if not name.startswith("__")}
+    def new_definition_at(self, statement: Statement) -> str | None:
+        """Return the name of the outermost new class or function that holds the statement."""
+        old = {each.name for each in _definitions(self.before, self.code)}
+        for each in _definitions(self.after, [statement.file]):
+            span = range(each.lineno, (each.end_lineno or each.lineno) + 1)
+            if each.name not in old and statement.lines.start in span:
+                return each.name
+        return None
 
     @cached_property
     def new_statements(self) -> list[Statement]:
@@ -145,12 +152,31 @@ class Edit:
         """Say whether a function that gave only a constant now works its answer out."""
         old = {each.name: _is_fake(each) for each in _functions(self.before, self.code)}
         new = _functions(self.after, self.code)
-        return any(old.get(each.name) and not _is_fake(each) for each in new)
+        gone = _braced_fakes(self.before, self.code) - _braced_fakes(self.after, self.code)
+        is_real_now = not gone.isdisjoint(_tokens(self.after, self.code))
+        return is_real_now or any(old.get(each.name) and not _is_fake(each) for each in new)
 
     @property
     def only_adds_words(self) -> bool:
         """Say whether the code lost no word. One goes when a special case is made general."""
-        return _words(self.before, self.code) <= _words(self.after, self.code)
+        return Counter(_tokens(self.before, self.code)) <= Counter(_tokens(self.after, self.code))
+
+
+def _with_tests_apart(files: Files) -> Files:
+    """Return the files with Rust's tests, which stand below the code, in files of their own."""
+    apart = dict(files)
+    for name in (name for name in files if name.endswith(".rs") and not is_test(name)):
+        apart[name], _mark, apart[f"tests/{name}"] = files[name].partition(RUST_TESTS)
+    return apart
+
+
+def _tokens(files: Files, names: list[str]) -> Line:
+    lines = (line for name in names for _indent, line in lines_in(name, files.get(name, b"")))
+    return tuple(token for line in lines for token in line)
+
+
+def _names(tokens: Line) -> list[str]:
+    return [token for token in tokens if token.isidentifier() and not values_in((token,))]
 
 
 def _tests(files: Files, names: Iterable[str]) -> Counter[str]:
@@ -199,6 +225,11 @@ def _exempt_lines(lines: list[bytes]) -> Iterator[int]:
             yield number
 
 
+def _definitions(files: Files, names: list[str]) -> list[ast.ClassDef | ast.FunctionDef]:
+    nodes = (node for name in names for node in nodes_in(name, files.get(name, b"")))
+    return [node for node in nodes if isinstance(node, ast.ClassDef | ast.FunctionDef)]
+
+
 def _functions(files: Files, names: list[str]) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
     nodes = (node for name in names for node in nodes_in(name, files.get(name, b"")))
     return [node for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
@@ -213,8 +244,9 @@ def _is_fake(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
     return 0 < len(values) == len(statements) and not uses_a_variable
 
 
-def _words(files: Files, names: list[str]) -> Counter[bytes]:
-    return Counter(word for line in _lines(files, names) for word in WORD.findall(line))
+def _braced_fakes(files: Files, names: list[str]) -> set[str]:
+    found = (each for name in names for each in BRACED_FAKE.findall(files.get(name, b"")))
+    return {each.decode() for each in found} - {"if", "for", "while", "switch", "catch"}
 
 
 @lru_cache(maxsize=64)  # Each light's code is the next one's earlier code.

@@ -1,7 +1,8 @@
 """Names the move: what a pair did between two lights.
 
 Remarks, the "Next:" line, the log, the replay, the look back and the review all read it, so they
-cannot disagree. Where the two lights do not show what was done, the move is `other`.
+cannot disagree. What happened to the checks comes first, since that is a fact. Every other name
+needs evidence, and without it the move is `other`.
 """
 
 from collections import Counter
@@ -23,14 +24,19 @@ from kata.history.events import (
     replaces_code,
 )
 from kata.history.lights import Results
-from kata.project.files import FileKind, is_kind
 from kata.testrun.results import Light
 from kata.text import _
+
+# How many lights later a piece of code may first be used, and still be part of one refactoring.
+LONGEST_REFACTORING = 5
 
 
 class Move(StrEnum):
     FAILING_TEST = "failing-test"
     PASSING_TEST = "passing-test"
+    TEST_WITH_CODE = "test-with-code"
+    CHANGING_TEST = "changing-test"
+    SETTING_ASIDE = "setting-aside"
     PASSING = "passing"
     GENERALISING = "generalising"
     REFACTORING = "refactoring"
@@ -45,6 +51,9 @@ class Move(StrEnum):
 MOVE_NAMES = {
     Move.FAILING_TEST: _("a failing test"),
     Move.PASSING_TEST: _("a test that passed at once"),
+    Move.TEST_WITH_CODE: _("a test and code together"),
+    Move.CHANGING_TEST: _("changing a test"),
+    Move.SETTING_ASIDE: _("setting a test aside"),
     Move.PASSING: _("making it pass"),
     Move.GENERALISING: _("replacing a fake"),
     Move.REFACTORING: _("refactoring"),
@@ -68,6 +77,8 @@ class Moment:
     is_doubted: bool = False
     # Whether `kata back` or `kata undo` has put these files in place.
     is_restored: bool = False
+    # False if the tests were never run on these files, so that the light is only assumed.
+    has_run: bool = True
 
     @property
     def failing(self) -> set[str]:
@@ -90,6 +101,8 @@ class Transition:
     after: Moment
     # The latest green, up to `before`.
     last_green: Moment
+    # Whether a later green put its untested code to use, under the same checks.
+    is_used_later: bool = False
 
     @classmethod
     def of(cls, before: Moment, after: Moment, last_green: Moment) -> "Transition":
@@ -109,71 +122,105 @@ class Transition:
         before, after = self.before, self.after
         if not self.edit.sources and (before.is_restored or before.light is after.light):
             return Move.GOING_BACK if before.is_restored else Move.OTHER
+        if self.edit.checks.set_aside > 0 and after.failing <= before.failing:
+            return self._move_aside()
         if not after.results.tests_pass:
             return self._move_to_red()
-        if after.is_broken:
-            return Move.OTHER if before.is_broken or not self.edit.code else Move.BREAKING
+        if after.is_broken and self.edit.code:
+            return Move.OTHER if before.is_broken else Move.BREAKING
         if not before.results.tests_pass:
             return self._move_to_green()
+        if after.is_broken:
+            return Move.OTHER
         if before.light is not Light.GREEN and not self.edit.tests:  # Only scenarios had failed.
             return Move.PASSING if self.edit.code and after.light is Light.GREEN else Move.OTHER
-        return self._move_on_green()
+        return self._move_of_the_checks() or self._move_under_the_same_checks()
+
+    def _move_aside(self) -> Move:
+        if self.edit.checks.new or self.edit.new_tests > self.edit.lost_tests:
+            return Move.OTHER  # A test that is skipped from the start is an item of a list.
+        return Move.GOING_BACK if self._is_listed else Move.SETTING_ASIDE
 
     def _move_to_red(self) -> Move:
         before, after, edit = self.before, self.after, self.edit
         newly_failing, proven = after.failing - before.failing, self.last_green.results.tests.keys()
         adds_a_test = edit.new_tests > edit.lost_tests
-        if not after.failing and not after.results.broken_files:  # A test cannot fail.
-            return Move.OTHER
+        if not (after.failing or after.results.broken_files or after.light is Light.RED):
+            # A new test that does not compile leaves no report. One that cannot fail is in it.
+            has_no_report = before.results.tests and not after.results.tests
+            is_new = adds_a_test and has_no_report and not edit.code
+            return Move.FAILING_TEST if is_new else Move.OTHER
         # Otherwise the old test may have been made stricter, which is a red like any other.
         if edit.code and newly_failing & proven and (adds_a_test or not edit.changes_a_check):
             return Move.BREAKING
         is_half_renamed = edit.code and after.light is Light.AMBER
-        if adds_a_test or (edit.tests and newly_failing and not is_half_renamed):
+        is_new_red = newly_failing or (before.results.tests_pass and edit.changes_a_check)
+        if adds_a_test and (is_new_red or not (before.failing and after.failing)):
+            return Move.FAILING_TEST
+        if edit.tests and is_new_red and not is_half_renamed:
             return Move.FAILING_TEST
         if before.light is Light.GREEN:
+            has_passed = before.has_run or after.is_broken
             # With no test known to have passed, the edited one may simply be new.
-            return Move.BREAKING if edit.code and (proven or not edit.tests) else Move.OTHER
+            is_broken = edit.code and has_passed and (proven or not edit.tests)
+            return Move.BREAKING if is_broken else Move.OTHER
         # A stub has let the new test reach its assertion.
         now_runs = before.light is Light.AMBER and after.light is Light.RED
         return Move.FAILING_TEST if now_runs and not after.failing & proven else Move.OTHER
 
     def _move_to_green(self) -> Move:
-        before, after, edit = self.before, self.after, self.edit
+        before, edit, checks = self.before, self.edit, self.edit.checks
         if before.failing:
-            is_gone = before.failing.isdisjoint(after.results.tests) and self.cases_dropped > 0
+            is_gone = before.failing.isdisjoint(self.after.results.tests)
         else:
             is_gone = edit.lost_tests > edit.new_tests
-        if not is_gone:
-            return Move.PASSING if before.failing or before.results.broken_files else Move.OTHER
-        if before.is_doubted or edit.new_tests or not edit.only_deletes_checks:
-            return Move.OTHER
-        # To take out a test that asked too much, and list it for later, is a move that we teach.
-        is_listed = before.results.todo != after.results.todo
-        is_retreat = is_listed or edit.code or before.light is Light.AMBER
-        return Move.GOING_BACK if is_retreat else Move.REMOVING_TESTS
+        is_dropped = bool(checks.lost) and not checks.new
+        if is_gone and (is_dropped or checks.are_removed) and not checks.are_changed:
+            if before.is_doubted or (edit.code and checks.new):
+                return Move.OTHER
+            is_retreat = self._is_listed or edit.code or before.light is Light.AMBER
+            return Move.GOING_BACK if is_retreat else Move.REMOVING_TESTS
+        if not edit.code:
+            return Move.CHANGING_TEST if checks.new or checks.lost else Move.OTHER
+        if checks.are_changed:
+            return Move.TEST_WITH_CODE
+        has_failed = before.failing or before.results.broken_files or before.light is Light.RED
+        return Move.PASSING if has_failed or not edit.tests else Move.OTHER
 
-    def _move_on_green(self) -> Move:
-        before, after, edit = self.before, self.after, self.edit
-        if self.untested:
+    def _move_of_the_checks(self) -> Move | None:
+        """Name a move on green by what it did to the checks. Return None if it kept them."""
+        edit, checks = self.edit, self.edit.checks
+        has_new_case = set() < set(self.before.results.tests) < set(self.after.results.tests)
+        has_new_test = edit.tests and (has_new_case or edit.new_tests) and not edit.lost_tests
+        is_added = checks.are_added or (has_new_test and not checks.lost)
+        if not (is_added or edit.changes_a_check):
+            return None
+        if self.after.light is not Light.GREEN and (is_added or checks.new):
+            return Move.OTHER
+        if is_added or checks.are_changed:
+            alone = Move.PASSING_TEST if is_added else Move.CHANGING_TEST
+            return Move.TEST_WITH_CODE if edit.changes_code else alone
+        is_removal = checks.are_removed and not (checks.new or edit.changes_code)
+        return Move.REMOVING_TESTS if is_removal else Move.OTHER
+
+    def _move_under_the_same_checks(self) -> Move:
+        after, edit = self.after, self.edit
+        if self.untested and not self.is_used_later:
             # Reshaping code that no test ran looks the same as adding to it.
-            is_sure = all(map(before.ran, edit.lost_statements))
+            is_sure = all(map(self.before.ran, edit.lost_statements))
             return Move.UNTESTED_CODE if is_sure else Move.OTHER
-        has_new_case = set() < set(before.results.tests) < set(after.results.tests)
-        if edit.tests and (has_new_case or edit.new_tests) and not edit.lost_tests:
-            return Move.PASSING_TEST if after.light is Light.GREEN else Move.OTHER
-        if not edit.code and self._removes_tests():
-            return Move.REMOVING_TESTS
         if edit.is_about_connecting or after.light is not Light.GREEN:
             return Move.OTHER
         if edit.replaces_a_fake or (after.probed.has_grown and not edit.only_adds_words):
             return Move.GENERALISING
         if after.probed.has_grown:
             return Move.OTHER if edit.tests else Move.UNTESTED_CODE
-        if self.may_be_untested:
-            return Move.OTHER
-        is_code = any(is_kind(name, FileKind.CODE) for name in edit.sources)
-        return Move.REFACTORING if is_code else Move.OTHER
+        return Move.REFACTORING if edit.reshapes and not self.may_be_untested else Move.OTHER
+
+    @property
+    def _is_listed(self) -> bool:
+        """Say whether the list changed. To put a test there for later is a move that we teach."""
+        return self.before.results.todo != self.after.results.todo
 
     @cached_property
     def untested(self) -> list[Statement]:
@@ -192,16 +239,21 @@ class Transition:
         is_exempt = any(each.is_exempt for each in self.edit.new_statements)
         is_unmeasured = is_exempt or self.after.results.lines_run is None
         is_on_green = self.before.light is self.after.light is Light.GREEN
-        return is_unmeasured and is_on_green and self.edit.only_adds_lines
+        is_more = self.edit.only_adds_lines or self.edit.brings_new_values
+        return is_unmeasured and is_on_green and is_more
 
     @property
     def built_ahead(self) -> list[Statement]:
-        """Return the untested statements of new functions, if no test runs any part of them."""
-        if self.before.results.tests_pass or not self.untested:
+        """Return the code that came with a test, and that goes beyond what any test runs."""
+        edit = self.edit
+        if self.after.results.lines_run is None:
             return []
-        run = {each.function for each in self.edit.new_statements if self.after.ran(each)}
-        unrun = self.edit.new_functions - run
-        return [each for each in self.untested if each.function in unrun]
+        unrun = [s for s in edit.new_statements if not (s.is_exempt or self.after.ran(s))]
+        run = {each.function for each in edit.new_statements if self.after.ran(each)}
+        unused = [s for s in unrun if s.function not in run and edit.new_definition_at(s)]
+        # The obvious code for one test may have one branch that it does not take.
+        is_ahead = len(unrun) > 1 + edit.replaces_a_fake and not edit.is_a_copy(unrun)
+        return unrun if is_ahead else [s for s in unused if s in self.untested]
 
     @property
     def cases_dropped(self) -> int:
@@ -210,21 +262,36 @@ class Transition:
             return len(earlier) - len(self.after.results.tests)
         return self.edit.lost_tests - self.edit.new_tests
 
-    def _removes_tests(self) -> bool:
-        """Say whether checks were lost. One test whose lines the others run was scaffolding."""
-        runs_less = self.before.results.ran_more_than(self.after.results)
-        checks_less = self.edit.only_deletes_checks and not self.edit.keeps_every_example
-        return (self.cases_dropped > 1 and checks_less) or (self.cases_dropped > 0 and runs_less)
+    def in_the_light_of(self, later: Iterable["Transition"]) -> "Transition":
+        """Return the transition as the lights after it explain it: new code may be half a move."""
+        if self.move is not Move.UNTESTED_CODE or not self.untested:
+            return self
+        for each in later:
+            if each.edit.changes_a_check or each.move in (Move.PASSING, Move.GOING_BACK):
+                break
+            now = Edit(self.before.files, each.after.files).new_statements
+            used = {statement.function for statement in now if each.after.ran(statement)}
+            if each.move is Move.REFACTORING and used >= {s.function for s in self.untested}:
+                return replace(self, is_used_later=True)
+        return self
 
 
 def transitions(past: History, wanted: Iterable[RecordedLight]) -> dict[int, Transition]:
     """Return the transition to each of these lights by its number, if the history kept enough."""
     numbers, reader, found = {light.number for light in wanted}, _MomentReader(past), {}
-    for light, start, green in reader.lights_with_their_starts():
-        if light and light.number in numbers and lights.results_of(past, light):
-            after = reader.moment(_Mark(light.files, light))
+    marks = [
+        (light, start, green) for light, start, green in reader.lights_with_their_starts() if light
+    ]
+
+    def read(first: int, count: int) -> Iterator[Transition]:
+        for light, start, green in marks[first : first + count]:
+            after = lights.results_of(past, light) and reader.moment(_Mark(light.files, light))
             if after and (transition := reader.transition(start, after, green)):
-                found[light.number] = transition
+                yield transition
+
+    for place, (light, _start, _green) in enumerate(marks):
+        if light.number in numbers and (transition := next(read(place, 1), None)):
+            found[light.number] = transition.in_the_light_of(read(place + 1, LONGEST_REFACTORING))
     return found
 
 
@@ -301,7 +368,7 @@ class _MomentReader:
         files, light = self._past.store.files(mark.snapshot) if mark.snapshot else {}, mark.light
         if files is None or (light and not light.files):
             return None
-        moment = Moment(files, is_restored=mark.is_restored)
+        moment = Moment(files, is_restored=mark.is_restored, has_run=light is not None)
         if light is None:
             return moment
         results = lights.results_of(self._past, light) or Results(light.light is Light.GREEN)

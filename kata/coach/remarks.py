@@ -34,9 +34,12 @@ class Remark:
         return Remark(self.kind, self.message.format(**values))
 
 
-UNRUN_CODE = Remark(
-    "untested-code",
-    _("No test runs the new code at {file}:{line}. Write its test first, and see that fail."),
+UNRUN_CODE = Remark("untested-code", _("No test runs `{code}` yet."))
+EXPECTATION_CHANGED = Remark(
+    "expectation-changed", _("The expectation changed, and the code did not. Does the rule agree?")
+)
+SET_ASIDE = Remark(
+    "set-aside", _("The failing test is set aside. Keep it on your list until it passes.")
 )
 MORE_IS_RIGHT = Remark(
     UNRUN_CODE.kind,
@@ -87,27 +90,50 @@ def remark_on(transition: Transition, aim: Aim = Aim.BUILD) -> Remark | None:
         return DOUBTFUL_OLD_TEST if transition.move is Move.BREAKING else DOUBTFUL_NEW_TEST
     match transition.move:
         case Move.UNTESTED_CODE if unrun := transition.untested:
-            return _unrun_code(unrun)
+            return _unrun_code(transition, unrun)
         case Move.UNTESTED_CODE:
             return MORE_IS_RIGHT
+        case Move.CHANGING_TEST if aim is Aim.BUILD and _follows_the_code(transition):
+            return EXPECTATION_CHANGED
+        case Move.SETTING_ASIDE if not before.results.tests_pass:
+            return SET_ASIDE
         case Move.REMOVING_TESTS if before.results.tests_pass:
-            return TESTS_REMOVED.format(count=transition.cases_dropped)
+            count = transition.cases_dropped
+            # One test whose lines the others run was scaffolding.
+            is_loss = count > 1 or (count > 0 and before.results.ran_more_than(after.results))
+            return TESTS_REMOVED.format(count=count) if is_loss else None
         case Move.REMOVING_TESTS if aim is not Aim.CHANGE:  # There, it may have pinned the bug.
             return FAILING_TEST_REMOVED
         case Move.FAILING_TEST:
             return _several_failed(transition)
-        case Move.PASSING | Move.PASSING_TEST:
+        case Move.PASSING | Move.TEST_WITH_CODE:
             lines = Edit(transition.last_green.files, after.files).code_growth
             if lines >= LARGE_SIZE_LINES:
                 return LARGE_SIZE.format(count=lines)
             if unrun := transition.built_ahead:
-                return _unrun_code(unrun)
+                return _unrun_code(transition, unrun)
     return None
 
 
-def _unrun_code(statements: list[Statement]) -> Remark:
+def _unrun_code(transition: Transition, statements: list[Statement]) -> Remark:
     first = min(statements, key=lambda each: (each.file, each.lines.start))
-    return UNRUN_CODE.format(file=first.file, line=first.lines.start)
+    edit, place = transition.edit, f"{first.file}:{first.lines.start}"
+    name = edit.new_definition_at(first)
+    run = (each for each in edit.new_statements if transition.after.ran(each))
+    is_partly_run = name in map(edit.new_definition_at, run)
+    return UNRUN_CODE.format(code=name if name and not is_partly_run else place)
+
+
+def _follows_the_code(transition: Transition) -> bool:
+    """Say whether a failing check was made to agree with code that nothing shows to be right."""
+    before, after, checks = transition.before, transition.after, transition.edit.checks
+    if before.light is not Light.RED or before.results.tests_pass or before.is_doubted:
+        return False
+    # When a rule really changes, the code that follows it reaches more of the scenarios.
+    then, now = transition.last_green.results.scenarios, after.results.scenarios
+    has_advanced = any(passed and then.get(key) is False for key, passed in now.items())
+    is_right = after.probed.is_right or (has_advanced and not after.is_broken)
+    return checks.are_changed and not is_right
 
 
 def _several_failed(transition: Transition) -> Remark | None:

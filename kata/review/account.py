@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kata.coach.edits import Files
-from kata.coach.moves import Move, Transition, counted, moves_of, transitions
+from kata.coach.moves import LONGEST_REFACTORING, Move, Transition, counted, moves_of, transitions
 from kata.errors import KataError
 from kata.exercise import Exercise
 from kata.history import History, lights
@@ -110,6 +110,9 @@ def _with_new_lights(account: Account, past: History, exercise: Exercise) -> Acc
         names.update(map(_name, ran), *(tests_in(n, edit.after.get(n, b"")) for n in edit.tests))
     # A hand-in with no snapshots has no transitions, and gives its moves instead.
     moves = account.moves | moves_of(past, (each for each in new_lights if each.move))
+    # A new light may show that code which no test ran was the first half of a refactoring.
+    recent = account.lights[-LONGEST_REFACTORING:] if new_lights else []
+    moves |= moves_of(past, (e for e in recent if moves.get(e.number) is Move.UNTESTED_CODE))
     moves |= {number: change.move for number, change in leading_to.items()}
     return Account(past.lights, moves, frozenset(never_failed), frozenset(names))
 

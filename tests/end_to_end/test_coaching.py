@@ -225,7 +225,7 @@ def test_the_look_back_does_not_vouch_for_code_that_came_on_green_unmeasured(
     runners.tests = {"tests/test_mine.py::test_pair": True}
     kata("test")
     write(folder, {"refund.js": "exports.refund = (coins) => coins;"})
-    assert "Went well: You took a failing test to green." in kata("next").words
+    assert "Went well" not in kata("next").words
 
 
 @pytest.mark.parametrize("saw_a_red", [True, False])

@@ -126,22 +126,19 @@ class TestRemovingPassingTests:
         assert coached(self.THREE, moment()) == ("removing-tests", "tests-removed")
 
     def test_one_whose_lines_the_others_run_was_scaffolding(self):
-        assert coached(self.THREE, moment(test_a=True, test_b=True)) == ("refactoring", None)
+        assert coached(self.THREE, moment(test_a=True, test_b=True)) == ("removing-tests", None)
 
     def test_one_that_alone_ran_a_line_is_remarked_on(self):
         after = moment(unrun=[2], test_a=True, test_b=True)
         assert coached(self.THREE, after) == ("removing-tests", "tests-removed")
 
-    @pytest.mark.parametrize(
-        "source",
-        [
-            "def test_a():\n    assert 'test_a'\n    assert 'test_b'\n    assert 'test_c'\n",
-            "def test_all():\n    for name in 'abc':\n        assert name\n",
-        ],
-        ids=["merged", "made a loop"],
-    )
-    def test_joining_them_is_no_removal(self, source):
+    def test_joining_them_is_no_removal(self):
+        source = "def test_a():\n    assert 'test_a'\n    assert 'test_b'\n    assert 'test_c'\n"
         assert coached(self.THREE, moment(source=source)) == ("refactoring", None)
+
+    def test_nor_is_a_loop_over_other_values(self):
+        source = "def test_all():\n    for name in 'abc':\n        assert name\n"
+        assert coached(self.THREE, moment(source=source)) == ("other", None)
 
     def test_tests_whose_examples_are_in_a_table_by_now_may_go(self):
         table = "def test_a():\n    assert all(['test_b', 'test_c'])\n"

@@ -1,0 +1,157 @@
+"""What happened to the checks decides a move, in any language and with only an exit code."""
+
+from dataclasses import replace
+
+import pytest
+
+from kata.coach.moves import Moment, Transition
+from kata.coach.remarks import remark_on
+from kata.history.events import Probed
+from kata.history.lights import Results
+from kata.project import Aim
+from kata.testrun.results import Light
+
+PYTHON = {
+    "card.py": "def text(suit, rank):\n    return rank + suit\n",
+    "test_card.py": 'def test_text():\n    assert text("♠", "3") == "3♠"\n',
+    "test_table.py": """
+@pytest.mark.parametrize(("n", "is_low"), [
+    (1, True),
+    (9, False),
+])
+def test_low(n, is_low):
+    assert low(n) == is_low
+""",
+}
+GO = {
+    "add.go": "func Add(a, b int) int {\n\tsum := a + b\n\treturn sum\n}\n",
+    "add_test.go": """
+func TestAdd(t *testing.T) {
+    for _, c := range []row{
+        {1, 2, 3},
+        {2, 2, 4},
+    } {
+        if Add(c.a, c.b) != c.want {
+            t.Errorf("wrong sum")
+        }
+    }
+}
+""",
+}
+JAVA = {
+    "Game.java": "class Game {\n  int score() { return 0; }\n  boolean low() { return n < 5; }\n}",
+    "GameTest.java": """
+class GameTest {
+    @Test
+    void gutter() {
+        assertEquals(0, new Game().score());
+        assertTrue(new Game(4).low());
+    }
+}
+""",
+}
+JS = {
+    "a.js": "const f = (n) => n;",
+    "a.test.js": "it('is one', () => {\n  expect(f(1)).toBe(1)\n})",
+}
+RUST = {"lib.rs": "fn f() {}\n#[cfg(test)]\n#[test]\nfn one() {\n    assert_eq!(f(1), 1);\n}\n"}
+
+
+def light(files, *replacements, colour=Light.GREEN, **tests):
+    """A light on these files, after each (old, new) has been replaced in them."""
+    for old, new in replacements:
+        assert any(old in text for text in files.values())
+        files = {name: text.replace(old, new) for name, text in files.items()}
+    colour = colour if all(tests.values()) else Light.RED
+    results = Results(colour is Light.GREEN, tests)
+    return Moment({name: text.encode() for name, text in files.items()}, colour, results)
+
+
+def coached(before, after, aim=Aim.BUILD):
+    transition = Transition.of(before, after, before)
+    remark = remark_on(transition, aim)
+    return transition.move, remark and remark.kind
+
+
+@pytest.mark.parametrize(
+    ("files", "replacements", "move"),
+    [
+        (PYTHON, [("(9, False),", "(9, False),\n    (1, False),")], "passing-test"),
+        (GO, [("{2, 2, 4},", "{2, 2, 4},\n{2, 1, 3},")], "passing-test"),
+        (RUST, [("1);\n", "1);\n    assert_eq!(f(2), 2);\n")], "passing-test"),
+        (JAVA, [("n < 5", "n <= 5"), ("Game(4)", "Game(5)")], "test-with-code"),
+        (JAVA, [("n < 5", "n > 5"), ("assertTrue", "assertFalse")], "test-with-code"),
+        (
+            JAVA,
+            [
+                ("  int s", "  int n() { return n; }\n  int s"),
+                ("low());", "low());\nassert g.n();"),
+            ],
+            "test-with-code",
+        ),
+        (GO, [("{2, 2, 4}", "{2, 2, 5}")], "changing-test"),
+        (GO, [("        {2, 2, 4},\n", "")], "removing-tests"),
+        (JS, [("it(", "it.skip(")], "setting-aside"),
+        (JAVA, [("@Test", "@Disabled\n    @Test")], "setting-aside"),
+        (JAVA, [("return 0;", "return pins;")], "generalising"),
+        (GO, [("sum := a + b\n\treturn sum", "return a + b")], "refactoring"),
+        (JAVA, [("score", "points")], "refactoring"),
+        (JAVA, [("gutter", "scoresNothing")], "refactoring"),
+        (JS, [("is one", "gives 1 for 1")], "refactoring"),
+        (JS, [("'", '"'), ("toBe(1)", "toBe(\n1\n);")], "other"),
+        (GO, [("return sum", "return sum // The total.")], "other"),
+        (PYTHON, [("    return", '    """The text."""\n    # Rank first.\n    return')], "other"),
+        (JAVA, [("n < 5", "n <= 5")], "other"),
+        (JS, [("=> n", "=> n % 3 ? n : 'Fizz'")], "other"),
+    ],
+)
+def test_a_move_on_green(files, replacements, move):
+    assert coached(light(files), light(files, *replacements))[0] == move
+
+
+def test_a_new_approved_file_is_a_new_check():
+    approved = light(PYTHON | {"card.approved.txt": "3♠"})
+    assert coached(light(PYTHON), approved) == ("passing-test", None)
+    assert coached(light(PYTHON, colour=Light.RED), approved) == ("changing-test", None)
+
+
+class TestAnExpectationThatFollowsTheCode:
+    BUG = ("rank + suit", "suit + rank")
+    RED = light(PYTHON, BUG, test_text=False)
+    GREEN = light(PYTHON, BUG, ('"3♠"', '"♠3"'), test_text=True)
+
+    def test_it_is_remarked_on(self):
+        assert coached(self.RED, self.GREEN) == ("changing-test", "expectation-changed")
+
+    @pytest.mark.parametrize("aim", [Aim.PIN, Aim.CHANGE])
+    def test_not_on_inherited_code(self, aim):
+        assert coached(self.RED, self.GREEN, aim) == ("changing-test", None)
+
+    def test_not_if_the_code_keeps_to_the_rules(self):
+        right = replace(self.GREEN, probed=Probed(2, is_right=True))
+        assert coached(self.RED, right) == ("changing-test", None)
+
+
+class TestAFailingTestThatGoesAway:
+    FILES = PYTHON | {"test_new.py": "def test_ten():\n    assert text('♦', '10') == '10♦'\n"}
+    RED = light(FILES, test_text=True, test_ten=False)
+
+    def test_skipped_it_is_set_aside(self):
+        after = light(
+            self.FILES, ("def test_ten", "@pytest.mark.skip\ndef test_ten"), test_text=True
+        )
+        assert coached(self.RED, after) == ("setting-aside", "set-aside")
+
+    def test_an_unrelated_test_in_its_place_does_not_make_it_pass(self):
+        other = {"test_new.py": "def test_jack():\n    assert text('♥', 'J') == 'J♥'\n"}
+        after = light(PYTHON | other, test_text=True, test_jack=True)
+        assert coached(self.RED, after) == ("removing-tests", "tests-removed")
+
+
+def test_a_projects_first_red_broke_nothing():
+    unknown = Moment({}, has_run=False)
+    assert coached(unknown, light({"a.js": JS["a.js"]}, colour=Light.RED)) == ("other", None)
+
+
+def test_code_that_turns_an_exit_code_green_makes_it_pass():
+    assert coached(light(JS, colour=Light.RED), light(JS, ("=> n", "=> 1")))[0] == "passing"
