@@ -42,8 +42,6 @@ class LookBack:
     to_try: Text | None
     # Whether the tests led the code, with no habit to remark on.
     is_well_done: bool
-    # Whether any code or test changed during the assignment.
-    has_work: bool = True
 
 
 def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
@@ -51,7 +49,7 @@ def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
     made = transitions(past, timeline_of(past, stage).lights).values()
     moves = {each.move for each in made}
     if made and not any(each.edit.sources for each in made):
-        return LookBack(None, None, is_well_done=False, has_work=False)
+        return LookBack(None, None, is_well_done=False)
     if aim in ACHIEVED:
         return LookBack(ACHIEVED[aim] if made else None, to_try=None, is_well_done=True)
     said = {each.kind for each in past.of_kind(Remarked) if each.stage == stage}

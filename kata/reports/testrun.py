@@ -132,10 +132,12 @@ def _show_problem(screen: Screen, name: Text | str, problem: Problem) -> None:
 
 def show_look_back(screen: Screen, stage: str, debrief: LookBack, otherwise: Text | None) -> None:
     """Show the debrief. `otherwise` is the thing to try if the pair's moves suggest none."""
-    screen.say(LOOK_BACK.format(id=stage), "bold")
+    to_try = debrief.to_try or otherwise
+    if debrief.went_well or to_try:
+        screen.say(LOOK_BACK.format(id=stage), "bold")
     if debrief.went_well:
         screen.say(_("Went well: {what}").format(what=debrief.went_well), indent=2)
-    if to_try := debrief.to_try or otherwise:
+    if to_try:
         screen.say(_("Try next: {what}").format(what=to_try), indent=2)
 
 

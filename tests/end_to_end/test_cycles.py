@@ -69,4 +69,4 @@ def test_the_look_back_remembers_a_test_that_was_set_aside(folder, save):
 def test_no_work_is_no_praise(start, save):
     folder = start("--solved")
     save()
-    assert debrief(folder) == look_back.LookBack(None, None, False, has_work=False)
+    assert debrief(folder) == look_back.LookBack(None, None, False)

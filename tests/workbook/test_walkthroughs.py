@@ -32,13 +32,22 @@ MOVES = {
     "fake": {"green": "passing"},
     "generalise": {"green": "passing"},
     "obvious": {"green": "passing", "red": "breaking"},
-    "pin": {"green": "passing"},
+    "pin": {"green": "changing-test"},
     "refactor": {"green": "refactoring"},
     "specify": {"green": "refactoring"},
     "break": {"red": "breaking"},
     "restore": {"green": "passing"},
     "retreat": {"green": "going-back"},
     "connect": {"green": "other"},
+}
+# Tidying that leaves other checks than it found, or changes only comments, is no refactoring.
+NOT_REFACTORING = {
+    ("1-1", 9): "removing-tests",
+    ("4-1", 22): "passing-test",
+    ("4-2", 14): "passing-test",
+    **dict.fromkeys(
+        [("1-1", 19), ("2-1", 15), ("2-2", 16), ("3-1", 14), ("3-2", 15), ("9-2", 16)], "other"
+    ),
 }
 # It imports late, so that it can be connected before there is any code.
 EARLY_ADAPTER = b"""
@@ -109,7 +118,11 @@ def test_the_coach_agrees_with_every_step(assignment, adapter, tmp_path):
     steps, failures = read_walkthrough(assignment).frames, read_failures(assignment)
     turns = list(run_steps(assignment, tmp_path, adapter))
     assert [(step.number, turn.move) for step, turn in zip(steps, turns, strict=True)] == [
-        (step.number, MOVES[step.kind][step.light]) for step in steps
+        (
+            each.number,
+            NOT_REFACTORING.get((assignment.id, each.number), MOVES[each.kind][each.light]),
+        )
+        for each in steps
     ]
     for step, turn in zip(steps, turns, strict=True):
         run = turn.run
