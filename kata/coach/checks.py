@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kata.coach.tokens import Line, lines_in, shape_of, values_in
 from kata.project.files import FileKind, is_kind, is_test
@@ -26,12 +26,10 @@ SKIP = re.compile(
     r'|xit|xtest|xdescribe|markTestSkipped)( "|$| (reason|True|strict))'
     r'|\bSkip = "|= pytest mark (skip|xfail)'
 )
-HELPER = re.compile(
-    r"(async |private |public |static )*(def|func|function|fun|private) (?![Tt]est)"
-)
+HELPER = re.compile(r"(async |static )*(def|func|function|fun|private) (?![Tt]est)")
 # A string that follows one of these is a title or a message, and no part of an example.
 BEFORE_PROSE = re.compile(
-    r"x?(it|test|describe)|context|specify|DisplayName|Run|(Error|Fatal)f?|id|name"
+    r"x?(it|test|describe)|context|specify|todo|fun|DisplayName|Run|(Error|Fatal)f?|id|name"
 )
 NEGATION = re.compile(r"not|!=*|[<>]=?|refute\w*|\w*(False|Falsy|Not|_not|not_)\w*|false")
 # "3♠ 3♥" holds the same pieces as ("♠", "3") and ("♥", "3").
@@ -56,23 +54,31 @@ def holds_checks(name: str) -> bool:
 
 def checks_in(files: Mapping[str, bytes], names: Iterable[str]) -> Checks:
     checks = Checks()
-    for name in names:
-        source = files.get(name, b"")
-        if not is_kind(name, FileKind.CODE):
-            rows = source.decode(errors="replace").splitlines()
-            checks.lines.update((f'"{row}',) for row in rows if row.strip())
-            continue
-        helper_indent = None
-        for indent, written in lines_in(name, source):
-            line, text = _without_prose(written), " ".join(written)
-            if helper_indent is None or indent <= helper_indent:
-                helper_indent = indent if HELPER.match(text) else None
-            if SKIP.search(text):
-                checks.skips[line] += 1
-            elif helper_indent is not None:
-                checks.helpers[line] += 1
-            elif values_in(line) or _asserts(line):
-                checks.lines[line] += 1
+    for each in (_checks_in_file(name, files.get(name, b"")) for name in names):
+        checks.lines.update(each.lines)
+        checks.helpers.update(each.helpers)
+        checks.skips.update(each.skips)
+    return checks
+
+
+@lru_cache(maxsize=4096)  # Most test files stay the same from light to light.
+def _checks_in_file(name: str, source: bytes) -> Checks:
+    if not is_kind(name, FileKind.CODE):
+        rows = source.decode(errors="replace").splitlines()
+        return Checks(Counter((f'"{row}',) for row in rows if row.strip()))
+    checks, helper_indent, previous = Checks(), None, ""
+    for indent, written in lines_in(name, source):
+        line, text = _without_prose(written), " ".join(written)
+        if helper_indent is None or indent <= helper_indent:
+            is_marked_as_a_test = previous.endswith("Test")
+            helper_indent = indent if HELPER.match(text) and not is_marked_as_a_test else None
+        if SKIP.search(text):
+            checks.skips[line] += 1
+        elif helper_indent is not None:
+            checks.helpers[line] += 1
+        elif values_in(line) or _asserts(line):
+            checks.lines[line] += 1
+        previous = written[0]
     return checks
 
 
@@ -92,6 +98,13 @@ class CheckChanges:
         return list((self.before.lines - self.after.lines).elements())
 
     @property
+    def new_example(self) -> list[str]:
+        """Return the new values in order, if they belong to one assertion that denies nothing."""
+        if _assertions(self.new) != 1 or _verdicts(self.new):
+            return []
+        return [value.lstrip('".') for line in self.new for value in values_in(line)]
+
+    @property
     def set_aside(self) -> int:
         """Return how many more tests are skipped. It is negative if some were brought back."""
         return self.after.skips.total() - self.before.skips.total()
@@ -109,8 +122,9 @@ class CheckChanges:
         """Say whether an example is gone, with no row or other line to stand for it."""
         if self.new:
             return bool(_pieces(self.lost) - _pieces([*self.new, *self.after.helpers]))
-        rows = [_pieces([line]) for line in self.after.lines]
-        examples = (_pieces([line]) for line in self.lost if line not in self.after.lines)
+        remaining = self.after.lines + self.after.helpers
+        rows = [_pieces([line]) for line in remaining]
+        examples = (_pieces([line]) for line in self.lost if line not in remaining)
         return not all(each and any(each <= row for row in rows) for each in examples)
 
     @cached_property

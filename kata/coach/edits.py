@@ -28,6 +28,7 @@ NO_COVER = re.compile(rb"#\s*pragma[:\s]?\s*no\s*cover", re.IGNORECASE)
 BRACED_FAKE = re.compile(
     rb"(\w+)\([^()]*\)[^{};()]*\{\s*return (?:-?\d+|\"[^\"]*\"|'[^']*'|true|false|[A-Z_.]+);?\s*\}"
 )
+DECISIONS = "if", "elif", "elsif", "unless", "case", "when", "&&", "||", "and", "or"
 RUST_TESTS = b"#[cfg(test)]"
 
 
@@ -87,10 +88,12 @@ class Edit:
         return _names(_tokens(self.before, self.code)) != _names(_tokens(self.after, self.code))
 
     @property
-    def brings_new_values(self) -> bool:
-        """Say whether the code has a value that it lacked, as a new rule mostly does."""
-        old, new = (values_in(_tokens(files, self.code)) for files in (self.before, self.after))
-        return any(each[0] == '"' or each.isdigit() for each in {*new} - {*old, "0", "1", '"'})
+    def may_bring_a_rule(self) -> bool:
+        """Say whether the code has one more decision, or a value that it lacked."""
+        old, new = _tokens(self.before, self.code), _tokens(self.after, self.code)
+        values = {*values_in(new)} - {*old, "0", "1", '"'}
+        decides_more = sum(map(new.count, DECISIONS)) > sum(map(old.count, DECISIONS))
+        return decides_more or any(each[0] == '"' or each.isdigit() for each in values)
 
     @property
     def is_about_connecting(self) -> bool:

@@ -239,7 +239,7 @@ class Transition:
         is_exempt = any(each.is_exempt for each in self.edit.new_statements)
         is_unmeasured = is_exempt or self.after.results.lines_run is None
         is_on_green = self.before.light is self.after.light is Light.GREEN
-        is_more = self.edit.only_adds_lines or self.edit.brings_new_values
+        is_more = self.edit.only_adds_lines or self.edit.may_bring_a_rule
         return is_unmeasured and is_on_green and is_more
 
     @property

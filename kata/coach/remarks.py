@@ -1,11 +1,13 @@
 """Chooses the coach's one remark about a move. When it is not sure, there is none."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from kata.coach.edits import Edit, Statement
 from kata.coach.moves import Move, Transition
+from kata.errors import KataError
 from kata.history import History
 from kata.history.events import FilesSeen, RecordedLight, Remarked
 from kata.history.lights import results_of
@@ -55,6 +57,10 @@ DOUBTFUL_NEW_TEST = Remark(
         "Your code is right on every input that I tried. Unless this test is about something new,"
         " such as refusing bad input, check it against the rules."
     ),
+)
+LISTED_OTHERWISE = Remark(
+    DOUBTFUL_OLD_TEST.kind,
+    _("{place} gives this example another answer."),
 )
 TESTS_REMOVED = Remark(
     "tests-removed",
@@ -143,6 +149,19 @@ def _several_failed(transition: Transition) -> Remark | None:
     written = Edit(transition.last_green.files, transition.after.files)
     count = min(len(failing), written.new_tests - written.lost_tests)
     return SEVERAL_FAILED.format(count=count) if count >= FAILURES_TO_REMARK else None
+
+
+def doubt_from_examples(
+    transition: Transition, place_against: Callable[[list[str]], str | None]
+) -> Remark | None:
+    """Doubt a new failing check to which the pair's list or scenarios give another answer."""
+    if transition.move is not Move.FAILING_TEST or not transition.edit.checks.new_example:
+        return None
+    try:
+        place = place_against(transition.edit.checks.new_example)
+    except (KataError, OSError):  # `kata examples` names a list that cannot be read.
+        return None
+    return LISTED_OTHERWISE.format(place=place) if place else None
 
 
 def may_be_doubted(transition: Transition, failure: Problem) -> bool:

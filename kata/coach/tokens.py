@@ -16,7 +16,10 @@ COMMENTS = {
 }
 DOCSTRING = r'''^[ \t]*(?:"""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\')[ \t\r]*$'''
 STRING = r'''"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`'''
-IMPORT = r"^[ \t]*(?:from \S+ )?import \([^)]*\)|^(?:import|from|using|use|package|require\w*) .*"
+IMPORT = (
+    r"^[ \t]*(?:from \S+ )?import (?:\([^)]*\)|\{[^}]*\}.*)|^.*= require\(.*"
+    r"|^(?:import|from|using|use|package|require\w*|#include) .*"
+)
 # A member in capitals, such as Category.PAIR, is one token, since it stands for a value.
 WORD = r"\.[A-Z][A-Z_]+\b|\w+|[-+*/%<>=!&|]+|\n"
 VALUE = re.compile(r'["\d]|\.[A-Z]|(?i:true|false|nil|null|none)$')

@@ -54,6 +54,7 @@ JS = {
     "a.js": "const f = (n) => n;",
     "a.test.js": "it('is one', () => {\n  expect(f(1)).toBe(1)\n})",
 }
+KOTLIN = {"GameTest.kt": "@Test\nfun `a spare`() {\n  roll(5)\n  assertEquals(5, score())\n}\n"}
 RUST = {"lib.rs": "fn f() {}\n#[cfg(test)]\n#[test]\nfn one() {\n    assert_eq!(f(1), 1);\n}\n"}
 
 
@@ -97,6 +98,13 @@ def coached(before, after, aim=Aim.BUILD):
         (GO, [("sum := a + b\n\treturn sum", "return a + b")], "refactoring"),
         (JAVA, [("score", "points")], "refactoring"),
         (JAVA, [("gutter", "scoresNothing")], "refactoring"),
+        (
+            KOTLIN,
+            [("  roll(5)", "  half()"), ("}", "}\nfun half() {\n  roll(5)\n}")],
+            "refactoring",
+        ),
+        (KOTLIN, [("}", "  assertEquals(1, rolls())\n}")], "passing-test"),
+        (GO, [("return sum", "if a < b {\nsum = a\n}\nreturn (sum)")], "other"),
         (JS, [("is one", "gives 1 for 1")], "refactoring"),
         (JS, [("'", '"'), ("toBe(1)", "toBe(\n1\n);")], "other"),
         (GO, [("return sum", "return sum // The total.")], "other"),
