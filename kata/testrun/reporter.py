@@ -276,6 +276,9 @@ def run_pytest(
 ) -> Text | None:
     """Run pytest, and return what kept it from running to its end, if anything did."""
     output, complaints = sys.stdout, io.StringIO()
+    assert isinstance(output, io.TextIOWrapper)
+    # As it ends, pytest points the stream elsewhere, and so would lose what is still buffered.
+    output.reconfigure(line_buffering=True)
     with tempfile.TemporaryFile("w+", encoding=output.encoding, errors="replace") as last_words:
         recorder = ErrorRecorder(last_words, complaints)
         try:
@@ -285,8 +288,6 @@ def run_pytest(
             if is_usage_error and (reason := _refusal(complaints.getvalue(), chosen)):
                 notify(Refusal(reason))
             if recorder.is_complete(status):
-                with contextlib.suppress(ValueError):  # The code may have closed or detached it.
-                    output.flush()
                 last_words.seek(0)
                 late_complaints = complaints.getvalue()[recorder.complaints_so_far :]
                 printed = last_words.read(OUTPUT_LIMIT) + late_complaints
