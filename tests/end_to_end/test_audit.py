@@ -1,5 +1,6 @@
 import ast
 import json
+import re
 import os
 import signal
 import subprocess
@@ -171,6 +172,16 @@ def test_a_suggested_test_states_its_rule_in_the_workspaces_language(kata, folde
     assert f"def {name}" in gap["test"]
     write(folder, {"test_suggested.py": gap["test"]})
     assert audited(kata)["gaps"] == []
+
+
+def test_a_long_japanese_rule_gives_way_to_the_call_and_its_answer(start, kata):
+    folder = start("--stage", "3-2", "--solved", "--lang", "ja")
+    for test in (folder / "tests").glob("test_*.py"):
+        test.unlink()
+    tests = "".join(gap["test"] for gap in audited(kata)["gaps"])
+    names = re.findall(r"def (\w+)", tests)
+    assert any(name.startswith("test_hand_") and "なら" in name for name in names)
+    assert max(map(len, names)) <= 45
 
 
 def test_a_suggested_test_is_named_after_the_right_category_not_the_wrong_one(kata, tmp_path):

@@ -1,5 +1,7 @@
 """At 9-2, code that has only been moved or cut up is not tidy, and any good design is."""
 
+import json
+
 import pytest
 
 from cardgames import course
@@ -106,3 +108,13 @@ def test_cutting_up_and_nesting_are_told_from_their_lookalikes(source, subjects)
 @pytest.mark.parametrize("source", [TIDY, WITH_A_CLASS], ids=["worked", "with a class"])
 def test_a_good_design_leaves_nothing(start, source):
     assert left(start, {HOUSE: source}) == set()
+
+
+@pytest.mark.exhaustive
+def test_another_design_passes_the_check_and_the_audit(start, kata):
+    folder = write(start("--stage", "9-2"), {HOUSE: WITH_A_CLASS})
+    # Its list of ranks can go wrong in ways that the inherited code could not.
+    gaps = json.loads(kata("audit", "--json").out)["gaps"]
+    write(folder, {"tests/test_ranks.py": "\n\n".join(gap["test"] for gap in gaps)})
+    run = kata("next")
+    assert run.status == 0, run.words
