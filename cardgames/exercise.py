@@ -44,6 +44,11 @@ class Poker(Exercise):
         solved = solved_assignments(self, history.read(project.folder))
         return CourseGoals(assignment_of(project), solved)
 
+    def place_against(self, project: Project, values: list[str]) -> str | None:
+        from cardgames.workspace import examples  # It imports this module.
+
+        return examples.place_against(Workspace(project.folder, project.settings), values)
+
     def steps(self) -> Steps:
         return course_steps()
 

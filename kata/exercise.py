@@ -120,6 +120,10 @@ class Exercise:
         """Return the goals of the project's current assignment, if it has any."""
         return None
 
+    def place_against(self, project: Project, values: list[str]) -> str | None:
+        """Return where the pair's own examples contradict a check with these values, if they do."""
+        return None
+
     def steps(self) -> Steps | None:
         """Return the steps that its scenarios are written with, if it uses Gherkin."""
         return None
