@@ -7,6 +7,7 @@ it doubts a test, and finds dead code.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from kata import history
@@ -158,7 +159,11 @@ class Coach:
         current = assignment_with_id(self.exercise, turn.project.settings.stage)
         aim = current.aim if current else Aim.BUILD
         if turn.transition and not _is_repeated(turn, past) and not _came_by_git(turn, past):
-            turn = _with_remark(turn, remarks.remark_on(turn.transition, aim))
+            against = partial(self.exercise.place_against, turn.project)
+            remark = remarks.remark_on(turn.transition, aim)
+            turn = _with_remark(
+                turn, remark or remarks.doubt_from_examples(turn.transition, against)
+            )
         turn = turn if turn.remark else self.with_time_passed(turn)
         if turn.slip:
             way_on = WRITE_THAT_TEST if turn.slip.good_light else PIN_AND_MEND
@@ -168,6 +173,8 @@ class Coach:
         stage = turn.project.settings.stage or ""
         has_begun = any(each.added for each in lights.timeline_of(past, stage).lights)
         for_the_tests = advice.for_the_tests(turn.run, turn.transition, turn.project.folder)
+        is_doubted = turn.remark and turn.remark.kind == remarks.LISTED_OTHERWISE.kind
+        for_the_tests = advice.CHECK_THE_TEST if is_doubted else for_the_tests
         # To be told to refactor or to move on would contradict a remark that is still open.
         if not for_the_tests and (turn.remark or turn.move is Move.UNTESTED_CODE):
             return turn
@@ -261,10 +268,10 @@ def _came_by_git(turn: Turn, past: History) -> bool:
 
 def _only_refactors(turn: Turn) -> bool:
     """Say whether the pair changed code under the same checks. A table's new row is a new check."""
-    if turn.transition is None or turn.move is not Move.REFACTORING:
+    if turn.transition is None or not turn.transition.should_keep_answers:
         return False
     past = history.read(turn.project.folder)
-    return not turn.transition.edit.changes_a_check and not _came_by_git(turn, past)
+    return not _came_by_git(turn, past)
 
 
 def _with_design(turn: Turn, past: History) -> Turn:

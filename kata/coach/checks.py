@@ -123,9 +123,12 @@ class CheckChanges:
         if self.new:
             return bool(_pieces(self.lost) - _pieces([*self.new, *self.after.helpers]))
         remaining = self.after.lines + self.after.helpers
-        rows = [_pieces([line]) for line in remaining]
+        rows = [row for line in remaining if (row := _pieces([line]))]
         examples = (_pieces([line]) for line in self.lost if line not in remaining)
-        return not all(each and any(each <= row for row in rows) for each in examples)
+        # A long line has an example's few values by chance.
+        return not all(
+            any(each <= row and len(row) <= 2 * len(each) for row in rows) for each in examples
+        )
 
     @cached_property
     def are_changed(self) -> bool:

@@ -193,6 +193,9 @@ class Transition:
         has_new_case = set() < set(self.before.results.tests) < set(self.after.results.tests)
         has_new_test = edit.tests and (has_new_case or edit.new_tests) and not edit.lost_tests
         is_added = checks.are_added or (has_new_test and not checks.lost)
+        runs_less = self.before.results.ran_more_than(self.after.results)
+        if runs_less and self.cases_dropped > 0 and not edit.code:
+            return Move.REMOVING_TESTS
         if not (is_added or edit.changes_a_check):
             return None
         if self.after.light is not Light.GREEN and (is_added or checks.new):
@@ -232,6 +235,16 @@ class Transition:
         # The real code for a fake may have one branch that the fake's test does not take.
         allowed = len(edit.lost_statements) + edit.replaces_a_fake
         return unrun if len(unrun) > allowed and not edit.is_a_copy(unrun) else []
+
+    @property
+    def should_keep_answers(self) -> bool:
+        """Say whether code was rewritten on green under the same checks, and replaced no fake."""
+        edit = self.edit
+        if self.move is not Move.OTHER:
+            return self.move is Move.REFACTORING
+        is_on_green = self.before.light is self.after.light is Light.GREEN
+        is_more = edit.only_adds_lines or edit.is_about_connecting or self.untested
+        return is_on_green and edit.changes_code and not (is_more or edit.changes_a_check)
 
     @property
     def may_be_untested(self) -> bool:

@@ -70,3 +70,15 @@ def test_no_work_is_no_praise(start, save):
     folder = start("--solved")
     save()
     assert debrief(folder) == look_back.LookBack(None, None, False)
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_doubted"),
+    [("is Category.STRAIGHT", True), ("== 'high_card'", False), ("!= 'straight'", False)],
+)
+def test_a_test_that_the_list_contradicts_is_doubted(start, save, claim, is_doubted):
+    folder = start("--stage", "2-2")
+    test = f"from poker import *\ndef test_it():\n    assert hand('K♣ 2♦') {claim}\n"
+    write(folder, {"TODO.md": "# 2-2\n- [ ] K♠ 2♥ → ハイカード\n", "tests/test_mine.py": test})
+    doubt = "TODO.md:2 gives this example another answer."
+    assert save() == ("failing-test", doubt if is_doubted else None)

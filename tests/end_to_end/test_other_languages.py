@@ -186,7 +186,7 @@ def test_a_pair_in_ruby_gets_lights_next_and_the_log(start, kata):
     assert "Scenarios: 10 of 10 pass" in lights[1]
     assert kata("next").status == 0
     assert read_settings(folder).stage == "1-2"
-    assert "RED #1 > GREEN #2 making it pass > GREEN #3" in kata("log").words
+    assert "RED #1 a failing test > GREEN #2 changing a test > GREEN #3" in kata("log").words
     assert "--keep" in kata("goto", "2-2").err
 
 
