@@ -27,6 +27,8 @@ SKIP = re.compile(
     r'|\bSkip = "|= pytest mark (skip|xfail)'
 )
 HELPER = re.compile(r"(async |static )*(def|func|function|fun|private) (?![Tt]est)")
+# With pytest-describe, a function in such a block is a test, unless it is private or a fixture.
+DESCRIBE = re.compile(r"def describe_")
 # A string that follows one of these is a title or a message, and no part of an example.
 BEFORE_PROSE = re.compile(
     r"x?(it|test|describe)|context|specify|todo|fun|DisplayName|Run|(Error|Fatal)f?|id|name"
@@ -66,11 +68,15 @@ def _checks_in_file(name: str, source: bytes) -> Checks:
     if not is_kind(name, FileKind.CODE):
         rows = source.decode(errors="replace").splitlines()
         return Checks(Counter((f'"{row}',) for row in rows if row.strip()))
-    checks, helper_indent, previous = Checks(), None, ""
+    checks, helper_indent, previous, is_described = Checks(), None, "", False
     for indent, written in lines_in(name, source):
         line, text = _without_prose(written), " ".join(written)
+        is_described = bool(DESCRIBE.match(text)) or (is_described and indent > 0)
         if helper_indent is None or indent <= helper_indent:
-            is_marked_as_a_test = previous.endswith("Test")
+            is_public = not text.startswith("def _") and "fixture" not in previous
+            is_marked_as_a_test = previous.split(" ")[0].endswith("Test") or (
+                is_described and is_public
+            )
             helper_indent = indent if HELPER.match(text) and not is_marked_as_a_test else None
         if SKIP.search(text):
             checks.skips[line] += 1
@@ -78,7 +84,7 @@ def _checks_in_file(name: str, source: bytes) -> Checks:
             checks.helpers[line] += 1
         elif values_in(line) or _asserts(line):
             checks.lines[line] += 1
-        previous = written[0]
+        previous = text
     return checks
 
 

@@ -12,7 +12,9 @@ from kata.text import Text, _
 
 # What to try after each kind of remark, the most useful first.
 AFTER_A_REMARK = {
-    remarks.EXPECTATION_CHANGED.kind: _("Take what a test expects from the rules, not the code."),
+    remarks.EXPECTATION_CHANGED.kind: _(
+        "An expectation changed while the code did not. Check such a change against the rules."
+    ),
     remarks.SET_ASIDE.kind: _("You set a failing test aside. Try a smaller test in its place."),
     remarks.UNRUN_CODE.kind: _("Write each test before its code, and see it fail."),
     remarks.LARGE_SIZE.kind: _("Pick a test that a few lines can pass, and write only those."),

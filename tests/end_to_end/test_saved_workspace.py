@@ -61,25 +61,11 @@ def without_new_keys(now, then):
     return now
 
 
-def without_names_of_moves(printed):
-    """Keep only whether each move is known, since today's coach names old lights afresh."""
-    match printed:
-        case dict():
-            return {
-                key: value is not None
-                if key in ("move", "moves")
-                else without_names_of_moves(value)
-                for key, value in printed.items()
-            }
-        case list():
-            return list(map(without_names_of_moves, printed))
-    return printed
-
-
 def assert_prints(run, then):
     assert run.status == 0
-    now = without_new_keys(json.loads(run.out), then)
-    assert without_names_of_moves(now) == without_names_of_moves(then)
+    # Those releases had no name for a test that came with its code, and gave it one of these.
+    as_then = (run.out.replace("test-with-code", old) for old in ("passing-test", "untested-code"))
+    assert then in [without_new_keys(json.loads(printed), then) for printed in as_then]
 
 
 def digests(folder, is_wanted):

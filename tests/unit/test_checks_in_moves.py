@@ -23,6 +23,10 @@ def test_low(n, is_low):
     assert low(n) == is_low
 """,
 }
+DESCRIBED = {
+    "add.py": "def add(text):\n    return 0\n",
+    "test_add.py": "def describe_add():\n    def it_adds():\n        assert add('') == 0\n",
+}
 GO = {
     "add.go": "func Add(a, b int) int {\n\tsum := a + b\n\treturn sum\n}\n",
     "add_test.go": """
@@ -88,6 +92,11 @@ def coached(before, after, aim=Aim.BUILD):
                 ("  int s", "  int n() { return n; }\n  int s"),
                 ("low());", "low());\nassert g.n();"),
             ],
+            "test-with-code",
+        ),
+        (
+            DESCRIBED,
+            [("return 0", "return int(text or 0)"), ("== 0", "== 0\n        assert add('0') == 0")],
             "test-with-code",
         ),
         (GO, [("{2, 2, 4}", "{2, 2, 5}")], "changing-test"),
