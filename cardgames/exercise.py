@@ -45,9 +45,9 @@ class Poker(Exercise):
         return CourseGoals(assignment_of(project), solved)
 
     def place_against(self, project: Project, values: list[str]) -> str | None:
-        from cardgames.workspace import examples  # It imports this module.
+        from cardgames.workspace import doubts  # It imports this module.
 
-        return examples.place_against(Workspace(project.folder, project.settings), values)
+        return doubts.place_against(Workspace(project.folder, project.settings), values)
 
     def steps(self) -> Steps:
         return course_steps()

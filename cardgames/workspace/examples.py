@@ -323,23 +323,6 @@ def try_examples(workspace: Workspace) -> Trial:
     return trial
 
 
-def place_against(workspace: Workspace, values: list[str]) -> str | None:
-    """Return where a right example answers otherwise than a test's cards and, last, its answer."""
-    *cards, answer = values
-    for example in try_examples(workspace).right:
-        if example.call.name in FORMS and _pattern(example.call.input) == _pattern(" ".join(cards)):
-            expected = FORMS[example.call.name].read_answer(answer.lower().replace("_", " "))
-            if expected not in (None, example.expected):
-                return f"{example.file}:{example.line}"
-    return None
-
-
-def _pattern(cards: str) -> tuple[list[str], list[int]]:
-    """Return the ranks, and which cards share a suit. No rule asks which suit that is."""
-    suits = re.findall("[♠♥♦♣]", cards)
-    return re.findall("10|[2-9AJQK]", cards), list(map(suits.index, suits))
-
-
 def _add_the_list(trial: Trial, workspace: Workspace) -> None:
     stage = trial.stage
     lines = list(todo.section(Poker(), workspace)) if (workspace.folder / TODO).exists() else []

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from cardgames.course import CourseAssignment
-from cardgames.workspace.example_results import Rehearsed
+from cardgames.workspace.example_results import Example, Rehearsed
 from cardgames.workspace.supplied import is_supplied_feature, supplied_features
 from kata.goals import CONTRADICTION
 from kata.scenarios import is_feature
@@ -40,6 +40,14 @@ def own_scenarios(folder: Path, stage: CourseAssignment) -> Iterator[Rehearsed]:
                 supplied[scenario.questions] -= 1
             else:
                 yield scenario
+
+
+def supplied_examples(folder: Path, stage: CourseAssignment) -> Iterator[Example]:
+    """Yield the right examples in this assignment's own feature file."""
+    for path in sorted(filter(is_feature, folder.glob(f"features/{stage.id}*"))):
+        file = path.relative_to(folder).as_posix()
+        for scenario in _rehearsed(path, file, path.read_bytes(), stage):
+            yield from (each for each in scenario.examples if not each.contradiction)
 
 
 @lru_cache(maxsize=64)

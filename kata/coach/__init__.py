@@ -42,7 +42,7 @@ from kata.scenarios import WARM_UP
 from kata.scenarios.own_tests import WorkspaceTests
 from kata.testrun.results import Light, Run
 from kata.testrun.suite import ProjectSuite, Suite
-from kata.text import Language, Text, _, verbatim
+from kata.text import BETWEEN_SENTENCES, Language, Text, _
 
 WRITE_THAT_TEST = _("Next: write a test for the earlier answer, or run `kata back {number}`.")
 PIN_AND_MEND = _("Next: write a test for the earlier answer, and take back the change.")
@@ -161,6 +161,8 @@ class Coach:
         if turn.transition and not _is_repeated(turn, past) and not _came_by_git(turn, past):
             against = partial(self.exercise.place_against, turn.project)
             remark = remarks.remark_on(turn.transition, aim)
+            if remark == remarks.NEVER_FAILED and _was_said(remark, turn.project, past):
+                remark = None
             turn = _with_remark(
                 turn, remark or remarks.doubt_from_examples(turn.transition, against)
             )
@@ -186,7 +188,7 @@ class Coach:
         if turn.light:
             history.record(turn.project, advised)
         if line == advice.MEND_WHAT_BROKE and _can_go_back(turn.project, past):
-            line = verbatim(" ").join([line, THE_WAY_BACK])
+            line = BETWEEN_SENTENCES.join([line, THE_WAY_BACK])
         return turn if advice.is_learnt(line, past) else replace(turn, next_line=line)
 
     def with_time_passed(self, turn: Turn) -> Turn:
@@ -196,7 +198,7 @@ class Coach:
         past = history.read(turn.project.folder)
         remark = remarks.long_red(past, events.now())
         if remark and _can_go_back(turn.project, past):
-            words = verbatim(" ").join([remark.message, START_THE_CODE_AGAIN])
+            words = BETWEEN_SENTENCES.join([remark.message, START_THE_CODE_AGAIN])
             remark = replace(remark, message=words)
         return _with_remark(turn, remark)
 
@@ -258,6 +260,12 @@ def _is_repeated(turn: Turn, past: History) -> bool:
         return any(each.kind == remarks.UNRUN_CODE.kind for each in past.of_kind(Remarked))
     earlier = transitions(past, past.lights[-2:-1]).values()
     return any(each.move is Move.UNTESTED_CODE for each in earlier)
+
+
+def _was_said(remark: Remark, project: Project, past: History) -> bool:
+    """Say whether a remark of this kind has been made in the current assignment."""
+    stage = project.settings.stage or ""
+    return any((each.kind, each.stage) == (remark.kind, stage) for each in past.of_kind(Remarked))
 
 
 def _came_by_git(turn: Turn, past: History) -> bool:

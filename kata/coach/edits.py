@@ -127,12 +127,11 @@ class Edit:
         return Counter(_lines(self.before, self.code)) < Counter(_lines(self.after, self.code))
 
     def new_definition_at(self, statement: Statement) -> str | None:
-        """Return the name of the outermost new class or function that holds the statement."""
-        old = {each.name for each in _definitions(self.before, self.code)}
-        for each in _definitions(self.after, [statement.file]):
-            span = range(each.lineno, (each.end_lineno or each.lineno) + 1)
-            if each.name not in old and statement.lines.start in span:
-                return each.name
+        """Return the full name of the outermost new class or function that holds the statement."""
+        old = {name for name, _span in _definitions(self.before, self.code)}
+        for name, span in _definitions(self.after, [statement.file]):
+            if name not in old and statement.lines.start in span:
+                return name
         return None
 
     @cached_property
@@ -228,9 +227,16 @@ def _exempt_lines(lines: list[bytes]) -> Iterator[int]:
             yield number
 
 
-def _definitions(files: Files, names: list[str]) -> list[ast.ClassDef | ast.FunctionDef]:
-    nodes = (node for name in names for node in nodes_in(name, files.get(name, b"")))
-    return [node for node in nodes if isinstance(node, ast.ClassDef | ast.FunctionDef)]
+def _definitions(files: Files, names: list[str]) -> Iterator[tuple[str, range]]:
+    """Yield the name, as in `Hand.notation`, and the lines of each, the outer ones first."""
+    for name in names:
+        found: list[tuple[str, range]] = []
+        for node in nodes_in(name, files.get(name, b"")):
+            if isinstance(node, ast.ClassDef | ast.FunctionDef):
+                outer = [each for each, span in found if node.lineno in span]
+                lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
+                found.append((".".join([*outer[-1:], node.name]), lines))
+        yield from found
 
 
 def _functions(files: Files, names: list[str]) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:

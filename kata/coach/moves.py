@@ -20,6 +20,7 @@ from kata.history.events import (
     FilesSeen,
     Probed,
     RecordedLight,
+    Remarked,
     WentBack,
     replaces_code,
 )
@@ -29,6 +30,8 @@ from kata.text import _
 
 # How many lights later a piece of code may first be used, and still be part of one refactoring.
 LONGEST_REFACTORING = 5
+# The kind of every remark that says that a test may be wrong.
+DOUBTFUL_TEST = "doubtful-test"
 
 
 class Move(StrEnum):
@@ -73,8 +76,10 @@ class Moment:
     results: Results = field(default_factory=lambda: Results(tests_pass=True))
     # What the safety net found, if there is one and it ran.
     probed: Probed = field(default_factory=lambda: Probed(number=0))
-    # Whether the coach said that the failing test may be wrong.
+    # Whether a test fails, though the code is right on every probe.
     is_doubted: bool = False
+    # Whether the coach has said, since the tests last passed, that a test may be wrong.
+    is_questioned: bool = False
     # Whether `kata back` or `kata undo` has put these files in place.
     is_restored: bool = False
     # False if the tests were never run on these files, so that the light is only assumed.
@@ -137,7 +142,8 @@ class Transition:
         return self._move_of_the_checks() or self._move_under_the_same_checks()
 
     def _move_aside(self) -> Move:
-        if self.edit.checks.new or self.edit.new_tests > self.edit.lost_tests:
+        checks = self.edit.checks
+        if len(checks.new) > len(checks.lost) or self.edit.new_tests > self.edit.lost_tests:
             return Move.OTHER  # A test that is skipped from the start is an item of a list.
         return Move.GOING_BACK if self._is_listed else Move.SETTING_ASIDE
 
@@ -353,6 +359,7 @@ class _MomentReader:
         self._past = past
         self._probed = {each.number: each for each in past.of_kind(Probed)}
         self._doubted = {each.number for each in past.of_kind(Doubted)}
+        self._questioned = set(_questioned_lights(past))
 
     def lights_with_their_starts(self) -> Iterator[tuple[RecordedLight | None, _Mark, _Mark]]:
         """Yield each light, where its edit began, and the last green. None is the light to come."""
@@ -392,4 +399,17 @@ class _MomentReader:
             results=results if light.files == mark.snapshot else replace(results, lines_run=None),
             probed=self._probed.get(light.number, moment.probed),
             is_doubted=light.number in self._doubted,
+            is_questioned=light.number in self._questioned,
         )
+
+
+def _questioned_lights(past: History) -> Iterator[int]:
+    """Yield the number of each light from a remark on a doubtful test until the next green."""
+    number, is_open = 0, False
+    for event in past.events:
+        if isinstance(event, RecordedLight):
+            number, is_open = event.number, is_open and event.light is not Light.GREEN
+        elif isinstance(event, Remarked) and event.kind == DOUBTFUL_TEST:
+            is_open = True
+        if is_open:
+            yield number

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from kata.coach.edits import Edit, Statement
-from kata.coach.moves import Move, Transition
+from kata.coach.moves import DOUBTFUL_TEST, Move, Transition
 from kata.errors import KataError
 from kata.history import History
 from kata.history.events import FilesSeen, RecordedLight, Remarked
 from kata.history.lights import results_of
 from kata.project import Aim
 from kata.testrun.results import Light, Problem
-from kata.text import Text, _
+from kata.text import Text, _, verbatim
 
 FAILURES_TO_REMARK = 2
+MOST_PLACES = 3
 # The walkthroughs' largest size is about half of this.
 LARGE_SIZE_LINES = 30
 LONG_RED = timedelta(minutes=5)
@@ -36,7 +37,12 @@ class Remark:
         return Remark(self.kind, self.message.format(**values))
 
 
-UNRUN_CODE = Remark("untested-code", _("No test runs `{code}` yet."))
+UNRUN_CODE = Remark("untested-code", _("No test runs {code} yet."))
+AND_MORE = _("{places} and {count} more")
+NEVER_FAILED = Remark(
+    "test-with-code",
+    _("A new check and its code came in one save, so the check was never seen to fail."),
+)
 EXPECTATION_CHANGED = Remark(
     "expectation-changed", _("The expectation changed, and the code did not. Does the rule agree?")
 )
@@ -48,7 +54,7 @@ MORE_IS_RIGHT = Remark(
     _("More answers are right than before, and no test failed first. Begin new behaviour on red."),
 )
 DOUBTFUL_OLD_TEST = Remark(
-    "doubtful-test",
+    DOUBTFUL_TEST,
     _("Your code is right on every input that I tried. Check this test against the rules."),
 )
 DOUBTFUL_NEW_TEST = Remark(
@@ -118,22 +124,34 @@ def remark_on(transition: Transition, aim: Aim = Aim.BUILD) -> Remark | None:
                 return LARGE_SIZE.format(count=lines)
             if unrun := transition.built_ahead:
                 return _unrun_code(transition, unrun)
+            is_from_green = before.has_run and before.light is Light.GREEN
+            if is_from_green and transition.edit.checks.are_added and not aim.keeps_answers:
+                return NEVER_FAILED
     return None
 
 
 def _unrun_code(transition: Transition, statements: list[Statement]) -> Remark:
-    first = min(statements, key=lambda each: (each.file, each.lines.start))
-    edit, place = transition.edit, f"{first.file}:{first.lines.start}"
-    name = edit.new_definition_at(first)
-    run = (each for each in edit.new_statements if transition.after.ran(each))
-    is_partly_run = name in map(edit.new_definition_at, run)
-    return UNRUN_CODE.format(code=name if name and not is_partly_run else place)
+    """Name each new definition that no test enters, and the first line of each other stretch."""
+    edit, places, file, end = transition.edit, dict[str, None](), "", 0
+    run = {edit.new_definition_at(s) for s in edit.new_statements if transition.after.ran(s)}
+    for each in sorted(statements, key=lambda each: (each.file, each.lines.start)):
+        end = end if each.file == file else 0
+        if (name := edit.new_definition_at(each)) and name not in run:
+            places[name] = None
+        elif each.lines.start > end:
+            places[f"{each.file}:{each.lines.start}"] = None
+        file, end = each.file, max(end, each.lines.stop)
+    named = _(", ").join(verbatim(f"`{place}`") for place in list(places)[:MOST_PLACES])
+    more = len(places) - MOST_PLACES
+    return UNRUN_CODE.format(code=AND_MORE.format(places=named, count=more) if more > 0 else named)
 
 
 def _follows_the_code(transition: Transition) -> bool:
     """Say whether a failing check was made to agree with code that nothing shows to be right."""
     before, after, checks = transition.before, transition.after, transition.edit.checks
-    if before.light is not Light.RED or before.results.tests_pass or before.is_doubted:
+    if before.light is not Light.RED or before.results.tests_pass:
+        return False
+    if before.is_doubted or before.is_questioned:
         return False
     # When a rule really changes, the code that follows it reaches more of the scenarios.
     then, now = transition.last_green.results.scenarios, after.results.scenarios

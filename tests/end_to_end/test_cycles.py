@@ -56,7 +56,8 @@ def test_code_that_the_next_green_uses_was_a_refactoring(folder, kata, save):
 def test_rules_that_come_with_another_rules_test_are_named_and_not_praised(folder, save):
     rules = "".join(f"if rank == {n}:\n        return 'face {n}'\n    " for n in (11, 12, 13))
     edit(folder / "poker/card.py", "return ''", f"{rules}return rank + suit")
-    assert save() == ("passing", "No test runs `poker/card.py:3` yet.")
+    places = "`poker/card.py:3`, `poker/card.py:5`, `poker/card.py:7`"
+    assert save() == ("passing", f"No test runs {places} yet.")
     assert debrief(folder).went_well is None
 
 
@@ -82,3 +83,59 @@ def test_a_test_that_the_list_contradicts_is_doubted(start, save, claim, is_doub
     write(folder, {"TODO.md": "# 2-2\n- [ ] K♠ 2♥ → ハイカード\n", "tests/test_mine.py": test})
     doubt = "TODO.md:2 gives this example another answer."
     assert save() == ("failing-test", doubt if is_doubted else None)
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_doubted"),
+    [
+        ("compare('7♠ 3♥', '9♣ 5♦') > 0", True),
+        ("compare('3♥ 7♠', '5♦ 9♣') > 0", True),
+        ("compare('9♣ 5♦', '7♠ 3♥') < 0", True),
+        ("compare('9♣ 5♦', '7♠ 3♥') > 0", False),
+        ("not compare('7♠ 3♥', '9♣ 5♦') > 0", False),
+    ],
+)
+def test_a_comparison_is_doubted_in_any_order(start, save, claim, is_doubted):
+    todo = "# 3-2\n- [ ] 7♠ 3♥ vs 9♣ 5♦ → 2人目の勝ち\n"
+    test = f"def test_it():\n    assert {claim}\n"
+    write(start("--stage", "3-2"), {"TODO.md": todo, "tests/test_mine.py": test})
+    doubt = "TODO.md:2 gives this example another answer."
+    assert save() == ("failing-test", doubt if is_doubted else None)
+
+
+def test_a_test_that_a_supplied_scenario_contradicts_may_be_corrected(folder, save):
+    edit(folder / "poker/card.py", "''", "rank + suit")
+    save()
+    append(folder / "tests/test_mine.py", "def test_ten():\n    assert text('♦', '10') == '♦10'\n")
+    assert save()[1].startswith("features/1-1")
+    edit(folder / "tests/test_mine.py", "♦10", "10♦")
+    assert save() == ("changing-test", None)
+    assert debrief(folder).is_well_done
+
+
+def test_a_method_is_named_with_its_class(folder, save):
+    edit(folder / "poker/card.py", "''", "rank + suit")
+    append(folder / "poker/card.py", "class Card:\n    pass\n")
+    save()
+    edit(folder / "poker/card.py", "pass", "def text(self):\n        return sorted(self.parts)")
+    assert save() == ("untested-code", "No test runs `Card.text` yet.")
+
+
+def test_a_check_that_comes_with_its_code_is_remarked_on_once(folder, save):
+    edit(folder / "poker/card.py", "''", "rank + suit")
+    edit(folder / "tests/test_mine.py", "import text", "import *")
+    save()
+    said = []
+    for n in (5, 6):
+        append(folder / "poker/card.py", f"def add_{n}(n):\n    return n + {n}\n")
+        edit(folder / "tests/test_mine.py", "():", f"():\n    assert add_{n}(1) == {n + 1}")
+        said.append(save())
+    assert "never seen to fail" in said[0][1]
+    assert said[1] == ("test-with-code", None)
+
+
+def test_japanese_sentences_are_joined_with_no_space(folder, kata, save):
+    edit(folder / "poker/card.py", "''", "rank + suit")
+    save()
+    edit(folder / "poker/card.py", "rank + suit", "suit + rank")
+    assert "。`kata back`" in kata("test", "--lang", "ja").out.replace("\n", "")

@@ -172,3 +172,12 @@ def test_a_projects_first_red_broke_nothing():
 
 def test_code_that_turns_an_exit_code_green_makes_it_pass():
     assert coached(light(JS, colour=Light.RED), light(JS, ("=> n", "=> 1")))[0] == "passing"
+
+
+def test_a_failing_test_that_is_edited_as_it_is_skipped_is_set_aside():
+    ruby = {
+        "game.rb": "def score\n  0\nend\n",
+        "game_spec.rb": 'it "adds a bonus" do\n  expect(score).to eq 16\nend\n',
+    }
+    after = light(ruby, ('it "', 'xit "'), ("16", "26"), ("  0", "  @pins"))
+    assert coached(light(ruby, bonus=False), after) == ("setting-aside", "set-aside")
