@@ -139,6 +139,9 @@ class Transition:
             return Move.OTHER
         if before.light is not Light.GREEN and not self.edit.tests:  # Only scenarios had failed.
             return Move.PASSING if self.edit.code and after.light is Light.GREEN else Move.OTHER
+        # The runner found tests in a file that is not named like one, so its checks went unread.
+        if any(case.partition("::")[0] in self.edit.code for case in after.results.tests):
+            return Move.OTHER
         return self._move_of_the_checks() or self._move_under_the_same_checks()
 
     def _move_aside(self) -> Move:

@@ -181,3 +181,11 @@ def test_a_failing_test_that_is_edited_as_it_is_skipped_is_set_aside():
     }
     after = light(ruby, ('it "', 'xit "'), ("16", "26"), ("  0", "  @pins"))
     assert coached(light(ruby, bonus=False), after) == ("setting-aside", "set-aside")
+
+
+@pytest.mark.parametrize(("file", "move"), [("carttest.py", "other"), ("cart.py", "refactoring")])
+def test_nothing_is_claimed_of_tests_in_a_file_that_is_not_named_like_one(file, move):
+    results = Results(True, {"carttest.py::test_total": True})
+    old, new = b"def total():\n    n = add()\n    return n\n", b"def total():\n    return add()\n"
+    before, after = (Moment({file: code}, Light.GREEN, results) for code in (old, new))
+    assert Transition(before, after, before).move == move
