@@ -45,14 +45,16 @@ class Text:
         return Text(self.en.join(p.en for p in parts), self.ja.join(p.ja for p in parts))
 
 
-# Japanese puts no space after a full stop.
-BETWEEN_SENTENCES = Text(" ", "")
-
-
 def _(english: str, context: str | None = None) -> Text:
     """Return the message with its translation. `context` tells apart two with the same English."""
     japanese = _JAPANESE.pgettext(context, english) if context else _JAPANESE.gettext(english)
     return Text(english, japanese)
+
+
+def sentences(parts: Iterable[Text]) -> Text:
+    """Join whole sentences. Japanese puts no space after a full stop."""
+    parts = list(parts)
+    return Text(" ".join(part.en for part in parts), "".join(part.ja for part in parts))
 
 
 def verbatim(words: str) -> Text:

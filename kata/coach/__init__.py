@@ -42,7 +42,7 @@ from kata.scenarios import WARM_UP
 from kata.scenarios.own_tests import WorkspaceTests
 from kata.testrun.results import Light, Run
 from kata.testrun.suite import ProjectSuite, Suite
-from kata.text import BETWEEN_SENTENCES, Language, Text, _
+from kata.text import Language, Text, _, sentences
 
 WRITE_THAT_TEST = _("Next: write a test for the earlier answer, or run `kata back {number}`.")
 PIN_AND_MEND = _("Next: write a test for the earlier answer, and take back the change.")
@@ -188,7 +188,7 @@ class Coach:
         if turn.light:
             history.record(turn.project, advised)
         if line == advice.MEND_WHAT_BROKE and _can_go_back(turn.project, past):
-            line = BETWEEN_SENTENCES.join([line, THE_WAY_BACK])
+            line = sentences([line, THE_WAY_BACK])
         return turn if advice.is_learnt(line, past) else replace(turn, next_line=line)
 
     def with_time_passed(self, turn: Turn) -> Turn:
@@ -198,7 +198,7 @@ class Coach:
         past = history.read(turn.project.folder)
         remark = remarks.long_red(past, events.now())
         if remark and _can_go_back(turn.project, past):
-            words = BETWEEN_SENTENCES.join([remark.message, START_THE_CODE_AGAIN])
+            words = sentences([remark.message, START_THE_CODE_AGAIN])
             remark = replace(remark, message=words)
         return _with_remark(turn, remark)
 
