@@ -59,7 +59,7 @@ class Shape(ABC):
 
 
 class Vocabulary(Shape):
-    """Only the very values that were seen: nobody can tell what another string would mean."""
+    """This shape allows only the values seen, as nobody can tell what another string means."""
 
     def fits(self, value: Any) -> bool:
         return value in self.seen

@@ -34,7 +34,7 @@ NOTHING_TO_WITHDRAW = _("`any` withdraws an earlier step's example, and none mak
 
 
 class ExamplesExam(Exam):
-    """It holds a file's examples, and those of the earlier files that this one leaves in force."""
+    """This exam holds a file's examples, and the earlier ones that the file leaves in force."""
 
     stands_alone = True
     is_thorough = False
