@@ -10,7 +10,7 @@ from warnings import catch_warnings
 
 from kata.coach.checks import CheckChanges, checks_in, holds_checks
 from kata.coach.tokens import Line, lines_in, values_in
-from kata.project.files import DOCSTRING, FileKind, is_kind, is_test, tests_in
+from kata.project.files import DOCSTRING, FileKind, is_kind, is_test, python_tests_in, tests_in
 
 Files = Mapping[str, bytes]
 
@@ -30,6 +30,10 @@ BRACED_FAKE = re.compile(
 )
 DECISIONS = "if", "elif", "elsif", "unless", "case", "when", "&&", "||", "and", "or"
 RUST_TESTS = b"#[cfg(test)]"
+# A definition at the top of a Python file, with its decorators, or the block that runs the file.
+PYTHON_BLOCK = re.compile(
+    rb"^(?:@.*\n(?:[ \t)\]].*\n)*)*(?:class|def|if __name__) .*(?:\n[ \t)].*|\n\r?$)*", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -165,11 +169,23 @@ class Edit:
 
 
 def _with_tests_apart(files: Files) -> Files:
-    """Return the files with Rust's tests, which stand below the code, in files of their own."""
+    """Return the files, with the tests that stand beside the code in files of their own."""
     apart = dict(files)
-    for name in (name for name in files if name.endswith(".rs") and not is_test(name)):
-        apart[name], _mark, apart[f"tests/{name}"] = files[name].partition(RUST_TESTS)
+    for name, source in ((name, source) for name, source in files.items() if not is_test(name)):
+        if name.endswith(".rs"):
+            apart[name], _mark, apart[f"tests/{name}"] = source.partition(RUST_TESTS)
+        elif is_kind(name, FileKind.PYTHON) and b"assert" in source and python_tests_in(source):
+            apart[name], apart[f"tests/{name}"] = _python_code_and_tests(source)
     return apart
+
+
+def _python_code_and_tests(source: bytes) -> tuple[bytes, bytes]:
+    """Split a file in two. The code keeps its line numbers, since coverage refers to them."""
+    blocks = PYTHON_BLOCK.findall(source)
+    tests = [each for each in blocks if python_tests_in(each) or each.startswith(b"if __name__")]
+    for block in tests:
+        source = source.replace(block, b"\n" * block.count(b"\n"))
+    return source.rstrip(), b"\n".join(tests)
 
 
 def _tokens(files: Files, names: list[str]) -> Line:

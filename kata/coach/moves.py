@@ -139,9 +139,6 @@ class Transition:
             return Move.OTHER
         if before.light is not Light.GREEN and not self.edit.tests:  # Only scenarios had failed.
             return Move.PASSING if self.edit.code and after.light is Light.GREEN else Move.OTHER
-        # The runner found tests in a file that is not named like one, so its checks went unread.
-        if any(case.partition("::")[0] in self.edit.code for case in after.results.tests):
-            return Move.OTHER
         return self._move_of_the_checks() or self._move_under_the_same_checks()
 
     def _move_aside(self) -> Move:
@@ -159,9 +156,9 @@ class Transition:
             has_no_report = before.results.tests and not after.results.tests
             is_new = adds_a_test and has_no_report and not edit.code
             return Move.FAILING_TEST if is_new else Move.OTHER
-        # Otherwise the old test may have been made stricter, which is a red like any other.
-        if edit.code and newly_failing & proven and (adds_a_test or not edit.changes_a_check):
-            return Move.BREAKING
+        if edit.code and newly_failing & proven:
+            # An old test may fail because of the code, or because it was made stricter.
+            return Move.BREAKING if adds_a_test or not edit.changes_a_check else Move.OTHER
         is_half_renamed = edit.code and after.light is Light.AMBER
         is_new_red = newly_failing or (before.results.tests_pass and edit.changes_a_check)
         if adds_a_test and (is_new_red or not (before.failing and after.failing)):

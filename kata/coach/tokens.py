@@ -20,6 +20,8 @@ IMPORT = (
     r"^[ \t]*(?:from \S+ )?import (?:\([^)]*\)|\{[^}]*\}.*)|^.*= require\(.*"
     r"|^(?:import|from|using|use|package|require\w*|#include) .*"
 )
+# The names that head a table of pytest's are strings, but no values.
+COLUMN_NAMES = r"""(?<=parametrize\()\s*(?:\([^)]*\)|\[[^]]*\]|"[^"]*"|'[^']*')"""
 # A member in capitals, such as Category.PAIR, is one token, since it stands for a value.
 WORD = r"\.[A-Z][A-Z_]+\b|\w+|[-+*/%<>=!&|]+|\n"
 VALUE = re.compile(r'["\d]|\.[A-Z]|(?i:true|false|nil|null|none)$')
@@ -29,7 +31,7 @@ VALUE = re.compile(r'["\d]|\.[A-Z]|(?i:true|false|nil|null|none)$')
 def lines_in(name: str, source: bytes) -> list[tuple[int, Line]]:
     """Return the indent and the tokens of each line that has any."""
     comment = next(pattern for endings, pattern in COMMENTS.items() if name.endswith(endings))
-    pattern = rf"{DOCSTRING}|{IMPORT}|{comment}|({STRING})|(^[ \t]+)|({WORD})"
+    pattern = rf"{DOCSTRING}|{IMPORT}|{COLUMN_NAMES}|{comment}|({STRING})|(^[ \t]+)|({WORD})"
     text = source.decode("utf-8-sig", errors="replace").replace("\r\n", "\n") + "\n"
     lines, indent, tokens = [], 0, list[str]()
     for string, margin, word in re.findall(pattern, text, re.MULTILINE):

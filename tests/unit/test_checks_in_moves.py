@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from kata.coach.edits import Edit
 from kata.coach.moves import Moment, Transition
 from kata.coach.remarks import remark_on
 from kata.history.events import Probed
@@ -26,6 +27,19 @@ def test_low(n, is_low):
 DESCRIBED = {
     "add.py": "def add(text):\n    return 0\n",
     "test_add.py": "def describe_add():\n    def it_adds():\n        assert add('') == 0\n",
+}
+ONE_FILE = {
+    "cart.py": """
+def total(prices):
+    return sum(prices)
+
+class CartTest(unittest.TestCase):
+    def test_total(self):
+        self.assertEqual(total([1, 2]), 3)
+
+if __name__ == "__main__":
+    unittest.main()
+"""
 }
 GO = {
     "add.go": "func Add(a, b int) int {\n\tsum := a + b\n\treturn sum\n}\n",
@@ -99,6 +113,10 @@ def coached(before, after, aim=Aim.BUILD):
             [("return 0", "return int(text or 0)"), ("== 0", "== 0\n        assert add('0') == 0")],
             "test-with-code",
         ),
+        (ONE_FILE, [("3)\n", "3)\n        self.assertEqual(total([]), 0)\n")], "passing-test"),
+        (ONE_FILE, [("sum(prices)", "2 * sum(prices)"), ("), 3)", "), 6)")], "test-with-code"),
+        (ONE_FILE, [("prices", "amounts")], "refactoring"),
+        (PYTHON, [("is_low", "expected")], "refactoring"),
         (GO, [("{2, 2, 4}", "{2, 2, 5}")], "changing-test"),
         (GO, [("        {2, 2, 4},\n", "")], "removing-tests"),
         (JS, [("it(", "it.skip(")], "setting-aside"),
@@ -183,9 +201,13 @@ def test_a_failing_test_that_is_edited_as_it_is_skipped_is_set_aside():
     assert coached(light(ruby, bonus=False), after) == ("setting-aside", "set-aside")
 
 
-@pytest.mark.parametrize(("file", "move"), [("carttest.py", "other"), ("cart.py", "refactoring")])
-def test_nothing_is_claimed_of_tests_in_a_file_that_is_not_named_like_one(file, move):
-    results = Results(True, {"carttest.py::test_total": True})
-    old, new = b"def total():\n    n = add()\n    return n\n", b"def total():\n    return add()\n"
-    before, after = (Moment({file: code}, Light.GREEN, results) for code in (old, new))
-    assert Transition(before, after, before).move == move
+def test_a_new_row_that_comes_with_code_that_fails_an_old_one_is_not_called_a_failing_test():
+    rows = {"low[0]": True, "low[1]": True}
+    edits = ("(9, False),", "(9, False),\n    (5, False),"), ("rank + suit", "suit + rank")
+    after = light(PYTHON, *edits, **rows | {"low[0]": False, "low[2]": True})
+    assert coached(light(PYTHON, **rows), after)[0] == "other"
+
+
+def test_code_beside_its_tests_keeps_its_line_numbers():
+    files = {"cart.py": b"def test_it():\n    assert total()\n\ndef total():\n    return 1\n"}
+    assert [each.lines.start for each in Edit({}, files).new_statements] == [5]
