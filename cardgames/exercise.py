@@ -44,10 +44,10 @@ class Poker(Exercise):
         solved = solved_assignments(self, history.read(project.folder))
         return CourseGoals(assignment_of(project), solved)
 
-    def place_against(self, project: Project, values: list[str]) -> str | None:
+    def place_against(self, project: Project, check: list[tuple[str, ...]]) -> str | None:
         from cardgames.workspace import doubts  # It imports this module.
 
-        return doubts.place_against(Workspace(project.folder, project.settings), values)
+        return doubts.place_against(Workspace(project.folder, project.settings), check)
 
     def steps(self) -> Steps:
         return course_steps()

@@ -120,8 +120,8 @@ class Exercise:
         """Return the goals of the project's current assignment, if it has any."""
         return None
 
-    def place_against(self, project: Project, values: list[str]) -> str | None:
-        """Return where the pair's own examples contradict a check with these values, if they do."""
+    def place_against(self, project: Project, check: list[tuple[str, ...]]) -> str | None:
+        """Return where the pair's own examples contradict a check, given as lines of tokens."""
         return None
 
     def steps(self) -> Steps | None:

@@ -7,7 +7,7 @@ from kata.reports.screen import Screen
 from kata.terminal.language import preferred_language
 from kata.text import _
 
-STUBS_ADDED = _("{path} has new stubs for this step's examples. Make them call your code.")
+STUBS_ADDED = _("{path} has new stubs at its end. Make them call your code.")
 TO_ADD = _(
     "The examples call functions that {path} lacks. Add these, and make them call your code:"
 )

@@ -7,7 +7,6 @@ it doubts a test, and finds dead code.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
 from kata import history
@@ -75,6 +74,14 @@ class Turn:
     @property
     def move(self) -> Move:
         return self.transition.move if self.transition else Move.OTHER
+
+    @property
+    def has_the_same_goals(self) -> bool:
+        """Say whether the scenarios stand as they did at the last green."""
+        if self.transition is None:
+            return False
+        then, now = self.transition.last_green.results, self.transition.after.results
+        return bool(then.scenarios) and then.scenarios == now.scenarios
 
     def to_json(self, language: Language) -> dict[str, object]:
         said = self.remark and {"kind": self.remark.kind, "message": self.remark.message[language]}
@@ -158,14 +165,11 @@ class Coach:
         past = history.read(turn.project.folder)
         current = assignment_with_id(self.exercise, turn.project.settings.stage)
         aim = current.aim if current else Aim.BUILD
-        if turn.transition and not _is_repeated(turn, past) and not _came_by_git(turn, past):
-            against = partial(self.exercise.place_against, turn.project)
-            remark = remarks.remark_on(turn.transition, aim)
-            if remark == remarks.NEVER_FAILED and _was_said(remark, turn.project, past):
-                remark = None
-            turn = _with_remark(
-                turn, remark or remarks.doubt_from_examples(turn.transition, against)
-            )
+        if turn.transition and not _came_by_git(turn, past):
+            doubt = remarks.doubt_from_examples(self.exercise, turn.project, turn.transition.edit)
+            remark = doubt or remarks.remark_on(turn.transition, aim)
+            if remark and not _is_repeated(remark, turn, past):
+                turn = _with_remark(turn, remark)
         turn = turn if turn.remark else self.with_time_passed(turn)
         if turn.slip:
             way_on = WRITE_THAT_TEST if turn.slip.good_light else PIN_AND_MEND
@@ -252,20 +256,16 @@ def _meets_its_goals(run: Run) -> bool:
     return bool(run.scenarios.passed and run.tests.counted and not run.scenarios.problems)
 
 
-def _is_repeated(turn: Turn, past: History) -> bool:
-    """Say whether the pair goes on with untested code, on which the coach has just remarked."""
-    if turn.move is not Move.UNTESTED_CODE:
-        return False
-    if turn.light is None:
-        return any(each.kind == remarks.UNRUN_CODE.kind for each in past.of_kind(Remarked))
-    earlier = transitions(past, past.lights[-2:-1]).values()
-    return any(each.move is Move.UNTESTED_CODE for each in earlier)
-
-
-def _was_said(remark: Remark, project: Project, past: History) -> bool:
-    """Say whether a remark of this kind has been made in the current assignment."""
-    stage = project.settings.stage or ""
-    return any((each.kind, each.stage) == (remark.kind, stage) for each in past.of_kind(Remarked))
+def _is_repeated(remark: Remark, turn: Turn, past: History) -> bool:
+    """Say whether the pair goes on with a habit on which the coach has remarked already."""
+    if turn.move is Move.UNTESTED_CODE and turn.light:
+        earlier = transitions(past, past.lights[-2:-1]).values()
+        return any(each.move is Move.UNTESTED_CODE for each in earlier)
+    stage = turn.project.settings.stage or ""
+    said = {each.kind for each in past.of_kind(Remarked) if each.stage == stage}
+    return remark.kind in said and (
+        remark == remarks.NEVER_FAILED or turn.move is Move.UNTESTED_CODE
+    )
 
 
 def _came_by_git(turn: Turn, past: History) -> bool:
@@ -278,8 +278,7 @@ def _only_refactors(turn: Turn) -> bool:
     """Say whether the pair changed code under the same checks. A table's new row is a new check."""
     if turn.transition is None or not turn.transition.should_keep_answers:
         return False
-    past = history.read(turn.project.folder)
-    return not _came_by_git(turn, past)
+    return not _came_by_git(turn, history.read(turn.project.folder))
 
 
 def _with_design(turn: Turn, past: History) -> Turn:

@@ -35,6 +35,7 @@ WAS_IT_MEANT = _(
     " expects. Otherwise mend the code."
 )
 FIRST_TEST = _("Next: write your first test.")
+FIRST_ITEM = _("Next: take an item from TODO.md, and write your first test in tests/.")
 NEXT_TEST = _("Next: refactor while it is green, then write the next test.")
 BEGIN_WITH_THE_LIST = _("Next: complete the list in TODO.md, then test its easiest example.")
 REACH_THE_GOAL = _("Next: refactor, then write your own test for the goal above.")
@@ -89,33 +90,20 @@ def for_the_tests(run: Run, transition: Transition | None, folder: Path) -> Text
 
 def for_the_work(aim: Aim, run: Run, has_begun: bool) -> Text:
     """Return what to do next, when the participant's own tests need nothing."""
-    if not run.has_scenarios:
-        return NEXT_TEST if run.tests.ran else FIRST_TEST
-    if run.has_examples:
-        return _for_the_examples(run)
     flaws, goal = run.scenarios.flaws, run.scenarios.first_problem
-    if flaws and flaws[0].kind != CONTRADICTION.kind:
+    has_features = run.has_scenarios and not run.has_examples
+    if has_features and flaws and flaws[0].kind != CONTRADICTION.kind:
         return _("Next: bring back the missing scenarios, as shown above.")
-    if flaws or (goal and goal.contradicts_rules):
+    if has_features and (flaws or (goal and goal.contradicts_rules)):
         return MEND_THE_SCENARIO
     if not run.tests.ran:
-        return _("Next: take an item from TODO.md, and write your first test in tests/.")
-    if goal and not has_begun:
-        return BEGIN_WITH_THE_LIST
+        return FIRST_ITEM if has_features else FIRST_TEST
     if goal is None:
-        return ON_GREEN.get(aim, MOVE_ON)
+        return ON_GREEN.get(aim, MOVE_ON) if has_features or run.scenarios.ran else NEXT_TEST
+    if has_features and not has_begun:
+        return BEGIN_WITH_THE_LIST
     if goal.light is Light.AMBER:
-        return _("Next: mend what keeps the scenario above from getting an answer.")
-    return NEXT_TEST if goal.is_unconnected else REACH_THE_GOAL
-
-
-def _for_the_examples(run: Run) -> Text:
-    if not run.tests.ran:
-        return FIRST_TEST
-    if (goal := run.scenarios.first_problem) is None:
-        return MOVE_ON if run.scenarios.ran else NEXT_TEST
-    if goal.light is Light.AMBER:
-        return _("Next: mend what keeps the example above from getting an answer.")
+        return _("Next: mend the error above, which keeps kata from getting an answer.")
     return NEXT_TEST if goal.is_unconnected else REACH_THE_GOAL
 
 

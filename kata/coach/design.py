@@ -5,13 +5,14 @@ lizard does the measuring, in every language that it reads. Nothing of the parti
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise, tee
 from pathlib import PurePath
 from typing import Any
 
+from kata.coach.edits import Files
 from kata.history import History
 from kata.history.events import RecordedLight, Suggested, Tidied, replaces_code
 from kata.history.lights import files_of
@@ -19,8 +20,6 @@ from kata.project.files import FileKind, is_kind, is_test
 from kata.testrun.results import Light
 from kata.text import Language, Text, _, plain
 from kata.textfiles import decoded
-
-Files = Mapping[str, bytes]
 
 # The limits are generous, since one needless finding costs more than a missed one.
 MOST_LINES = 40
@@ -106,7 +105,7 @@ def findings_in(files: Files, program: Collection[str] = ()) -> list[DesignFindi
 
     The files in `program` are measured whatever their names and their comments say.
     """
-    sources = [name for name in files if is_kind(name, FileKind.CODE)]
+    sources = code_in(files)
     code = {n: files[n] for n in sources if not is_kind(n, FileKind.TEST | FileKind.ADAPTER)}
     code |= {name: EXEMPTION.sub(b"", files[name]) for name in program}
     measured = [each for name in code if (each := _measured(name, code[name]))]
@@ -115,9 +114,13 @@ def findings_in(files: Files, program: Collection[str] = ()) -> list[DesignFindi
     return [*_copies(measured), *_long_functions(measured), *names]
 
 
+def code_in(files: Files) -> Files:
+    return {name: data for name, data in files.items() if is_kind(name, FileKind.CODE)}
+
+
 def within_reach(past: History, files: Files) -> Files:
     """Return the code that can be measured in time: in a large project, only what has changed."""
-    code = {name: data for name, data in files.items() if is_kind(name, FileKind.CODE)}
+    code = code_in(files)
     if sum(map(len, code.values())) <= MOST_BYTES:
         return code
     first = next(filter(None, (files_of(past, light) for light in past.lights)), code)
@@ -126,7 +129,7 @@ def within_reach(past: History, files: Files) -> Files:
 
 def changed_code(first: Files, files: Files) -> Files:
     """Return the code that differs from the first, or as much of it as can be measured in time."""
-    code = {name: data for name, data in files.items() if is_kind(name, FileKind.CODE)}
+    code = code_in(files)
     changed = sorted((len(data), name) for name, data in code.items() if data != first.get(name))
     fitting = sum(total <= MOST_BYTES for total in accumulate(size for size, _name in changed))
     return {name: code[name] for _size, name in changed[:fitting]}

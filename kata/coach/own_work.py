@@ -2,7 +2,8 @@
 
 from kata import history
 from kata.coach.dead_code import program_in
-from kata.coach.design import DesignFinding, Files, changed_code, findings_in, within_reach
+from kata.coach.design import DesignFinding, changed_code, findings_in, within_reach
+from kata.coach.edits import Files
 from kata.exercise import Exercise, assignment_with_id
 from kata.history import History, lights
 from kata.history.back import brought_by_git

@@ -1,17 +1,17 @@
 """Chooses the coach's one remark about a move. When it is not sure, there is none."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from kata.coach.edits import Edit, Statement
 from kata.coach.moves import DOUBTFUL_TEST, Move, Transition
 from kata.errors import KataError
+from kata.exercise import Exercise
 from kata.history import History
 from kata.history.events import FilesSeen, RecordedLight, Remarked
 from kata.history.lights import results_of
-from kata.project import Aim
+from kata.project import Aim, Project
 from kata.testrun.results import Light, Problem
 from kata.text import Text, _, verbatim
 
@@ -169,14 +169,10 @@ def _several_failed(transition: Transition) -> Remark | None:
     return SEVERAL_FAILED.format(count=count) if count >= FAILURES_TO_REMARK else None
 
 
-def doubt_from_examples(
-    transition: Transition, place_against: Callable[[list[str]], str | None]
-) -> Remark | None:
-    """Doubt a new failing check to which the pair's list or scenarios give another answer."""
-    if transition.move is not Move.FAILING_TEST or not transition.edit.checks.new_example:
-        return None
+def doubt_from_examples(exercise: Exercise, project: Project, edit: Edit) -> Remark | None:
+    """Doubt a new check, passing or not, to which the list or a scenario gives another answer."""
     try:
-        place = place_against(transition.edit.checks.new_example)
+        place = exercise.place_against(project, edit.checks.new)
     except (KataError, OSError):  # `kata examples` names a list that cannot be read.
         return None
     return LISTED_OTHERWISE.format(place=place) if place else None

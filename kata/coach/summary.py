@@ -4,11 +4,12 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 
+from kata.coach.design import code_in
 from kata.coach.edits import Edit, Files
 from kata.history import History, lights
 from kata.history.capturing import ALWAYS_KEPT
 from kata.history.events import RecordedLight
-from kata.project.files import FileKind, is_kind
+from kata.project.files import is_kind
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,11 @@ def summary_of(past: History, files: Files, is_own: bool) -> Summary:
     first = next(iter(lights.sightings(past)), None)
     # A workspace's first snapshot is kata's, if it precedes any light.
     is_theirs = is_own or isinstance(first, RecordedLight)
-    inherited = _code_in((past.store.files(first.files) if first and is_theirs else None) or {})
+    inherited = code_in((past.store.files(first.files) if first and is_theirs else None) or {})
     tested = lights.files_of(past, past.lights[-1]) if past.lights else None
     return Summary(
         Edit({}, inherited).code_growth,
-        [name for name, data in _code_in(files).items() if first and data != inherited.get(name)],
+        [name for name, data in code_in(files).items() if first and data != inherited.get(name)],
         "" if tested is None else _fingerprint(tested),
     )
 
@@ -54,10 +55,6 @@ def _parsed(written: str) -> Summary:
     except (ValueError, RecursionError):  # A hand-in's history can say anything.
         return Summary()
     return Summary()
-
-
-def _code_in(files: Files) -> Files:
-    return {name: data for name, data in files.items() if is_kind(name, FileKind.CODE)}
 
 
 def _fingerprint(files: Files) -> str:

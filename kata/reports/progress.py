@@ -130,4 +130,5 @@ def line_count(count: int) -> Text:
 
 def _duration(time: timedelta) -> Text:
     minutes, seconds = divmod(int(time.total_seconds()), 60)
-    return _("{minutes} min {seconds} s").format(minutes=minutes, seconds=seconds)
+    wording = _("{minutes} min {seconds} s") if minutes else _("{seconds} s")
+    return wording.format(minutes=minutes, seconds=seconds)

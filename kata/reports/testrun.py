@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from rich.text import Text as Styled
 
 from kata.coach import Turn
+from kata.coach.advice import MOST_WARNINGS
 from kata.coach.look_back import LookBack
 from kata.coach.moves import MOVE_NAMES, Move
 from kata.reports.screen import Screen
@@ -19,7 +20,6 @@ LIGHTS = {
 }
 NO_LIGHT = (verbatim("--"), "white")
 INITIALS = {Light.RED: _("R"), Light.AMBER: _("A"), Light.GREEN: _("G")}
-MOST_WARNINGS = 3
 
 YOUR_TESTS = _(" Your tests: {counts}")
 SKIPPED = _("{count} skipped")
@@ -37,11 +37,11 @@ LOOK_BACK = _("Looking back on {id}")
 MOVE_COUNT = _("{move} ({count})")
 
 
-def show_run(screen: Screen, run: Run) -> None:
+def show_run(screen: Screen, run: Run, has_the_same_goals: bool = False) -> None:
     show_light(screen, run)
     if run.has_scenarios:
         screen.say()
-    show_scenarios(screen, run)
+    show_scenarios(screen, run, has_the_same_goals)
 
 
 def show_whole_run(screen: Screen, run: Run) -> None:
@@ -64,7 +64,8 @@ def show_light(screen: Screen, run: Run) -> None:
         screen.say(f"> {line}", "dim", indent=2)
 
 
-def show_scenarios(screen: Screen, run: Run) -> None:
+def show_scenarios(screen: Screen, run: Run, has_the_same_goals: bool) -> None:
+    """Show how many pass, and the first goal. An unconnected one is shown only when it is news."""
     if not run.has_scenarios:
         return
     screen.say(_scenario_progress(run), "bold")
@@ -72,11 +73,12 @@ def show_scenarios(screen: Screen, run: Run) -> None:
     # One failure at a time: the scenarios can wait until the participant's own test passes.
     if (goal := run.scenarios.first_problem) is None or run.tests.first_problem or run.regression:
         return
-    if goal.is_unconnected:  # Until there is an answer, it does not matter which goal asked.
-        screen.say(goal.gist or goal.details, indent=2)
-    else:
+    if not goal.is_unconnected:
         name = _("A goal: {name}").format(name=goal.name) if goal.light is Light.RED else goal.name
         _show_problem(screen, name, goal)
+    elif not has_the_same_goals:
+        # Until there is an answer, it does not matter which goal asked.
+        screen.say(goal.gist or goal.details, indent=2)
 
 
 def show_recent(screen: Screen, recent: Iterable[Light]) -> None:

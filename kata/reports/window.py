@@ -83,7 +83,7 @@ class ScrollingReport:
 
     def result(self, turn: Turn) -> None:
         self._note_light(turn)
-        show_scenarios(self._screen, turn.run)
+        show_scenarios(self._screen, turn.run, turn.has_the_same_goals)
         self._screen.say()
         show_recent(self._screen, self._recent)
 
@@ -148,7 +148,7 @@ class Window(ScrollingReport):
 
     def refresh(self, turn: Turn) -> None:
         screen, height = self._screen, self._screen.console.height - 1
-        run = self._lines_of(turn.run)
+        run = self._lines_of(turn)
         advice = self._lines(lambda: show_coaching(screen, turn))
         if item := todo.next_item(self._exercise(), turn.project):
             advice += self._lines(lambda: screen.row("TODO: ", "bold", item))[:1]
@@ -160,7 +160,7 @@ class Window(ScrollingReport):
         if len(heading + run + recent) <= room:
             run = heading + run + recent
         elif len(run) > room:
-            run = self._lines_of(_in_short(turn.run))
+            run = self._lines_of(replace(turn, run=_in_short(turn.run)))
         self._last_light = run[:room]
         self._draw(self._last_light + advice + keys)
 
@@ -195,9 +195,11 @@ class Window(ScrollingReport):
             light = [Styled(line.plain, "dim") for line in light]
         self._draw(light + notice)
 
-    def _lines_of(self, run: Run) -> list[Styled]:
-        screen = self._screen
-        return self._lines(lambda: show_light(screen, run), lambda: show_scenarios(screen, run))
+    def _lines_of(self, turn: Turn) -> list[Styled]:
+        return self._lines(
+            lambda: show_light(self._screen, turn.run),
+            lambda: show_scenarios(self._screen, turn.run, turn.has_the_same_goals),
+        )
 
     def _lines(self, *writers: Callable[[], None]) -> list[Styled]:
         with self._screen.console.capture() as written:

@@ -13,7 +13,8 @@ from kata.checker import Options
 from kata.checker.remembering import Remembered
 from kata.checker.results import CheckResult
 from kata.coach.dead_code import dead_code
-from kata.coach.design import MOST_BYTES, Files, changed_code, findings_in
+from kata.coach.design import MOST_BYTES, changed_code, findings_in
+from kata.coach.edits import Files
 from kata.errors import KataError, problem_in
 from kata.exercise import Exercise, assignment_to_check, assignment_with_id, has_exam, named_in
 from kata.handout import Handout

@@ -82,5 +82,8 @@ def ask(screen: Screen, question: Text) -> bool:
 def confirm(screen: Screen, question: Text) -> None:
     """End the command unless the answer is yes."""
     if not ask(screen, question):
-        screen.say(_("Nothing was done. (--yes skips the question.)"))
+        if WATCH_SCREEN in click.get_current_context().meta:  # A key takes no options.
+            screen.say(_("Nothing was done."))
+        else:
+            screen.say(_("Nothing was done. (--yes skips the question.)"))
         finish(succeeded=False)

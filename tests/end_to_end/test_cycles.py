@@ -93,6 +93,8 @@ def test_a_test_that_the_list_contradicts_is_doubted(start, save, claim, is_doub
         ("compare('9♣ 5♦', '7♠ 3♥') < 0", True),
         ("compare('9♣ 5♦', '7♠ 3♥') > 0", False),
         ("not compare('7♠ 3♥', '9♣ 5♦') > 0", False),
+        ("compare('7♠ 3♥', '9♣ 5♦') == 0", True),
+        ("hand('7♠ 3♥') > hand('9♣ 5♦')", True),
     ],
 )
 def test_a_comparison_is_doubted_in_any_order(start, save, claim, is_doubted):
@@ -101,6 +103,16 @@ def test_a_comparison_is_doubted_in_any_order(start, save, claim, is_doubted):
     write(start("--stage", "3-2"), {"TODO.md": todo, "tests/test_mine.py": test})
     doubt = "TODO.md:2 gives this example another answer."
     assert save() == ("failing-test", doubt if is_doubted else None)
+
+
+def test_a_test_that_passes_is_doubted_too(start, save):
+    todo = "# 3-2\n- [ ] 7♠ 3♥ vs 9♣ 5♦ → 2人目の勝ち\n"
+    folder = write(start("--stage", "3-2"), {"TODO.md": todo})
+    save()
+    fake = "def compare(a, b):\n    return 1\n"
+    test = "def test_it():\n    assert compare('7♠ 3♥', '9♣ 5♦') > 0\n"
+    write(folder, {"tests/test_mine.py": fake + test})
+    assert save() == ("passing-test", "TODO.md:2 gives this example another answer.")
 
 
 def test_a_test_that_a_supplied_scenario_contradicts_may_be_corrected(folder, save):

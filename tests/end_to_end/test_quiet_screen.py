@@ -1,11 +1,16 @@
 """What kata leaves unsaid, so that the rest is read."""
 
+import click
 import pytest
 
 from cardgames import course
 from cardgames.workspace.worked_frames import frames
+from kata.history import events
 from kata.project.settings import read_settings
 from kata.reports.replay import light_of
+from kata.reports.screen import Screen
+from kata.terminal.dialogue import WATCH_ANSWER, WATCH_SCREEN, confirm
+from kata.text import verbatim
 from tests.fake_runners import FakeRunners, with_real_runners
 from tests.support import append, require, write
 
@@ -26,6 +31,40 @@ def test_an_unconnected_adapter_takes_one_line(start, kata):
     write(start(), {"tests/test_card.py": "def test_rank_is_text(): assert str(3) == '3'"})
     goal = kata("test").out.partition("Scenarios:")[2].split("\n\n")[0].splitlines()[1:]
     assert goal == ["  notation(♠, 3): the adapter is not connected yet. (adapter.py:9)"]
+
+
+@with_real_runners
+def test_an_unconnected_adapter_is_told_of_once_but_whenever_it_stops_next(start, kata):
+    folder = write(start(), {"tests/test_card.py": "def test_rank(): assert str(3) == '3'\n"})
+    assert "not connected" in kata("test").words
+    append(folder / "tests/test_card.py", "def test_ten(): assert str(10) == '10'")
+    assert "not connected" not in kata("test").words
+    assert "not connected" in kata("next").words
+
+
+def test_next_tells_of_stubs_only_when_it_adds_some(start, kata):
+    start("--solved")
+    assert "adapter.py has new stubs" in kata("next").words
+    kata("goto", "2-1", "--yes")
+    said = kata("next", "--yes").words
+    assert ("2-2" in said, "new stubs" in said) == (True, False)
+
+
+@pytest.mark.parametrize(("meta", "names_the_option"), [({}, True), ({WATCH_SCREEN: None}, False)])
+def test_a_refusal_names_an_option_only_outside_the_watch(meta, names_the_option, capsys):
+    context = click.Context(click.Command("next"))
+    context.meta.update(meta | {WATCH_ANSWER: lambda: False})
+    with context, pytest.raises(click.exceptions.Exit):
+        confirm(Screen("en"), verbatim("Move on?"))
+    said = capsys.readouterr().out
+    assert ("Nothing was done." in said, "--yes" in said) == (True, names_the_option)
+
+
+def test_a_cycle_of_less_than_a_minute_is_timed_in_seconds(on_a_step, kata, monkeypatch):
+    moment = events.now()
+    monkeypatch.setattr(events, "now", lambda: moment)
+    kata("test")
+    assert "on red or amber: 0 s." in kata("log").words
 
 
 @with_real_runners

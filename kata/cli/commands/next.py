@@ -16,11 +16,12 @@ from kata.cli.commands.show import (
     show_task_or_why_not,
 )
 from kata.cli.exercises import coach_for, current_project
-from kata.cli.stubs import offer_stubs
+from kata.cli.stubs import STUBS_ADDED, offer_stubs
 from kata.coach import Coach
 from kata.coach.look_back import look_back
 from kata.coach.remarks import function_of
 from kata.coach.runners import Runners
+from kata.contract import ADAPTER
 from kata.exercise import Exercise, assignment_to_check, assignment_with_id
 from kata.history.events import AssignmentPassed
 from kata.history.lights import files_now, results_of, timeline_of
@@ -147,8 +148,11 @@ def _move_on(
 ) -> None:
     # Before the move, so that `kata undo` takes back both.
     offer_stubs(screen, project, to, "next")
+    adapter = files_now(project).get(ADAPTER)
     for notice in exercise.move_to(project, to, preferred_language()):
         screen.say(notice)
+    if files_now(project).get(ADAPTER) != adapter:
+        screen.say(STUBS_ADDED.format(path=ADAPTER))
     screen.say()
     if is_another_track:
         screen.say(FURTHER.format(heading=to.heading))

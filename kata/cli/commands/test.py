@@ -55,7 +55,7 @@ def test(
         return
     turn = coach.test(project)
     if not as_json:
-        show_run(screen, turn.run)
+        show_run(screen, turn.run, turn.has_the_same_goals)
         screen.say()
     turn = coach.speak(coach.probe(turn))  # After the light, so that the light does not wait.
     if as_json:
