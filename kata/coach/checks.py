@@ -104,20 +104,6 @@ class CheckChanges:
         return list((self.before.lines - self.after.lines).elements())
 
     @property
-    def new_example(self) -> list[str]:
-        """Return the new values in order, if they belong to one assertion that denies nothing.
-
-        A comparison with zero at its end is one value, `> 0` or `< 0`.
-        """
-        if _assertions(self.new) != 1:
-            return []
-        values = [value.lstrip('".') for line in self.new for value in values_in(line)]
-        verdicts, end = _verdicts(self.new), self.new[-1][-2:]
-        if end in ((">", "0"), ("<", "0")) and len(verdicts) == 1:
-            return [*values[:-1], " ".join(end)]
-        return [] if verdicts else values
-
-    @property
     def set_aside(self) -> int:
         """Return how many more tests are skipped. It is negative if some were brought back."""
         return self.after.skips.total() - self.before.skips.total()
