@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from kata.coach.tokens import Line, lines_in, shape_of, values_in
-from kata.project.files import FileKind, is_kind, is_test
+from kata.project.files import FileKind, is_kind, is_test, tests_in
 
 APPROVED = re.compile(r"\.(approved|verified)\.|\.(snap|golden)$")
 # These are matched against a line's tokens, joined by spaces.
@@ -24,7 +24,7 @@ SKIP = re.compile(
     r"^(pytest mark |pytest |unittest |self |t |it |test |describe |this )?"
     r"(skip|skipif|skipTest|Skip|Skipf|SkipNow|xfail|expectedFailure|pending|Disabled|[Ii]gnore"
     r'|xit|xtest|xdescribe|markTestSkipped)( "|$| (reason|True|strict))'
-    r'|\bSkip = "|= pytest mark (skip|xfail)'
+    r'|\bSkip = "|= pytest mark (skip|xfail)|^def (x_?|skip_|disabled_|ignore_)test'
 )
 HELPER = re.compile(r"(async |static )*(def|func|function|fun|private) (?![Tt]est)")
 # With pytest-describe, a function in such a block is a test, unless it is private or a fixture.
@@ -85,6 +85,8 @@ def _checks_in_file(name: str, source: bytes) -> Checks:
         elif values_in(line) or _asserts(line):
             checks.lines[line] += 1
         previous = text
+    if not (_assertions(checks.lines) or tests_in(name, source)):  # It only supports the tests.
+        return Checks(helpers=checks.lines + checks.helpers, skips=checks.skips)
     return checks
 
 

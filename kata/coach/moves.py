@@ -150,6 +150,8 @@ class Transition:
     def _move_to_red(self) -> Move:
         before, after, edit = self.before, self.after, self.edit
         newly_failing, proven = after.failing - before.failing, self.last_green.results.tests.keys()
+        if len(newly_failing) <= len(before.failing - after.results.tests.keys()):
+            newly_failing = set()  # They may be the same failures, under other names.
         adds_a_test = edit.new_tests > edit.lost_tests
         if not (after.failing or after.results.broken_files or after.light is Light.RED):
             # A new test that does not compile leaves no report. One that cannot fail is in it.
@@ -187,7 +189,8 @@ class Transition:
             is_retreat = self._is_listed or edit.code or before.light is Light.AMBER
             return Move.GOING_BACK if is_retreat else Move.REMOVING_TESTS
         if not edit.code:
-            return Move.CHANGING_TEST if checks.new or checks.lost else Move.OTHER
+            is_reworked = (checks.new or checks.lost) and edit.new_tests <= edit.lost_tests
+            return Move.CHANGING_TEST if is_reworked or checks.are_changed else Move.OTHER
         if checks.are_changed:
             return Move.TEST_WITH_CODE
         has_failed = before.failing or before.results.broken_files or before.light is Light.RED
@@ -207,8 +210,12 @@ class Transition:
         if self.after.light is not Light.GREEN and (is_added or checks.new):
             return Move.OTHER
         if is_added or checks.are_changed:
-            alone = Move.PASSING_TEST if is_added else Move.CHANGING_TEST
-            return Move.TEST_WITH_CODE if edit.changes_code else alone
+            if edit.changes_code:
+                return Move.TEST_WITH_CODE
+            # What looks like a helper may be the code itself, written among its tests.
+            if checks.before.helpers != checks.after.helpers and not checks.set_aside:
+                return Move.OTHER
+            return Move.PASSING_TEST if is_added else Move.CHANGING_TEST
         is_removal = checks.are_removed and not (checks.new or edit.changes_code)
         return Move.REMOVING_TESTS if is_removal else Move.OTHER
 

@@ -125,7 +125,10 @@ def remark_on(transition: Transition, aim: Aim = Aim.BUILD) -> Remark | None:
             if unrun := transition.built_ahead:
                 return _unrun_code(transition, unrun)
             is_from_green = before.has_run and before.light is Light.GREEN
-            if is_from_green and transition.edit.checks.are_added and not aim.keeps_answers:
+            checks = transition.edit.checks
+            # A test that is brought back may have failed before it was set aside.
+            is_new = checks.are_added and not checks.set_aside
+            if is_from_green and is_new and not aim.keeps_answers:
                 return NEVER_FAILED
     return None
 

@@ -144,6 +144,17 @@ def test_a_move_on_green(files, replacements, move):
     assert coached(light(files), light(files, *replacements))[0] == move
 
 
+def test_a_test_is_not_said_to_pass_at_once_if_code_among_the_tests_changed_with_it():
+    files = {"tests/main.py": PYTHON["card.py"], "tests/test_card.py": PYTHON["test_card.py"]}
+    edits = ("rank + suit", "str(rank) + suit"), ('"3♠"', '"3♠"\n    assert text("♠", 4) == "4♠"')
+    assert coached(light(files), light(files, *edits))[0] == "other"
+
+
+def test_a_file_with_no_test_holds_no_check():
+    after = light(PYTHON | {"conftest.py": "sys.path.insert(0, 'src')"})
+    assert coached(light(PYTHON), after)[0] == "other"
+
+
 def test_a_new_approved_file_is_a_new_check():
     approved = light(PYTHON | {"card.approved.txt": "3♠"})
     assert coached(light(PYTHON), approved) == ("passing-test", None)
@@ -176,6 +187,19 @@ class TestAFailingTestThatGoesAway:
             self.FILES, ("def test_ten", "@pytest.mark.skip\ndef test_ten"), test_text=True
         )
         assert coached(self.RED, after) == ("setting-aside", "set-aside")
+
+    def test_renamed_out_of_the_runners_sight_it_is_set_aside(self):
+        after = light(self.FILES, ("def test_ten", "def x_test_ten"), test_text=True)
+        assert coached(self.RED, after) == ("setting-aside", "set-aside")
+
+    def test_brought_back_with_its_code_it_may_have_been_seen_to_fail(self):
+        aside = light(self.FILES, ("def test_ten", "def x_test_ten"), test_text=True)
+        after = light(self.FILES, ("rank + suit", "f(rank) + suit"), test_text=True, test_ten=True)
+        assert coached(aside, after) == ("test-with-code", None)
+
+    def test_renamed_and_still_failing_it_is_no_new_red(self):
+        after = light(self.FILES, ("test_ten", "test_10"), test_text=True, test_10=False)
+        assert coached(self.RED, after) == ("other", None)
 
     def test_an_unrelated_test_in_its_place_does_not_make_it_pass(self):
         other = {"test_new.py": "def test_jack():\n    assert text('♥', 'J') == 'J♥'\n"}
