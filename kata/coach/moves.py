@@ -94,6 +94,10 @@ class Moment:
         """Say whether the scenarios or the safety net see something that worked go wrong."""
         return self.results.has_regression or self.probed.has_slipped
 
+    @property
+    def ran_any_code(self) -> bool:
+        return any(map(self.ran, Edit({}, self.files).new_statements))
+
     def ran(self, statement: Statement) -> bool:
         return any(self.results.ran(statement.file, line) for line in statement.lines)
 
@@ -212,8 +216,9 @@ class Transition:
         if is_added or checks.are_changed:
             if edit.changes_code:
                 return Move.TEST_WITH_CODE
-            # What looks like a helper may be the code itself, written among its tests.
-            if checks.before.helpers != checks.after.helpers and not checks.set_aside:
+            # Unless the tests run code elsewhere, what looks like a helper may be the code itself.
+            has_other_helpers = checks.before.helpers != checks.after.helpers
+            if has_other_helpers and not (checks.set_aside or self.after.ran_any_code):
                 return Move.OTHER
             return Move.PASSING_TEST if is_added else Move.CHANGING_TEST
         is_removal = checks.are_removed and not (checks.new or edit.changes_code)
