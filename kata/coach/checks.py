@@ -106,6 +106,15 @@ class CheckChanges:
         return list((self.before.lines - self.after.lines).elements())
 
     @property
+    def new_example(self) -> list[Line]:
+        """Return the new lines. One row of a table comes with the equation that follows it."""
+        if len(self.new) != 1 or _asserts(self.new[0]):
+            return self.new
+        lines = list(self.after.lines)
+        assertion = next(filter(_asserts, lines[lines.index(self.new[0]) :]), ())
+        return self.new if _verdicts([assertion]) else [*self.new, assertion]
+
+    @property
     def set_aside(self) -> int:
         """Return how many more tests are skipped. It is negative if some were brought back."""
         return self.after.skips.total() - self.before.skips.total()

@@ -143,10 +143,13 @@ def news_of(
     kinds = Counter(each.kind for each in findings)
     # Renaming a long function changes its key, but leaves as many findings as there were.
     gone = [each for each in raised if each.key not in now and kinds[each.kind] < each.alike]
+    greens = [each for each in past.lights if each.light is Light.GREEN]
+    # Dead code is looked for only while every answer is right, so only its deletion shows it gone.
+    files = (files_of(past, greens[-1]) if gone and greens else None) or {}
+    gone = [each for each in gone if each.kind != "dead-code" or not _is_declared(each, files)]
     if gone:
         return GONE.format(file=gone[-1].file), [Tidied(each.key) for each in gone]
     standing = [each for each in raised if each.key in now]
-    greens = [each for each in past.lights if each.light is Light.GREEN]
     if standing and len(greens) > 1 and (other := _mended(past, *greens[-2:])):
         return FEWER.format(file=other.file), [Tidied(other.key)]
     if standing and standing[-1].tests == tests:  # One is enough until their next test.
@@ -169,8 +172,12 @@ def _mended(past: History, before: RecordedLight, after: RecordedLight) -> Desig
 
 
 def _is_newly_unused(finding: DesignFinding, earlier: Files) -> bool:
-    name = finding.subject.rpartition(".")[2]
-    return finding.kind == "dead-code" and name not in _text(earlier.get(finding.file, b""))
+    return finding.kind == "dead-code" and not _is_declared(finding, earlier)
+
+
+def _is_declared(dead: DesignFinding | Suggested, files: Files) -> bool:
+    name = re.split("[ .]", dead.key)[-1]
+    return bool(re.search(rf"(def|class) {re.escape(name)}\b", _text(files.get(dead.file, b""))))
 
 
 def _raised(past: History) -> list[Suggested]:

@@ -10,18 +10,22 @@ from kata.history.lights import timeline_of
 from kata.project import Aim
 from kata.text import Text, _
 
+TEST_FIRST = _("Write each test before its code, and see it fail.")
 # What to try after each kind of remark, the most useful first.
 AFTER_A_REMARK = {
     remarks.EXPECTATION_CHANGED.kind: _(
         "An expectation changed while the code did not. Check such a change against the rules."
     ),
     remarks.SET_ASIDE.kind: _("You set a failing test aside. Try a smaller test in its place."),
-    remarks.UNRUN_CODE.kind: _("Write each test before its code, and see it fail."),
+    remarks.UNRUN_CODE.kind: TEST_FIRST,
     remarks.LARGE_SIZE.kind: _("Pick a test that a few lines can pass, and write only those."),
-    remarks.TESTS_REMOVED.kind: _("Keep a test until another one checks the same thing."),
+    remarks.TESTS_REMOVED.kind: _(
+        "Before you delete a test, keep its example in another test or on your list."
+    ),
     remarks.SEVERAL_FAILED.kind: _("Write one test at a time, and keep the rest on the list."),
     remarks.LONG_ON_RED.kind: _("When a red lasts, go back to green and take a smaller step."),
 }
+ONLY_WHAT_IS_NEEDED = _("On red, write only the code that the failing test needs.")
 SEE_A_RED = _("Run each test before you write its code, and see it fail.")
 TIDY = _("On each green, look for one thing to make clearer.")
 
@@ -58,6 +62,8 @@ def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
     said.discard(remarks.UNRUN_CODE.kind)  # A later light may have shown it to be a refactoring.
     said |= {remark.kind for each in made if (remark := remarks.remark_on(each, aim))}
     to_try = [advice for kind, advice in AFTER_A_REMARK.items() if kind in said]
+    if Move.UNTESTED_CODE not in moves:  # Whatever went unrun came with a test.
+        to_try = [ONLY_WHAT_IS_NEEDED if each == TEST_FIRST else each for each in to_try]
     has_cycled, has_refactored = Move.PASSING in moves, Move.REFACTORING in moves
     ran_ahead = Move.TEST_WITH_CODE in moves or any(each.may_be_untested for each in made)
 

@@ -283,7 +283,7 @@ class Transition:
         run = {each.function for each in edit.new_statements if self.after.ran(each)}
         unused = [s for s in unrun if s.function not in run and edit.new_definition_at(s)]
         # The obvious code for one test may have one branch that it does not take.
-        is_ahead = len(unrun) > 1 + edit.replaces_a_fake and not edit.is_a_copy(unrun)
+        is_ahead = len(unrun) > 1 and not edit.is_a_copy(unrun)
         return unrun if is_ahead else [s for s in unused if s in self.untested]
 
     @property

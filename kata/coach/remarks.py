@@ -137,10 +137,13 @@ def _unrun_code(transition: Transition, statements: list[Statement]) -> Remark:
     """Name each new definition that no test enters, and the first line of each other stretch."""
     edit, places, file, end = transition.edit, dict[str, None](), "", 0
     run = {edit.new_definition_at(s) for s in edit.new_statements if transition.after.ran(s)}
+    unmade = {edit.new_definition_at(s) for s in statements if s.function == "__init__"}
     for each in sorted(statements, key=lambda each: (each.file, each.lines.start)):
         end = end if each.file == file else 0
         if (name := edit.new_definition_at(each)) and name not in run:
-            places[name] = None
+            # A class without an `__init__` may be in use, though none of its methods has run.
+            is_whole = name in unmade or name.endswith(each.function)
+            places[name if is_whole else f"{name}.{each.function}"] = None
         elif each.lines.start > end:
             places[f"{each.file}:{each.lines.start}"] = None
         file, end = each.file, max(end, each.lines.stop)
@@ -175,7 +178,7 @@ def _several_failed(transition: Transition) -> Remark | None:
 def doubt_from_examples(exercise: Exercise, project: Project, edit: Edit) -> Remark | None:
     """Doubt a new check, passing or not, to which the list or a scenario gives another answer."""
     try:
-        place = exercise.place_against(project, edit.checks.new)
+        place = exercise.place_against(project, edit.checks.new_example)
     except (KataError, OSError):  # `kata examples` names a list that cannot be read.
         return None
     return LISTED_OTHERWISE.format(place=place) if place else None

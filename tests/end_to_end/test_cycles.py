@@ -58,7 +58,7 @@ def test_rules_that_come_with_another_rules_test_are_named_and_not_praised(folde
     edit(folder / "poker/card.py", "return ''", f"{rules}return rank + suit")
     places = "`poker/card.py:3`, `poker/card.py:5`, `poker/card.py:7`"
     assert save() == ("passing", f"No test runs {places} yet.")
-    assert debrief(folder).went_well is None
+    assert debrief(folder) == look_back.LookBack(None, look_back.ONLY_WHAT_IS_NEEDED, False)
 
 
 def test_the_look_back_remembers_a_test_that_was_set_aside(folder, save):

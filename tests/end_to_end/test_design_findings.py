@@ -86,6 +86,18 @@ def test_unused_code_is_pointed_out_only_once_it_has_stayed_unused(start, kata):
     assert said == [False, False, True, False]
 
 
+def test_unused_code_is_not_said_to_be_gone_until_it_is_deleted(start, kata):
+    folder = start("--stage", "2-1", "--solved")
+    spare = "def spare(cards):\n    return len(cards)\n"
+    append(folder / "poker/hand.py", spare)
+    assert "never uses `spare`" in kata("test").words
+    # With this, the coach can no longer follow the names.
+    append(folder / "poker/hand.py", "NAMES = list(globals())")
+    assert "is gone" not in kata("test").words
+    edit(folder / "poker/hand.py", spare, "")
+    assert "is gone" in kata("test").words
+
+
 def test_renaming_the_function_does_not_remove_its_finding(folder, kata):
     kata("test")
     edit(folder / "hand.py", "def do(", "def judge(")

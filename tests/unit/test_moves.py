@@ -225,6 +225,17 @@ class TestGoingGreen:
         after = moment(code, unrun=[4], test_a=True, test_b=True)
         assert coached(self.RED, after) == ("passing", "untested-code")
 
+    def test_two_rules_that_come_with_the_real_code_for_a_fake_were_built_ahead(self):
+        rules = "".join(f"    if a == {n}:\n        return {n}0\n" for n in (3, 4))
+        after = moment(f"def same(a, b):\n{rules}    return b\n", unrun=[3, 5], test_b=True)
+        assert coached(moment(FAKE, test_b=False), after) == ("passing", "untested-code")
+
+    def test_of_a_class_that_is_in_use_only_the_method_is_said_not_to_run(self):
+        code = REAL + "class Hero:\n    def heal(self):\n        return 9\nHERO = Hero()\n"
+        after = moment(code, unrun=[5], test_a=True, test_b=True)
+        remark = remark_on(Transition(self.RED, after, moment()))
+        assert remark.message.en == "No test runs `Hero.heal` yet."
+
     def test_a_branch_that_no_test_takes_yet_draws_no_remark(self):
         after = moment(WITH_A_GUARD, unrun=[3], test_a=True, test_b=True)
         assert coached(self.RED, after) == ("passing", None)
