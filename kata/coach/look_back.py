@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from kata.coach import remarks
-from kata.coach.moves import Move, transitions
+from kata.coach.edits import Edit
+from kata.coach.moves import Moment, Move, transitions
 from kata.history import History
 from kata.history.events import Remarked
 from kata.history.lights import timeline_of
@@ -52,7 +53,7 @@ class LookBack:
 
 def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
     """Sum up an assignment. A test that passed at once is no fault, as a list often asks for it."""
-    made = transitions(past, timeline_of(past, stage).lights).values()
+    made = list(transitions(past, timeline_of(past, stage).lights).values())
     moves = {each.move for each in made}
     if made and not any(each.edit.sources for each in made):
         return LookBack(None, None, is_well_done=False)
@@ -66,6 +67,7 @@ def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
         to_try = [ONLY_WHAT_IS_NEEDED if each == TEST_FIRST else each for each in to_try]
     has_cycled, has_refactored = Move.PASSING in moves, Move.REFACTORING in moves
     ran_ahead = Move.TEST_WITH_CODE in moves or any(each.may_be_untested for each in made)
+    ran_ahead = ran_ahead or (bool(made) and _leaves_code_unrun(made[0].before, made[-1].after))
 
     went_well = REFACTORED if has_refactored else None
     if has_cycled and not (ran_ahead or to_try):
@@ -76,3 +78,10 @@ def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
     if not has_refactored:
         to_try.append(TIDY)
     return LookBack(went_well, to_try[0] if to_try else None, is_well_done)
+
+
+def _leaves_code_unrun(first: Moment, last: Moment) -> bool:
+    """Say whether the assignment ends with a new statement that no test is known to run."""
+    written = Edit(first.files, last.files).new_statements
+    is_measured = last.results.lines_run is not None
+    return is_measured and not all(each.is_exempt or last.ran(each) for each in written)

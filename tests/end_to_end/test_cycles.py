@@ -61,6 +61,13 @@ def test_rules_that_come_with_another_rules_test_are_named_and_not_praised(folde
     assert debrief(folder) == look_back.LookBack(None, look_back.ONLY_WHAT_IS_NEEDED, False)
 
 
+def test_one_branch_that_no_test_ever_takes_draws_no_remark_and_no_praise(folder, save):
+    rule = "if rank == 11:\n        return 'J' + suit\n    "
+    edit(folder / "poker/card.py", "return ''", f"{rule}return rank + suit")
+    assert save() == ("passing", None)
+    assert debrief(folder).went_well is None
+
+
 def test_the_look_back_remembers_a_test_that_was_set_aside(folder, save):
     edit(folder / "tests/test_mine.py", "def test", "import pytest\n@pytest.mark.skip\ndef test")
     assert save()[0] == "setting-aside"
