@@ -9,11 +9,13 @@ from cardgames.workspace.examples import Trial, functions_of, try_examples
 from cardgames.workspace.nudges import Nudge, nudge
 from kata.adapter.call import Call
 from kata.project import Project
+from kata.project.files import TODO
 from kata.reports.screen import Screen
 from kata.reports.window import Section
 from kata.text import Text, _
 
 WRONG = _("{input} → {expected} contradicts the rules.")
+WITH_ITS_RULE = _("{input} → {expected}: {rule}")
 CATCH = _("Your examples catch {caught} of {count} wrong solutions.")
 RIGHT = _("Examples that agree with the rules: {right} of {count}")
 HOW_TO_WRITE = _("Write one example a line in TODO.md, under this assignment's heading, like this:")
@@ -54,6 +56,20 @@ def sections_on_the_list(screen: Screen, project: Project) -> list[Section]:
         Section(partial(show_catch, screen, trial), rank=1),
         Section(partial(show_caught, screen, trial), rank=4),
         Section(partial(show_nudge, screen, nudge(workspace, trial, asked=False)), rank=3),
+    ]
+
+
+def wrong_on_the_list(project: Project) -> list[Text]:
+    """Return each example in TODO.md that contradicts the rules, with the rule."""
+    examples = try_examples(Workspace(project.folder, project.settings)).examples
+    return [
+        WITH_ITS_RULE.format(
+            input=_as_typed(each.call),
+            expected=each.call.answer_kind.say(each.expected),
+            rule=each.contradiction.explanation,
+        )
+        for each in examples
+        if each.contradiction and each.file == TODO
     ]
 
 

@@ -1,10 +1,11 @@
-"""Looks back on an assignment: one thing that went well, and one to try next."""
+"""Looks back on an assignment: what its tests now say, what went well, and what to try next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kata.coach import remarks
 from kata.coach.edits import Edit
 from kata.coach.moves import Moment, Move, transitions
+from kata.coach.specification import newly_specified
 from kata.history import History
 from kata.history.events import Remarked
 from kata.history.lights import timeline_of
@@ -49,6 +50,8 @@ class LookBack:
     to_try: Text | None
     # Whether the tests led the code, with no habit to remark on.
     is_well_done: bool
+    # The names of the assignment's new tests as sentences, under a heading for each file and class.
+    specification: dict[str, list[str]] = field(default_factory=dict)
 
 
 def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
@@ -57,8 +60,9 @@ def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
     moves = {each.move for each in made}
     if made and not any(each.edit.sources for each in made):
         return LookBack(None, None, is_well_done=False)
+    specified = newly_specified([each.edit for each in made])
     if aim in ACHIEVED:
-        return LookBack(ACHIEVED[aim] if made else None, to_try=None, is_well_done=True)
+        return LookBack(ACHIEVED[aim] if made else None, None, True, specified)
     said = {each.kind for each in past.of_kind(Remarked) if each.stage == stage}
     said.discard(remarks.UNRUN_CODE.kind)  # A later light may have shown it to be a refactoring.
     said |= {remark.kind for each in made if (remark := remarks.remark_on(each, aim))}
@@ -77,7 +81,7 @@ def look_back(past: History, stage: str, aim: Aim = Aim.BUILD) -> LookBack:
     is_well_done = not to_try
     if not has_refactored:
         to_try.append(TIDY)
-    return LookBack(went_well, to_try[0] if to_try else None, is_well_done)
+    return LookBack(went_well, to_try[0] if to_try else None, is_well_done, specified)
 
 
 def _leaves_code_unrun(first: Moment, last: Moment) -> bool:

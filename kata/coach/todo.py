@@ -33,11 +33,16 @@ def section(exercise: Exercise, project: Project) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def next_item(exercise: Exercise, project: Project) -> str | None:
+def open_items(exercise: Exercise, project: Project) -> list[str]:
+    """Return the items of the current list that are not ticked, or none if it cannot be read."""
     with contextlib.suppress(KataError, OSError):
         items = (UNTICKED.match(line) for _number, line in section(exercise, project))
-        return next((item[1].strip() for item in items if item), None)
-    return None
+        return [item[1].strip() for item in items if item]
+    return []
+
+
+def next_item(exercise: Exercise, project: Project) -> str | None:
+    return next(iter(open_items(exercise, project)), None)
 
 
 class ListSaves:

@@ -13,11 +13,12 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import TextLexer, get_lexer_for_filename
 from pygments.util import ClassNotFound
 
+from kata.coach.specification import specification
 from kata.reports import progress, replay_page, review_wording, testrun
 from kata.reports.audit import unnoticed
 from kata.reports.check import VERDICTS, cases, example
 from kata.reports.encoding import inert
-from kata.review.designs import designs_to_discuss, specification
+from kata.review.designs import designs_to_discuss
 from kata.review.results import Review, Team
 from kata.text import Language
 

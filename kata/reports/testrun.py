@@ -6,7 +6,6 @@ from rich.text import Text as Styled
 
 from kata.coach import Turn
 from kata.coach.advice import MOST_WARNINGS
-from kata.coach.look_back import LookBack
 from kata.coach.moves import MOVE_NAMES, Move
 from kata.reports.screen import Screen
 from kata.testrun.flaws import NO_TEST_COMMAND, Flaw
@@ -33,7 +32,6 @@ REGRESSION = _("Regression: {name}")
 
 NOT_RECORDED = _("This light was not recorded: {error}")
 
-LOOK_BACK = _("Looking back on {id}")
 MOVE_COUNT = _("{move} ({count})")
 
 
@@ -130,17 +128,6 @@ def _show_warnings(screen: Screen, flaws: list[Flaw]) -> None:
 def _show_problem(screen: Screen, name: Text | str, problem: Problem) -> None:
     screen.say(name, "cyan", indent=2)
     screen.say(problem.details, indent=4)
-
-
-def show_look_back(screen: Screen, stage: str, debrief: LookBack, otherwise: Text | None) -> None:
-    """Show the debrief. `otherwise` is the thing to try if the pair's moves suggest none."""
-    to_try = debrief.to_try or otherwise
-    if debrief.went_well or to_try:
-        screen.say(LOOK_BACK.format(id=stage), "bold")
-    if debrief.went_well:
-        screen.say(_("Went well: {what}").format(what=debrief.went_well), indent=2)
-    if to_try:
-        screen.say(_("Try next: {what}").format(what=to_try), indent=2)
 
 
 def move_counts(moves: Mapping[Move, int]) -> Text:

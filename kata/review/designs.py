@@ -1,17 +1,17 @@
-"""Chooses the designs that a room should discuss, and reads a team's tests as a specification.
+"""Chooses the designs that a room should discuss.
 
 It works on text alone, so it runs nobody's code, and serves any language.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import PurePath
 from textwrap import dedent
 
 from kata.coach.design import DesignFinding
-from kata.project.files import FileKind, is_test, kinds_of
+from kata.project.files import FileKind, kinds_of
 from kata.review.results import Team
 
 MOST_DESIGNS = 3
@@ -29,19 +29,6 @@ LINE_END = re.compile(r"\r\n?|\n")
 OUTER = re.compile(r"( {0,4}|\t)\S")
 # The parts of a name count one by one, so that `isFlush` resembles `is_flush`.
 WORD = re.compile(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}|[^\x00-\x7f]+")
-# Where a class or a `describe` begins, and where a test does. A test's title is named or quoted.
-DECLARATION = re.compile(
-    r"""^(?P<indent>[ \t]*)(?:
-    (?:(?:public|final|static)\ )*class\ (?P<group>\w+)
-    |(?:RSpec\.)?(?:describe|context)[ (]+(?P<subject>[\w:]+|".*?"|'.*?'|`.*?`)
-    |(?:async\ |public\ )?(?:def|func|function)\ (?P<named>[Tt]est\w*)
-    |(?:@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test)\]|\#\[[Tt]est\])(?s:.{0,999}?)
-        \b(?:void|fun|fn|function)\ (?P<marked>\w+)
-    |(?:it|test|specify|t\.Run)[ (]+(?P<quoted>".*?"|'.*?'|`.*?`))""",
-    re.MULTILINE | re.VERBOSE,
-)
-TEST_PREFIX = re.compile(r"^[Tt]est(?![a-z])_*(?=[^_])")
-CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 @dataclass(frozen=True)
@@ -146,24 +133,3 @@ def _excerpt(team: Team, file: str, line: int, last_line: int) -> Excerpt:
 
 def _words(source: str) -> set[str]:
     return {word.lower() for word in WORD.findall(source)}
-
-
-def specification(code: dict[str, str]) -> dict[str, list[str]]:
-    """Return the tests' names as sentences, under a heading for each file and class."""
-    sentences = defaultdict(list)
-    for file in filter(is_test, code):
-        groups: dict[int, str] = {}
-        for found in DECLARATION.finditer(code[file]):
-            depth, written = len(found["indent"]), found[found.lastgroup or 0]
-            groups = {outer: title for outer, title in groups.items() if outer < depth}
-            if found["group"] or found["subject"]:
-                groups[depth] = _as_sentence(written)
-            else:
-                sentences[" > ".join([file, *groups.values()])].append(_as_sentence(written))
-    return sentences
-
-
-def _as_sentence(name: str) -> str:
-    if name[0] in "\"'`":
-        return name[1:-1]
-    return CAMEL_HUMP.sub(" ", TEST_PREFIX.sub("", name)).replace("_", " ")

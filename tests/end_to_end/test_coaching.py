@@ -206,14 +206,10 @@ def test_the_look_back_blames_no_test_that_passed_at_once(folder, kata, runners,
     append(folder / "tests/test_mine.py", "def test_late(): ...")
     runners.tests["tests/test_mine.py::test_late"] = True
     assert (
-        kata("next")
-        .words.partition("Looking back on 2-1 ")[2]
-        .startswith(
-            "Went well: You saw a test fail before each new piece of code."
-            " Try next: On each green, look for one thing to make clearer."
-            " To compare with our steps: `kata replay 2-1 --worked`"
-        )
-    )
+        "Went well: You saw a test fail before each new piece of code."
+        " Try next: On each green, look for one thing to make clearer."
+        " To compare with our steps: `kata replay 2-1 --worked`"
+    ) in kata("next").words
 
 
 def test_the_look_back_does_not_vouch_for_code_that_came_on_green_unmeasured(

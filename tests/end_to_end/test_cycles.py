@@ -40,6 +40,11 @@ def debrief(folder):
     return look_back.look_back(history.read(folder), "1-1")
 
 
+def habits(folder):
+    seen = debrief(folder)
+    return seen.went_well, seen.to_try, seen.is_well_done
+
+
 def test_code_that_the_next_green_uses_was_a_refactoring(folder, kata, save):
     edit(folder / "poker/card.py", "''", "rank + suit")
     save()
@@ -50,7 +55,7 @@ def test_code_that_the_next_green_uses_was_a_refactoring(folder, kata, save):
     save()
     (stage,) = json.loads(kata("log", "--json").out)["stages"]
     assert [run["move"] for run in stage["runs"]][2:] == ["refactoring", "refactoring"]
-    assert debrief(folder) == look_back.LookBack(look_back.ALL_TEST_FIRST, None, True)
+    assert habits(folder) == (look_back.ALL_TEST_FIRST, None, True)
 
 
 def test_rules_that_come_with_another_rules_test_are_named_and_not_praised(folder, save):
@@ -58,7 +63,7 @@ def test_rules_that_come_with_another_rules_test_are_named_and_not_praised(folde
     edit(folder / "poker/card.py", "return ''", f"{rules}return rank + suit")
     places = "`poker/card.py:3`, `poker/card.py:5`, `poker/card.py:7`"
     assert save() == ("passing", f"No test runs {places} yet.")
-    assert debrief(folder) == look_back.LookBack(None, look_back.ONLY_WHAT_IS_NEEDED, False)
+    assert habits(folder) == (None, look_back.ONLY_WHAT_IS_NEEDED, False)
 
 
 def test_one_branch_that_no_test_ever_takes_draws_no_remark_and_no_praise(folder, save):

@@ -5,10 +5,11 @@ import pytest
 
 from cardgames import course
 from kata.coach.design import findings_in
+from kata.coach.specification import specification
 from kata.reports.review import show_review
 from kata.reports.review_pages import ReviewPages
 from kata.reports.screen import Screen
-from kata.review.designs import designs_to_discuss, specification
+from kata.review.designs import designs_to_discuss
 from kata.review.results import Review, Team
 from kata.text import verbatim
 from tests.fakes import CASES, FakeSolution, check

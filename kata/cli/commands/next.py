@@ -17,18 +17,20 @@ from kata.cli.commands.show import (
 )
 from kata.cli.exercises import coach_for, current_project
 from kata.cli.stubs import STUBS_ADDED, offer_stubs
-from kata.coach import Coach
+from kata.coach import Coach, todo
 from kata.coach.look_back import look_back
 from kata.coach.remarks import function_of
 from kata.coach.runners import Runners
 from kata.contract import ADAPTER
+from kata.errors import KataError
 from kata.exercise import Exercise, assignment_to_check, assignment_with_id
 from kata.history.events import AssignmentPassed
 from kata.history.lights import files_now, results_of, timeline_of
 from kata.project import Aim, Project
 from kata.reports.check import ALL_PASSED, show_check
+from kata.reports.look_back import show_look_back
 from kata.reports.screen import Screen
-from kata.reports.testrun import show_look_back, show_run
+from kata.reports.testrun import show_run
 from kata.terminal.dialogue import confirm_at_a_terminal, finish, open_screen
 from kata.terminal.language import preferred_language
 from kata.terminal.options import kata_command, timeout_option, yes_option
@@ -96,7 +98,8 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
         screen.say()
     can_audit = asks_for_tests and project.settings.uses_pytest
     if not is_untouched:
-        show_look_back(screen, id, debrief, AUDIT if can_audit else None)
+        listed = todo.open_items(exercise, project), _wrong_on_the_list(exercise, project)
+        show_look_back(screen, id, debrief, AUDIT if can_audit else None, *listed)
     if checked and exercise.worked_code(checked):
         from kata.cli import course  # Slow to import.
 
@@ -128,6 +131,18 @@ def _pass_or_stop(
             screen.say(NOT_GREEN.format(step=project.settings.stage), "bold")
         finish(succeeded=False)
     return run
+
+
+def _wrong_on_the_list(exercise: Exercise, project: Project) -> list[Text]:
+    """Return the list's examples that contradict the rules. Only the course can tell."""
+    if not exercise.supplies_workspace:
+        return []
+    from kata.cli import course  # Slow to import.
+
+    try:
+        return course.wrong_on_the_list(project)
+    except (KataError, OSError):  # `kata examples` names a list that cannot be read.
+        return []
 
 
 def _following(exercise: Exercise, id: str) -> Assignment | None:
