@@ -109,6 +109,18 @@ def hands_in(sentence: str) -> list[str]:
     return _pattern(hand).findall(sentence)
 
 
+def cards_in(sentence: str) -> list[str]:
+    """Return each card in a sentence as it was typed, or none if part of a card is left over."""
+    forms = re.sub(r"\?P<\w+>", "?:", "|".join([*_CARD_FORMS, _JOKER]))
+    # "as", "a spade" and "two hearts" are no cards.
+    words = r"(?-i:as?)\b|(?:TWO|THREE|FOUR|FIVE) (?!OF)"
+    card = _pattern(rf"(?<![A-Z0-9])(?!{words})(?:{forms})(?![A-Z0-9枚])")
+    suit = _one_of(word for word in _SUIT_OF if word not in "SHCD")
+    part = rf"{suit}|(?<![A-Z0-9])(?:\d+|[JQK])(?![A-Z0-9枚人つ]| CARD)"
+    text = plain(sentence)
+    return [] if _pattern(part).search(card.sub(" ", text)) else card.findall(text)
+
+
 def one_card(typed: str) -> Card:
     cards = read_cards(typed)
     if len(cards) != 1:

@@ -67,3 +67,14 @@ _BY_LETTERS = {
 def category_named(name: str) -> str | None:
     """Return the category of that name, whatever its case and separators, or None."""
     return _BY_LETTERS.get(_letters(name))
+
+
+def category_in(sentence: str) -> str | None:
+    """Return the name of a category as a sentence spells it, if it names just one."""
+    # A name is taken whole, or a mistyped "strait flush" would be a flush.
+    lead = r"(?:^|\b(?:an?|is|be|as|or|and|get|have)\s|[^\w\s])\s*"
+    english = rf"{lead}(?=([a-z][a-z _-]*?)(?: hand| of \w+| or .*| and .*)?\s*(?:[^\w\s-]|$))"
+    katakana = r"[ァ-ー]+(?:\s[ァ-ー]+)*"
+    words = re.findall(english, sentence, re.IGNORECASE | re.ASCII) + re.findall(katakana, sentence)
+    names = set(filter(category_named, words))
+    return names.pop() if len(names) == 1 else None

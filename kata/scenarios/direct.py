@@ -17,6 +17,7 @@ from kata.process.source_locations import PYTEST_SETTINGS
 from kata.project.files import is_link, is_project, is_tooling
 from kata.scenarios import is_feature
 from kata.scenarios.features import FeatureError, Row, read_feature, rows
+from kata.scenarios.rewording import advice_on_wording
 from kata.scenarios.steps import Steps
 from kata.text import Text, verbatim
 from kata.textfiles import read_text
@@ -50,7 +51,9 @@ class ScenarioGoal(Goal):
 
     def explain(self, error: BaseException, folder: Path) -> Text:
         cause, advice = cause_of(error, folder), self._steps.advice_for(error, folder)
-        return verbatim(self._row.failure(self.source, self._current, cause, advice))
+        if isinstance(error, KataError) and not advice:
+            advice = advice_on_wording(self._steps, self._row, self._current, folder)
+        return verbatim(self._row.failure(self.source, self._current, error, cause, advice))
 
 
 def read_goals(folder: Path, steps: Steps) -> list[ScenarioGoal] | None:

@@ -211,14 +211,23 @@ class Row:
     def steps(self) -> list[Step]:
         return self.scenario.steps
 
-    def failure(self, file: str, step: Step, cause: Text, advice: Text | None) -> str:
+    @property
+    def language(self) -> Language:
+        return "ja" if self.template.feature.language == "ja" else "en"
+
+    def failure(
+        self, file: str, step: Step, error: BaseException, cause: Text, advice: Text | None
+    ) -> str:
         """Return the place, the scenario, the step and the cause, in the feature's language."""
-        feature = self.template.feature
-        language: Language = "ja" if feature.language == "ja" else "en"
+        language, shown = self.language, [step]
+        if isinstance(error, AssertionError):
+            # A Then that is not met is half a sentence without its Given, most of all in Japanese.
+            above = self.steps[: self.steps.index(step)]
+            shown = [*[each for each in above if each.type != "then"][-2:], step]
         lines = [
-            f"{file}:{step.line_number - ADDED_LINES}: {feature.name}",
+            f"{file}:{step.line_number - ADDED_LINES}: {self.template.feature.name}",
             f"{self.scenario.keyword}: {self.scenario.name}",
-            f"{step.keyword.strip()} {step.name.strip()}",
+            " / ".join(f"{each.keyword.strip()} {each.name.strip()}" for each in shown),
             cause[language],
             *([advice[language]] if advice else []),
         ]

@@ -1,14 +1,12 @@
 """Makes pytest collect .feature files, and pytest-bdd run them: `-p kata.scenarios.plugin`.
 
-Each scenario, and each row of an outline, is a test. A failing step is reported in four lines,
+Each scenario, and each row of an outline, is a test. A failing step is reported in a few lines,
 where pytest-bdd prints a page and names no step.
 
 PYTEST_DONT_REWRITE
 """
 
 import contextlib
-import difflib
-import json
 import tempfile
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
@@ -31,9 +29,10 @@ from kata.project.settings import read_settings
 from kata.scenarios import is_feature
 from kata.scenarios.features import ADDED_LINES, FeatureError, Row, normalize, read_feature, rows
 from kata.scenarios.outlines import title_of, written_out
+from kata.scenarios.rewording import advice_on_wording, explain_unknown
 from kata.scenarios.steps import Phrase, Steps
 from kata.testrun.plugin import ADVISER, ANSWER, HOLDS_SCENARIOS, IS_UNCONNECTED, KEY, is_scenario
-from kata.text import LANGUAGES, Text, _
+from kata.text import Text, _
 from kata.textfiles import read_text
 
 pytest_plugins = ["kata.testrun.plugin"]
@@ -42,14 +41,6 @@ STEPS = pytest.StashKey[Steps]()
 COMMAND = pytest.StashKey[tuple[str, ...] | None]()
 ADAPTER = pytest.StashKey[Adapter]()
 
-UNKNOWN_STEP = _("No step is worded like this. `kata show --steps` lists the wordings.")
-CLOSEST = _("{unknown}\n  The closest is: {wording}")
-DEFINE = _("{unknown}\n  Or define it in features/conftest.py:\n{snippet}")
-SNIPPET = """\
-    from pytest_bdd import {keyword}
-    @{keyword}({wording})
-    def _(kata_adapter):
-        raise NotImplementedError"""
 SHADOWED = _(
     "Your own step for '{step}' replaces kata's, and does not give {name}. Reword yours, or add"
     ' target_fixture="{name}" to it and return the value.'
@@ -120,12 +111,15 @@ class ScenarioTest(pytest.Function):
         error, steps, folder = excinfo.value, self.config.stash[STEPS], self.config.rootpath
         *earlier, step = self.row.steps[: self.steps_begun]
         if isinstance(error, StepDefinitionNotFoundError):
-            cause = _undefined(step, steps)
+            cause = explain_unknown(steps, self.row, step, folder)
         elif isinstance(error, pytest.FixtureLookupError):
             cause = _missing_fixture(str(error.argname), earlier, steps)
         else:
             cause = cause_of(error, folder)
-        return self.row.failure(self.file, step, cause, steps.advice_for(error, folder))
+        advice = steps.advice_for(error, folder)
+        if isinstance(error, KataError) and not advice:
+            advice = advice_on_wording(steps, self.row, step, folder)
+        return self.row.failure(self.file, step, error, cause, advice)
 
 
 class PhraseParser(parsers.StepParser):
@@ -225,14 +219,6 @@ def pytest_runtest_makereport(
     return report
 
 
-def _undefined(step: Step, steps: Steps) -> Text:
-    wordings = [phrase.wording[language] for phrase in steps.phrases for language in LANGUAGES]
-    closest = difflib.get_close_matches(step.name, wordings, n=1, cutoff=0.4)
-    unknown = CLOSEST.format(unknown=UNKNOWN_STEP, wording=closest[0]) if closest else UNKNOWN_STEP
-    snippet = SNIPPET.format(keyword=step.type, wording=json.dumps(step.name, ensure_ascii=False))
-    return DEFINE.format(unknown=unknown, snippet=snippet)
-
-
 def _missing_fixture(name: str, earlier: list[Step], steps: Steps) -> Text:
     givers = [phrase for phrase in steps.phrases if phrase.gives == name]
     if not givers:
@@ -241,4 +227,4 @@ def _missing_fixture(name: str, earlier: list[Step], steps: Steps) -> Text:
     # Had our step run for that line, the fixture would be there.
     if shadowed := [step for step in earlier if any(p.is_matching(step.name) for p in givers)]:
         return SHADOWED.format(step=shadowed[0].name, name=name)
-    return steps.not_given.format(name=name)
+    return steps.not_given(name)

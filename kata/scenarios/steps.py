@@ -15,17 +15,21 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
 from kata.errors import KataError
 from kata.goals.adapter import Interface
 from kata.process import advice
 from kata.text import Text, _
 
+if TYPE_CHECKING:
+    from pytest_bdd.parser import Step  # Slow to import.
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
-NOT_GIVEN = _("No earlier step gives this one {name}. Check how the lines above it begin.")
+DOTS = "..."
+NOT_GIVEN = _("No earlier step gives this one what it needs. Put one like this above it: {wording}")
 
 
 class Phrase(Generic[P, T]):
@@ -36,10 +40,14 @@ class Phrase(Generic[P, T]):
         self.gives = gives
         self.function = function
         self.parameters = list(inspect.signature(function).parameters)
-        self.wording = Text(_readable(en), _readable(ja))
+        self.wording = self.filled({})
 
     def __call__(self, *arguments: P.args, **named: P.kwargs) -> T:
         return self.function(*arguments, **named)
+
+    def filled(self, values: dict[str, str]) -> Text:
+        """Return the wording with these values, and with dots for any other argument."""
+        return Text(_readable(self.pattern.en, values), _readable(self.pattern.ja, values))
 
     def arguments_in(self, step: str) -> dict[str, str] | None:
         """Return the values that a step gives this phrase, or None if it is worded otherwise."""
@@ -66,14 +74,30 @@ def phrases_in(*modules: ModuleType) -> list[Phrase[..., Any]]:
 
 
 @dataclass(frozen=True)
+class Nearest:
+    """What to write in place of a step: phrases, each with the values that the step holds."""
+
+    phrases: Sequence[tuple[Phrase[..., Any], dict[str, str]]] = ()
+    # Whether only one of the phrases is to be written, and the step does not say which.
+    are_choices: bool = False
+    # Whether the scenario means the same without the step.
+    is_needless: bool = False
+
+
+@dataclass(frozen=True)
 class Steps:
     """An exercise's steps, the functions that they call, and its advice for a step that fails."""
 
     phrases: Sequence[Phrase[..., Any]]
     interface: Interface
     advice_for: Callable[[BaseException, Path], Text | None] = advice.advice_for
-    # Says that a step needs the fixture `{name}`, which no step above it gives.
-    not_given: Text = NOT_GIVEN
+    # Takes a step, all the steps of its scenario, and the project's folder.
+    nearest_to: Callable[["Step", Sequence["Step"], Path], Nearest] = lambda *_: Nearest()
+
+    def not_given(self, fixture: str) -> Text:
+        """Say that no step above gives a fixture, by the wording of a step that does."""
+        giver = next(each for each in self.phrases if each.gives == fixture)
+        return NOT_GIVEN.format(wording=giver.wording)
 
     def worded_like(self, step: str) -> list[Phrase[..., Any]]:
         return [each for each in self.phrases if each.is_matching(step)]
@@ -82,16 +106,16 @@ class Steps:
         """Take a step without pytest-bdd, and add what it gives to the fixtures in `given`."""
         known = given | (phrase.arguments_in(step) or {})
         if missing := [name for name in phrase.parameters if name not in known]:
-            raise KataError(self.not_given.format(name=missing[0]))
+            raise KataError(self.not_given(missing[0]))
         result = phrase(*(known[name] for name in phrase.parameters))
         if phrase.gives:
             given[phrase.gives] = result
 
 
-def _readable(wording: str) -> str:
-    """Return the wording with dots for each argument, and the first of any alternatives."""
+def _readable(wording: str, values: dict[str, str]) -> str:
+    """Return the wording with its values or dots, and the first of any alternatives."""
     plain = re.sub(r"\(\?:([^|]*)\|.*?\)", r"\1", wording).replace("?", "")
-    return re.sub(r"\{\w+\}", "...", plain)
+    return re.sub(r"\{(\w+)\}", lambda argument: values.get(argument[1], DOTS), plain)
 
 
 def _compiled(wording: str, space: str) -> re.Pattern[str]:

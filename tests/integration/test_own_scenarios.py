@@ -1,6 +1,5 @@
 """A scenario, as people really type and save it, either runs or says why not."""
 
-import textwrap
 from collections import Counter
 
 import pytest
@@ -74,7 +73,17 @@ MISTYPED = {
     "column twice": (CLEAN.replace("| 役   |", "| 手札 |"), 8, "手札"),
     "ragged table": (CLEAN.replace("| 3♠ 7♥ | ペア |", "| 3♠ 7♥ |"), 11, "列の数"),
     "empty": ("# language: ja\n", 1, "シナリオがありません"),
-    "unknown step": (CLEAN.replace("前提 手札が <", "前提 手持ちが <"), 5, "手札が ... である"),
+    "unknown step": (
+        CLEAN.replace("前提 手札が <", "前提 手持ちが <"),
+        5,
+        "前提 手札が <手札> である",
+    ),
+    "matched by chance": (ENGLISH.replace("hand <", "hand is <"), 3, "Given the hand <cards>"),
+    "needless step": (
+        CLEAN.replace("    ならば 役は <", "もし 役を判定する\nならば 役は <"),
+        6,
+        "消してかまいません",
+    ),
     "suit lost on saving": (CLEAN.replace("♠", "?"), 5, "3?"),
     "card twice": (CLEAN.replace("3♠ 3♥", "3♠ 3♠"), 5, "3♠"),
     "four cards": (CLEAN.replace("3♠ 3♥", "3♠ 3♥ 4♠ 4♥"), 6, "4枚"),
@@ -191,15 +200,11 @@ def test_a_fault_in_a_step_of_ones_own_is_blamed_truly(with_own_steps):
     said = {name: problems[f"{name}.feature"][0][1] for name in FAULTY_STEPS}
     assert "Your own step for 'the hand 7s 7h' replaces kata's" in said["shadow"]
     assert "asks for 'hand', and there is no such fixture" in said["misnamed"]
-    assert "No earlier step" in said["not given"]
+    assert said["not given"].endswith("Put one like this above it: the hand ...")
 
 
-def test_the_snippet_for_an_undefined_step_runs(with_own_steps, tmp_path):
+def test_an_undefined_step_gets_a_wording_before_a_word_on_defining_it(with_own_steps):
     _, problems = with_own_steps
     [(_, said)] = problems["undefined.feature"]
-    files = {
-        "conftest.py": textwrap.dedent(said.partition("conftest.py:\n")[2]).encode(),
-        "undefined.feature": in_a_feature(FAULTY_STEPS["undefined"]),
-    }
-    _, problems = run_features(worked(tmp_path, "2-1"), files)
-    assert "NotImplementedError" in problems["undefined.feature"][0][1]
+    assert said.index("Then its category is ...") < said.index("how to define")
+    assert "kata_adapter" not in said

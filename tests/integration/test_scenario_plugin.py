@@ -198,7 +198,7 @@ def test_an_outlines_rows_keep_their_tags_notes_and_tables(folder, run_pytest):
     write(folder, {"features/conftest.py": READING_STEPS, "features/mine.feature": OUTLINES})
     run = run_pytest("-m", "(wip and a) or (b and not wip)")
     assert "1 failed, 2 passed, 1 deselected" in run.out
-    assert "Scenario: first (2)\n  Then its category is flush" in run.out
+    assert "Scenario: first (2)\n  Given the hand 3s 3h / Then its category is flush" in run.out
 
 
 def test_pytest_bdd_runs_every_scenario(folder, run_pytest):
