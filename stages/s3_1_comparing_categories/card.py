@@ -1,8 +1,10 @@
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self, get_args
 
-SUITS = ("♠", "♥", "♣", "♦")
-RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+Suit = Literal["♠", "♥", "♣", "♦"]
+Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+SUITS = get_args(Suit)
+RANKS = get_args(Rank)
 
 # A suit pasted from a web page or a phone often ends in one of these invisible characters.
 VARIATION_SELECTORS = "\ufe0e\ufe0f"
@@ -10,8 +12,8 @@ VARIATION_SELECTORS = "\ufe0e\ufe0f"
 
 @dataclass(frozen=True)
 class Card:
-    suit: str
-    rank: str
+    suit: Suit
+    rank: Rank
 
     def __post_init__(self) -> None:
         # A frozen dataclass can set its own field only through object.

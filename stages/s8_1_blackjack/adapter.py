@@ -1,5 +1,7 @@
 """How the scenarios and the checker reach this solution."""
 
+from typing import Any
+
 from . import (
     JOKER,
     Card,
@@ -16,16 +18,21 @@ from . import (
 from . import deal as deal_from
 
 
+def _card(card: Any) -> Card:
+    """No type can vouch for text from outside, so the card checks it at run time."""
+    return Card(*card)
+
+
 def notation(suit: str, rank: str) -> str:
-    return Card(suit, rank).notation
+    return _card((suit, rank)).notation
 
 
 def same_suit(a: tuple[str, str], b: tuple[str, str]) -> bool:
-    return Card(*a).has_same_suit(Card(*b))
+    return _card(a).has_same_suit(_card(b))
 
 
 def same_rank(a: tuple[str, str], b: tuple[str, str]) -> bool:
-    return Card(*a).has_same_rank(Card(*b))
+    return _card(a).has_same_rank(_card(b))
 
 
 def deck(joker: bool) -> list[tuple[str, str]]:
@@ -38,15 +45,15 @@ def deal(count: int, seed: int) -> list[tuple[str, str]]:
 
 
 def long_notation(card: tuple[str, str]) -> str:
-    return notations.long_notation(_card(card), "ja")
+    return notations.long_notation(_card_or_joker(card), "ja")
 
 
 def compact_notation(cards: list[tuple[str, str]]) -> str:
-    return notations.compact_notation(map(_card, cards))
+    return notations.compact_notation(map(_card_or_joker, cards))
 
 
 def blackjack_score(cards: list[tuple[str, str]]) -> int:
-    return Hand(tuple(Card(*card) for card in cards)).score
+    return Hand(tuple(_card(card) for card in cards)).score
 
 
 def blackjack(
@@ -54,7 +61,7 @@ def blackjack(
 ) -> tuple[list[float], list[tuple[str, str]]]:
     if players > 1:
         raise NotImplementedError("only one player can play")
-    table = deal_table(tuple(Card(*card) for card in deck))
+    table = deal_table(tuple(_card(card) for card in deck))
     outcome = play_out(table, _Script(choices).choose)
     return [outcome.result], [_tuple(card) for card in outcome.dealer.cards]
 
@@ -73,8 +80,8 @@ class _Script:
         return Choice.STAND
 
 
-def _card(card: tuple[str, str]) -> Card | Joker:
-    return JOKER if card == ("", "JOKER") else Card(*card)
+def _card_or_joker(card: tuple[str, str]) -> Card | Joker:
+    return JOKER if card == ("", "JOKER") else _card(card)
 
 
 def _tuple(card: Card | Joker) -> tuple[str, str]:

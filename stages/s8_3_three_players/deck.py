@@ -2,13 +2,13 @@ import random
 from collections.abc import Sequence
 from typing import TypeVar
 
-from .card import RANKS, Card
+from .card import RANKS, Card, Rank, Suit
 from .joker import JOKER, Joker
 
 T = TypeVar("T")
 
-SUIT_ORDER = ("♥", "♦", "♣", "♠")
-RANK_ORDER = (*RANKS[1:], "A")
+SUIT_ORDER: tuple[Suit, ...] = ("♥", "♦", "♣", "♠")
+RANK_ORDER: tuple[Rank, ...] = (*RANKS[1:], "A")
 
 
 def fresh_deck() -> tuple[Card, ...]:

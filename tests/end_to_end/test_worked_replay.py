@@ -60,8 +60,8 @@ def test_one_can_take_over_at_a_red(start, kata):
 @pytest.mark.parametrize(
     ("options", "advice"),
     [
-        (["--stage", "1-2", "--step", "0"], "choose from 1 to 13"),
-        (["--stage", "1-2", "--step", "14"], "choose from 1 to 13"),
+        (["--stage", "1-2", "--step", "0"], "choose from 1 to 17"),
+        (["--stage", "1-2", "--step", "18"], "choose from 1 to 17"),
         (["--stage", "5-1", "--step", "1"], "5-1 is not recorded as steps"),
         (["--solved", "--step", "1"], "not both"),
     ],

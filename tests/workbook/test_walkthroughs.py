@@ -43,6 +43,8 @@ MOVES = {
 # Tidying that leaves other checks than it found, or changes only comments, is no refactoring.
 NOT_REFACTORING = {
     ("1-1", 9): "removing-tests",
+    # A helper that no test calls comes and goes, and the adapter alone changes.
+    **dict.fromkeys([("1-2", 12), ("1-2", 14), ("1-2", 17)], "other"),
     ("4-1", 22): "passing-test",
     ("4-2", 14): "passing-test",
     **dict.fromkeys(

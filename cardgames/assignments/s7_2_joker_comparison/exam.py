@@ -1,8 +1,9 @@
 """The exam of assignment 7-2 asks which of two hands wins by the house rules."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Any
 
 from cardgames.cards import JOKER, SUITS, Cards
 from cardgames.poker.comparing import ComparisonExam
@@ -33,7 +34,7 @@ TIE_BREAKS = {
 STRAIGHT_DEALS = 12
 
 
-def _hand(cards: Cards) -> poker.Hand:
+def _hand(cards: Iterable[Any]) -> poker.Hand:
     return poker.Hand(tuple(poker.JOKER if c == JOKER else poker.Card(*c) for c in cards))
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from poker import Card
+from poker.card import RANKS
 
 
 class TestNotation:
@@ -12,9 +13,9 @@ class TestNotation:
         assert Card(suit, rank).notation == notation
 
     def test_writes_every_rank_as_given(self):
-        ranks = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
-        written = " ".join(Card("♣", rank).notation for rank in ranks)
-        assert written == "A♣ 2♣ 3♣ 4♣ 5♣ 6♣ 7♣ 8♣ 9♣ 10♣ J♣ Q♣ K♣"
+        clubs = "A♣ 2♣ 3♣ 4♣ 5♣ 6♣ 7♣ 8♣ 9♣ 10♣ J♣ Q♣ K♣"
+        written = {Card("♣", rank).notation for rank in RANKS}
+        assert written == set(clubs.split())
 
 
 class TestEquality:
@@ -27,10 +28,10 @@ class TestEquality:
 
 
 class TestACardIsRefused:
-    def test_if_its_suit_is_unknown(self):
-        with pytest.raises(ValueError, match="unknown suit: '★'"):
-            Card("★", "3")
-
-    def test_if_its_rank_is_unknown(self):
-        with pytest.raises(ValueError, match="unknown rank: '1'"):
-            Card("♠", "1")
+    @pytest.mark.parametrize(
+        ("suit", "rank", "message"),
+        [("★", "3", "unknown suit: '★'"), ("♠", "1", "unknown rank: '1'")],
+    )
+    def test_if_its_suit_or_rank_is_unknown(self, suit, rank, message):
+        with pytest.raises(ValueError, match=message):
+            Card(suit, rank)

@@ -25,7 +25,7 @@ def game(deck, *choices, **options):
 
 def screen(deck, *answers, language="en", **options):
     """The lines that the console says to a person who types these answers."""
-    lines = []
+    lines: list[str] = []
     console.play(cards(deck), language, Mock(side_effect=answers), lines.append, **options)
     return lines
 

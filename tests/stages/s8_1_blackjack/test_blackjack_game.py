@@ -3,7 +3,7 @@ from dataclasses import FrozenInstanceError
 import pytest
 
 from hands import cards, choosing, game, hand
-from poker import deal_table, play_out
+from poker import Hand, deal_table, play_out
 
 
 def test_the_person_gets_the_top_two_cards_and_the_dealer_the_next_two():
@@ -18,7 +18,7 @@ def test_a_person_who_stands_plays_the_cards_dealt():
 
 
 def test_each_hit_draws_the_top_card():
-    seen = []
+    seen: list[Hand] = []
     table = deal_table(cards("2♠ 3♠, K♥ 8♥, 4♠ 5♠"))
     play_out(table, choosing("hit", "hit", "stand"), watch=seen.append)
     assert seen == [hand("2♠ 3♠ 4♠"), hand("2♠ 3♠ 4♠ 5♠")]
@@ -58,8 +58,8 @@ def test_hands_tables_and_outcomes_cannot_be_changed():
     table = deal_table(cards("K♠ 9♠, K♥ 8♥"))
     outcome = play_out(table, choosing("stand"))
     with pytest.raises(FrozenInstanceError):
-        table.person.cards = ()
+        table.person.cards = ()  # type: ignore[misc]
     with pytest.raises(FrozenInstanceError):
-        table.deck = ()
+        table.deck = ()  # type: ignore[misc]
     with pytest.raises(FrozenInstanceError):
-        outcome.dealer = table.person
+        outcome.dealer = table.person  # type: ignore[misc]
