@@ -39,6 +39,7 @@ FIRST_ITEM = _("Next: take an item from TODO.md, and write your first test in te
 NEXT_TEST = _("Next: refactor while it is green, then write the next test.")
 BEGIN_WITH_THE_LIST = _("Next: complete the list in TODO.md, then test its easiest example.")
 REACH_THE_GOAL = _("Next: refactor, then write your own test for the goal above.")
+REACH_YOUR_SCENARIO = _("Next: refactor, then write a unit test towards your scenario above.")
 MOVE_ON = _("Next: refactor while it is green, then run `kata next`.")
 MEND_THE_SCENARIO = _("Next: correct the scenario above, so that it agrees with the rules.")
 ON_GREEN = {
@@ -47,7 +48,15 @@ ON_GREEN = {
 }
 
 # These lines teach the cycle. A pair that has heard one twice can tell it from the light.
-LESSONS = MAKE_IT_RUN, MAKE_IT_PASS, FOLLOW_THE_CODE, NEXT_TEST, REACH_THE_GOAL, BEGIN_WITH_THE_LIST
+LESSONS = (
+    MAKE_IT_RUN,
+    MAKE_IT_PASS,
+    FOLLOW_THE_CODE,
+    NEXT_TEST,
+    REACH_THE_GOAL,
+    REACH_YOUR_SCENARIO,
+    BEGIN_WITH_THE_LIST,
+)
 TIMES_TO_TEACH = 2
 
 # The lines that would be bad advice on inherited code, and what to say instead.
@@ -100,11 +109,14 @@ def for_the_work(aim: Aim, run: Run, has_begun: bool) -> Text:
         return FIRST_ITEM if has_features else FIRST_TEST
     if goal is None:
         return ON_GREEN.get(aim, MOVE_ON) if has_features or run.scenarios.ran else NEXT_TEST
-    if has_features and not has_begun:
+    is_own = goal.key in run.scenarios.own
+    if has_features and not (has_begun or is_own):
         return BEGIN_WITH_THE_LIST
     if goal.light is Light.AMBER:
         return _("Next: mend the error above, which keeps kata from getting an answer.")
-    return NEXT_TEST if goal.is_unconnected else REACH_THE_GOAL
+    if goal.is_unconnected:
+        return NEXT_TEST
+    return REACH_YOUR_SCENARIO if is_own else REACH_THE_GOAL
 
 
 def _has_tests(folder: Path) -> bool:

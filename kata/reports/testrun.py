@@ -22,6 +22,8 @@ INITIALS = {Light.RED: _("R"), Light.AMBER: _("A"), Light.GREEN: _("G")}
 
 YOUR_TESTS = _(" Your tests: {counts}")
 SKIPPED = _("{count} skipped")
+YOUR_SCENARIO = _("Your scenario: {name}")
+YOURS = _("yours: {passed} of {ran}")
 SCENARIOS = _("Scenarios: {passed} of {ran} pass")
 EXAMPLES = _("Examples: {passed} of {ran} pass")
 AND = _(", ")
@@ -72,7 +74,8 @@ def show_scenarios(screen: Screen, run: Run, has_the_same_goals: bool) -> None:
     if (goal := run.scenarios.first_problem) is None or run.tests.first_problem or run.regression:
         return
     if not goal.is_unconnected:
-        name = _("A goal: {name}").format(name=goal.name) if goal.light is Light.RED else goal.name
+        heading = YOUR_SCENARIO if goal.key in run.scenarios.own else _("A goal: {name}")
+        name = heading.format(name=goal.name) if goal.light is Light.RED else goal.name
         _show_problem(screen, name, goal)
     elif not has_the_same_goals:
         # Until there is an answer, it does not matter which goal asked.
@@ -108,6 +111,8 @@ def _scenario_progress(run: Run) -> Text:
     if run.has_examples:
         return EXAMPLES.format(passed=scenarios.passed, ran=scenarios.ran)
     parts = [SCENARIOS.format(passed=scenarios.passed, ran=scenarios.ran)]
+    if own := [passed for key, passed in scenarios.outcomes.items() if key in scenarios.own]:
+        parts.append(YOURS.format(passed=sum(own), ran=len(own)))
     if scenarios.skipped:
         parts.append(SKIPPED.format(count=scenarios.skipped))
     return AND.join(parts) if scenarios.ran else _("Scenarios: none ran")

@@ -61,6 +61,8 @@ class Tally:
     outcomes: dict[str, bool] = field(default_factory=dict)
     # The last answer that each scenario got from the code, by the same keys.
     answers: dict[str, str] = field(default_factory=dict)
+    # The keys of the scenarios that the participant wrote.
+    own: set[str] = field(default_factory=set)
 
     @property
     def outcomes_without_luck(self) -> dict[str, bool]:
@@ -92,9 +94,17 @@ class Tally:
 
     @property
     def first_problem(self) -> Problem | None:
-        """Return the problem to mend first: one that cannot run comes before one that fails."""
+        """Return the problem to mend first.
+
+        One that cannot run comes before one that fails, and then the participant's own scenario
+        comes before a supplied one.
+        """
         problems = [Problem(f.place, f.message, Light.AMBER) for f in self.hollow] + self.problems
-        return min(problems, key=lambda problem: problem.light is Light.RED, default=None)
+        return min(
+            problems,
+            key=lambda problem: (problem.light is Light.RED, problem.key not in self.own),
+            default=None,
+        )
 
     def to_json(self, language: Language) -> dict[str, object]:
         first = self.first_problem
