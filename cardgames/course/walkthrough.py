@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from cardgames import course
 from cardgames.course import CourseAssignment
 from kata.errors import KataError
-from kata.text import Text, _
+from kata.text import LANGUAGES, Language, Text, _
 
 HEADER = re.compile(r"^@@ (\S+)(?: \((deleted|finished)\))?\n", re.MULTILINE)
 
@@ -62,6 +62,8 @@ WALKTHROUGH, FAILURES = "walkthrough.toml", "failures.json"
 
 KINDS = {
     "list": _("Write the list"),
+    "scenario": _("Write a scenario"),
+    "define": _("Define your own step"),
     "test": _("Write a test"),
     "stub": _("Make it run"),
     "fake": _("Fake it"),
@@ -90,7 +92,8 @@ class WrittenFrame:
     # The heading of the part that begins here, if one does.
     part: Text | None
     caption: Text
-    edits: tuple[FileEdit, ...]
+    # Only a scenario's words differ by language.
+    edits: Mapping[Language, tuple[FileEdit, ...]]
     added: tuple[Text, ...]
     done: tuple[Text, ...]
     light: str
@@ -137,7 +140,7 @@ def _frame(
     kind: str,
     say: dict[str, str],
     light: str,
-    change: str = "",
+    change: str | dict[str, str] = "",
     add: Sequence[str] = (),
     done: Sequence[str] = (),
     part: dict[str, str] | None = None,
@@ -146,13 +149,14 @@ def _frame(
     decided_by: Sequence[str] = (),
 ) -> WrittenFrame:
     """Build a frame from its keys, which are taken by name so that a misspelt one is an error."""
+    diff = Text(change, change) if isinstance(change, str) else Text(**change)
     return WrittenFrame(
         number=number,
         kind=kind,
         optional=optional,
         part=Text(**part) if part else None,
         caption=Text(**say),
-        edits=read_edits(change),
+        edits={language: read_edits(diff[language]) for language in LANGUAGES},
         added=tuple(items[key] for key in add),
         done=tuple(items[key] for key in done),
         light=light,

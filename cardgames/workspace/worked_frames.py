@@ -29,7 +29,7 @@ def states(stage: CourseAssignment, language: Language) -> list[Files]:
     found = [contents.code(stage, language) | contents.new_todo(stage, language)]
     files, finished = _texts(found[0]), _texts(contents.code(stage, language, solved=True))
     for written in script:
-        for edit in written.edits:
+        for edit in written.edits[language]:
             files = edit.applied_to(files, finished)
         files[TODO] = _todo(stage, script[: written.number], language)
         found.append({name: text.encode() for name, text in files.items()})
@@ -48,7 +48,7 @@ def frames(stage: CourseAssignment, language: Language) -> list[WorkedFrame]:
     found = []
     test: dict[str, list[str]] = {}
     for written, (before, after) in zip(script, pairwise(states(stage, language)), strict=True):
-        listings = dict(_listings(written, before, after))
+        listings = dict(_listings(written, language, before, after))
         for name in (name for name in listings if name.startswith("tests/test_")):
             kept = (line for line in listings[name] if not re.match(r"-|.(from|import) ", line))
             test = {name: [re.sub(r"^\+", " ", line) for line in kept]}
@@ -100,11 +100,12 @@ def _todo(stage: CourseAssignment, so_far: Sequence[WrittenFrame], language: Lan
 
 
 def _listings(
-    written: WrittenFrame, before: Files, after: Files
+    written: WrittenFrame, language: Language, before: Files, after: Files
 ) -> Iterator[tuple[str, list[str]]]:
+    edits = written.edits[language]
     # A frame rewrites a file by deleting it and adding it again. Such a file is shown as all new.
-    rewritten = {edit.file for edit in written.edits if edit.whole == "deleted"}
-    for name in dict.fromkeys(edit.file for edit in written.edits):
+    rewritten = {edit.file for edit in edits if edit.whole == "deleted"}
+    for name in dict.fromkeys(edit.file for edit in edits):
         old, new = b"" if name in rewritten else before.get(name, b""), after.get(name, b"")
         # The names are the point of this frame, and its diff would fill several screens.
         names = re.findall(r"^ *(?:class Test|def test_)\w+", new.decode(), re.MULTILINE)

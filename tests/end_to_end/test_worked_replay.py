@@ -48,7 +48,7 @@ def test_a_later_assignment_points_to_its_lesson(kata):
 
 
 def test_one_can_take_over_at_a_red(start, kata):
-    folder = start("--stage", "2-2", "--step", "6", "--lang", "ja")
+    folder = start("--stage", "2-2", "--step", "7", "--lang", "ja")
     todo = (folder / "TODO.md").read_text(encoding="utf-8")
     run = json.loads(kata("test", "--json").out)
     assert "- [x] 10♠ J♥ → ストレート\n" in todo
@@ -106,7 +106,7 @@ class TestTheDemonstration:
 
     def test_marks_the_lines_that_it_skips(self, projector):
         page = projector("2-2", "en")
-        page.get_by_role("link", name="15").click()
+        page.get_by_role("link", name="16").click()
         assert page.inner_text(".current .gap + span").strip() == "return Category.PAIR"
 
     @pytest.mark.parametrize("language", ["en", "ja"])

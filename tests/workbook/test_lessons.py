@@ -41,17 +41,22 @@ def test_a_task_names_the_adapter_functions_that_it_introduces(assignment, langu
     assert [each for each in assignment.functions if f"`{each.name}" not in task] == []
 
 
+def without_step_wordings(code):
+    return [re.sub(r"@then.*", "", listing) for listing in code]
+
+
 @EVERY_ASSIGNMENT
-def test_code_in_a_lesson_is_the_code_in_the_stage(assignment):
+@BOTH_LANGUAGES
+def test_code_in_a_lesson_is_the_code_in_the_stage(assignment, language):
     folders = [
         *map(material.stage_folder, assignment.lineage[-2:]),
         *map(material.unit_tests_folder, assignment.lineage),
     ]
     code = "\n".join(source for folder in folders for source in material.sources(folder).values())
     if assignment in recorded():  # Its task may quote a step. Its solution is made from them.
-        steps = worked_frames.states(assignment, "en")
+        steps = worked_frames.states(assignment, language)
         code = b"\n".join(source for files in steps for source in files.values()).decode()
-    shown = listings(assignment, "en")
+    shown = listings(assignment, language)
     assert shown != [] or assignment in recorded()
-    assert listings(assignment, "ja") == shown
+    assert without_step_wordings(shown) == without_step_wordings(listings(assignment, "en"))
     assert [listing for listing in shown if not is_excerpt(listing, code)] == []

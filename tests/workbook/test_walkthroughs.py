@@ -26,6 +26,8 @@ TIDYING = ("refactor", "specify")
 # The move that each kind of step describes, by the light that follows it.
 MOVES = {
     "list": {"red": "other", "amber": "other", "green": "other"},
+    "scenario": {"green": "other"},
+    "define": {"green": "other"},
     "test": {"red": "failing-test", "amber": "failing-test", "green": "passing-test"},
     "triangulate": {"red": "failing-test"},
     "stub": {"red": "failing-test"},
@@ -48,7 +50,7 @@ NOT_REFACTORING = {
     ("4-1", 22): "passing-test",
     ("4-2", 14): "passing-test",
     **dict.fromkeys(
-        [("1-1", 19), ("2-1", 15), ("2-2", 16), ("3-1", 14), ("3-2", 15), ("9-2", 16)], "other"
+        [("1-1", 19), ("2-1", 15), ("2-2", 17), ("3-1", 14), ("3-2", 15), ("9-2", 16)], "other"
     ),
 }
 # It imports late, so that it can be connected before there is any code.
@@ -72,8 +74,8 @@ def compare(a, b):
 @BOTH_LANGUAGES
 def test_the_last_step_is_the_stage_and_its_tests(assignment, language):
     last = worked_frames.states(assignment, language)[-1]
-    del last["TODO.md"]
-    assert last == contents.code(assignment, language, solved=True)
+    code = {name: last[name] for name in last if not name.startswith(("TODO.md", "features/"))}
+    assert code == contents.code(assignment, language, solved=True)
 
 
 @BOTH_LANGUAGES
@@ -83,7 +85,8 @@ def test_the_lesson_is_made_from_the_steps(assignment, language):
 
 
 def test_it_begins_with_a_list_and_ends_with_a_specification(assignment):
-    first, *_, last = read_walkthrough(assignment).frames
+    frames = read_walkthrough(assignment).frames
+    first, *_, last = (each for each in frames if each.kind not in ("scenario", "define"))
     assert first.kind == "list"
     assert last.kind == "specify"
 
@@ -136,6 +139,20 @@ def test_the_coach_agrees_with_every_step(assignment, adapter, tmp_path):
         # Only what a step breaks for its own tests too may show in the scenarios.
         assert turn.move == "breaking" or not run.regression, step.number
     assert turns[-1].run.passed
+    assert [own_outcomes(turn.run) for turn in turns] == list(ticks_of_scenarios(steps))
+
+
+def own_outcomes(run):
+    return [run.scenarios.outcomes[key] for key in run.scenarios.own]
+
+
+def ticks_of_scenarios(frames):
+    """Yield, after each frame, whether the list has ticked each scenario written so far."""
+    written, done = [], set()
+    for frame in frames:
+        written += frame.added if frame.kind == "scenario" else ()
+        done |= set(frame.done)
+        yield [item in done for item in written]
 
 
 @pytest.mark.slow
