@@ -27,9 +27,9 @@ from kata.text import LANGUAGES
 Files = Mapping[str, bytes]
 
 
-# By assignment, the digest of release 1.0's worked solution and the names of its tests.
-# That release kept no copy of what it supplied, and no record of `--solved`.
-RELEASED = json.loads(Path(__file__).with_name("supplied-1.0.json").read_bytes())
+# By assignment, the digests of earlier releases' worked solutions and the names of their tests.
+# Release 1.0 kept no copy of what it supplied, and no record of `--solved`.
+RELEASED = json.loads(Path(__file__).with_name("supplied-earlier.json").read_bytes())
 
 
 def is_supplied_scenario(key: str, assignment: CourseAssignment) -> bool:
@@ -167,7 +167,7 @@ def _worked_tests(assignment: CourseAssignment) -> frozenset[tuple[str, str]]:
 @cache
 def _digests(assignment: CourseAssignment) -> set[str]:
     today = _code_digest(_encoded(worked_code(assignment)))
-    return {today, RELEASED.get(assignment.id, {}).get("code", today)}
+    return {today, *RELEASED.get(assignment.id, {}).get("code", "").split()}
 
 
 @cache
