@@ -24,10 +24,13 @@ from kata.text import plain
 
 Phrases = Sequence[Phrase[..., Any]]
 
-NEGATION = r"\b(?:not|no|never|neither|nobody|cannot)\b|n['’]t|ない|なく|ません|以外"
+NEGATION = (
+    r"\b(?:not|no|never|neither|nobody|cannot|false)\b|n['’]t"
+    r"|な[いくし]|ません|ず|以外|不成立|偽|いいえ"
+)
 SUIT = r"\bsuit(?:s|ed)?\b|スート|マーク|絵柄"
 RANK = r"\b(?:rank|number|value)s?\b|ランク|数字"
-SAME = r"\b(?:same|equal|match|share)|同じ|一緒|等し|一致|そろ|揃"
+SAME = r"\b(?:same|equal|match|share)|同じ|一緒|等し|(?<!不)一致|そろ|揃"
 DIFFERENT = r"\bdiffer|異な|違|ちが|別|不一致"
 WINS = r"\b(?:wins?|won|winner|beats?|stronger|better)\b|勝(?!負|敗)|強い"
 LOSES = r"\b(?:loses?|lost|loser|beaten|weaker|worse)\b|負け|弱い"
@@ -35,7 +38,6 @@ DRAWS = r"\b(?:draws?|drawn|tied?|ties)\b|引き?分|あいこ|ドロー|同じ�
 ASKS = r"\b(?:judge|evaluate|check|compare|classif|ask|print|display)|判定|比べ|比較|調べ|表[記示]"
 FIRST = r"\b(?:first|1st|(?:player|hand) ?(?:1|one))\b|[1一]人目|プレイヤー1|先手"
 SECOND = r"\b(?:second|2nd|(?:player|hand) ?(?:2|two))\b|[2二]人目|プレイヤー2|後手"
-ME = r"\b(?:I(?! compare)|my)\b|自分|私"
 OPPONENT = r"\bopponent|相手"
 # "player 2 has" names a player, and "hand 2♠" a card.
 PLAYER = rf"(?:{FIRST}|{SECOND})(?![♠♥♣♦]| of )"
@@ -70,7 +72,7 @@ def nearest_step(phrases: Phrases, step: Step, scenario: Sequence[Step], folder:
     if is_check and step is scenario[0] and topic != "the_card" and cards_in(text):
         return _whole_scenario(text, topic)
     if is_check:
-        return _check(text, topic, plain(scenario[0].name))
+        return _check(text, topic)
     above = scenario[: scenario.index(step)]
     given = {p.gives for p in phrases for each in above if p.is_matching(each.name)}
     if topic in given and not cards_in(text) and _says(ASKS, text):
@@ -110,7 +112,7 @@ def _topic(check: Step, scenario: Sequence[Step], topics: list[str]) -> str | No
     return next((t for t in reversed(topics) if t in fitting.get(count, topics)), None)
 
 
-def _check(text: str, topic: str, opening: str) -> Nearest:
+def _check(text: str, topic: str) -> Nearest:
     """Return the Then that the text means, or all those of its topic if that is in doubt."""
     meant: Phrase[..., Any] | None = None
     values = {}
@@ -119,7 +121,7 @@ def _check(text: str, topic: str, opening: str) -> Nearest:
     elif _says(NEGATION, text):
         pass  # No other step says what is not so.
     elif topic == "the_two_hands":
-        meant = _outcome(text, opening)
+        meant = _outcome(text)
     elif topic == "the_hand" and (name := category_in(text)):
         values = {"name": name}
     elif topic == "the_card" and len(cards := cards_in(text)) == 1:
@@ -133,7 +135,7 @@ def _whole_scenario(text: str, topic: str) -> Nearest:
     givens = _two_hands(text, set()) if topic == "the_two_hands" else _cards(text, topic)
     for player, hand in zip(("1人目", "2人目"), hands_in(text), strict=False):
         text = text.replace(hand, player)
-    check = _check(text, topic, opening="")
+    check = _check(text, topic)
     return check if check.are_choices else Nearest([*givens.phrases, *check.phrases])
 
 
@@ -144,29 +146,26 @@ def _likeness(text: str) -> Phrase[..., Any] | None:
     return same if _says(SAME, text) != _says(NEGATION, text) else different
 
 
-def _outcome(text: str, opening: str) -> Phrase[..., Any] | None:
-    """Return who wins. "I" is the first player only if the scenario's opening step says so."""
+def _outcome(text: str) -> Phrase[..., Any] | None:
+    """Return who wins, if the text names the player by number."""
     if sum(_says(words, text) for words in (WINS, LOSES, DRAWS)) != 1:
         return None
     if _says(DRAWS, text):
         return poker.they_draw
-    first, second = FIRST, SECOND
-    if _says(ME, opening) and not _says(OPPONENT, opening):
-        first, second = f"{FIRST}|{ME}", f"{SECOND}|{OPPONENT}"
     # Drop whoever the subject is compared with.
     other = (
-        rf"\b(?:beats?|than|to|against|over|by)\b.*|(?:{first}|{second})(?:の手札?)? ?(?:より|に)"
+        rf"\b(?:beats?|than|to|against|over|by)\b.*|(?:{FIRST}|{SECOND})(?:の手札?)? ?(?:より|に)"
     )
     subject = re.sub(other, "", text, flags=re.IGNORECASE | re.ASCII)
-    if _says(first, subject) == _says(second, subject):
+    if _says(FIRST, subject) == _says(SECOND, subject):
         return None
-    return poker.first_wins if _says(first, subject) == _says(WINS, text) else poker.second_wins
+    return poker.first_wins if _says(FIRST, subject) == _says(WINS, text) else poker.second_wins
 
 
 def _cards(text: str, topic: str) -> Nearest:
     """Return the Given of one card, of two, or of a hand."""
     label = rf"(?:[で、,]|\band)?(?:\s*whose)?\s*(?:{SUIT}|{RANK})\s*(?:[がは]|is\b)?"
-    cards = cards_in(re.sub(label, " ", text, flags=re.ASCII))
+    cards = cards_in(re.sub(rf"\s*{label}\s*", " ", text, flags=re.ASCII))
     if topic == "the_card":
         return Nearest([(poker.a_named_card, {"card": cards[0]} if len(cards) == 1 else {})])
     if topic == "the_two_cards":
@@ -179,7 +178,8 @@ def _two_hands(text: str, given: set[str | None]) -> Nearest:
     """Return the Given of whichever hand comes next, or of both if the text holds both."""
     cards = cards_in(re.sub(PLAYER, " ", text, flags=re.IGNORECASE | re.ASCII))
     if "the_first_hand" in given:
-        return Nearest([(poker.a_second_hand, _hand(cards))])
+        is_the_firsts = _says(FIRST, text) and not _says(SECOND, text)
+        return Nearest([(poker.a_second_hand, {} if is_the_firsts else _hand(cards))])
     if _says(f"{SECOND}|{OPPONENT}", text.partition(cards[0])[0] if cards else text):
         cards = []  # These are the second player's, and the first hand must come before them.
     if len(cards) in (4, 6, 10):

@@ -4,7 +4,8 @@ from kata.reports.screen import Screen
 from kata.scenarios.steps import Steps
 from kata.text import Text, _
 
-GIVING = _("Steps that give {name}")
+GIVING = _("Steps for Given or When")
+CHECKING = _("Steps for the Then after them")
 ALONE = _("Steps that need no other")
 
 
@@ -15,8 +16,8 @@ def show_wordings(screen: Screen, steps: Steps) -> None:
     screen.say(_("Write your own values in place of the dots. Any keyword may begin any step."))
     for name in fixtures:
         screen.say()
-        _list(screen, GIVING.format(name=name), [p.wording for p in phrases if p.gives == name])
-        _list(screen, _("Steps that check it"), [p.wording for p in checks if name in p.parameters])
+        _list(screen, GIVING, [p.wording for p in phrases if p.gives == name])
+        _list(screen, CHECKING, [p.wording for p in checks if name in p.parameters])
     screen.say()
     _list(screen, ALONE, [p.wording for p in checks if fixtures.keys().isdisjoint(p.parameters)])
 

@@ -164,6 +164,7 @@ def test_the_step_wordings_are_listed_in_the_chosen_language(kata):
     assert "  the hand ...\n" in english
     assert "  the result is ...\n" in english
     assert "?" not in english
+    assert "the_hand" not in english
     assert "  役は ... である\n" in kata("show", "--steps", "--lang", "ja").out
 
 

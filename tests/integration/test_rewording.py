@@ -43,6 +43,7 @@ def suggested(tmp_path):
         ("1-2", ">前提 3♠とA♠がある / ならば 同じスートだ", "前提 2枚のカード 3♠ と A♠ がある"),
         ("1-2", "前提 3♠とA♠ / >ならば 同じマークである", "ならば スートは同じである"),
         ("1-2", "前提 3♠とA♠ / >ならば ランクは同じではない", "ならば ランクは異なる"),
+        ("1-2", "Given 3♠ A♥ / >Then same suit is false", "Then they have different suits"),
         ("1-2", "Given 3♠ A♥ / >Then the suits differ", "Then they have different suits"),
         ("2-1", ">Given I have 3♠ and A♠ / Then the suits match", "Given the cards 3♠ and A♠"),
         (
@@ -60,7 +61,7 @@ def suggested(tmp_path):
         ("2-2", "Given 3♠ 4♠ / >Then it's a straight flush", "Then its category is straight flush"),
         ("2-2", "前提 3♠ 4♠ / >ならば ストレートと判定される", "ならば 役は ストレート である"),
         ("3-1", ">前提 自分は3♠ 3♥ / ならば 自分が勝つ", "前提 1人目の手札が 3♠ 3♥ である"),
-        ("3-1", "前提 自分は3♠ 3♥ / >ならば 相手が勝つ", "ならば 2人目の勝ちである"),
+        ("3-1", "前提 3♠ 3♥ / >ならば 1人目は2人目に負ける", "ならば 2人目の勝ちである"),
         ("3-1", "前提 3♠ 3♥ / >ならば 1人目より2人目が強い", "ならば 2人目の勝ちである"),
         ("3-1", "Given 3♠ 3♥ / >Then player 1 loses", "Then the second hand wins"),
         ("3-2", "Given 3♠ 3♥ / >Then it is a tie", "Then the hands draw"),
@@ -99,6 +100,7 @@ def test_the_nearest_wording_has_their_values(suggested, assignment, scenario, e
         (">Given I have two hearts and a spade / Then it is a pair", "Given the hand ..."),
         (">Given I have 3♠ 4♠ and 1♠ / Then it is a flush", "Given the hand ..."),
         ("前提 3♠ 4♥ / >ならば ペアではない", "ならば 役は ... である"),
+        ("前提 3♠ 4♥ / >ならば ペアは不成立", "ならば 役は ... である"),
         ("前提 3♠ 4♠ / >ならば ストレートフラシュになる", "ならば 役は ... である"),
         ("Given 3♠ 4♠ / >Then it is a strait flush", "Then its category is ..."),
         ("Given 3♠ 4♠ / >Then it is a pair or a flush", "Then its category is ..."),
@@ -108,7 +110,7 @@ def test_a_value_that_is_in_doubt_is_left_to_them(suggested, scenario, expected)
     assert suggested("2-2", scenario) == expected
 
 
-@pytest.mark.parametrize("then", ["the pair wins", "player 1 does not win", "Alice wins"])
+@pytest.mark.parametrize("then", ["the pair wins", "player 1 does not win", "Alice wins", "I win"])
 def test_no_winner_is_guessed(suggested, then):
     assert suggested("3-1", f"Given 3♠ 3♥ / >Then {then}") == (
         "Then the first hand wins / Then the second hand wins / Then the hands draw"
