@@ -131,10 +131,12 @@ def rules_broken(solution, stage):
 class FakeTypeCheck:
     """Stands in for `kata.coach.typecheck.TypeCheck`, and finds nothing."""
 
-    def __init__(self, folder, cache, packages):
+    has_ended = True
+
+    def __init__(self, folder, cache, names):
         pass
 
-    def findings(self):
+    def errors(self):
         return []
 
     def close(self):

@@ -9,7 +9,9 @@ from functools import partial
 import click
 
 from kata import history
-from kata.coach import Coach, Turn, todo
+from kata.coach import Coach, Turn, has_types_checked, todo
+from kata.coach.design import DesignFinding
+from kata.coach.typecheck import TypeCheck
 from kata.coach.watch import Watch
 from kata.errors import KataError, problem_in
 from kata.hand_in import Resubmitter
@@ -60,6 +62,9 @@ class WatchSession:
         self._stopping_key: str | None = None
         # None once a run has been stopped, since the files then have no light.
         self._turn: Turn | None = None
+        # Whether mypy is still to look at that turn, and the design findings that wait for it.
+        self._awaits_types = False
+        self._design: list[DesignFinding] | None = None
         can_redraw = self._keys and not screen.console.legacy_windows
         report = Window if can_redraw else ScrollingReport
         self._report = report(screen, earlier, lambda: watch.coach.exercise)
@@ -91,14 +96,29 @@ class WatchSession:
     def _until_a_key(self) -> str | None:
         """Return the next key, or None if a save comes first."""
         last_look = time.monotonic()
-        with self._keyboard():
+        with self._keyboard(), self._type_check() as check:
             while not (key := self._typed()) and not self._watch.saves.wait():
-                if self._list.is_saved() and self._coach.exercise.supplies_workspace:
+                if check and self._awaits_types and check.has_ended:
+                    self._show_types(check)
+                elif self._list.is_saved() and self._coach.exercise.supplies_workspace:
                     self._try_the_list()
                 elif time.monotonic() - last_look > IDLE_SECONDS and not self._is_reading:
                     last_look = time.monotonic()
                     self._update(self._coach.with_time_passed)
         return key
+
+    def _type_check(self) -> contextlib.AbstractContextManager[TypeCheck | None]:
+        """Start mypy, if it is due. It runs only while the watch is idle, so it delays nothing."""
+        if self._awaits_types and not self._is_reading:
+            return contextlib.closing(self._coach.start_type_check(self._watch.project))
+        return contextlib.nullcontext()
+
+    def _show_types(self, check: TypeCheck) -> None:
+        self._awaits_types = False
+        if self._turn and not self._watch.saves.is_outdated():
+            self._turn = self._coach.with_types(replace(self._turn, design=self._design), check)
+            if self._turn.on_types or self._turn.on_design:
+                self._report.add_finding(self._turn)
 
     def _answer(self, keys: Keys) -> bool:
         """Wait for the key that answers a command's question. Only `y` means yes."""
@@ -124,7 +144,7 @@ class WatchSession:
     def _test(self) -> None:
         watch, report = self._watch, self._report
         self._list = todo.ListSaves(watch.project)  # If both were saved, the run matters more.
-        self._is_reading = False
+        self._is_reading = self._awaits_types = False
         report.running()
         with self._keyboard():
             self._turn = watch.run(lambda run: report.light(watch.project, run), self._has_a_key)
@@ -133,6 +153,11 @@ class WatchSession:
                 report.result(self._turn)
                 self._surroundings = self._look_around()
                 probed = self._coach.probe(self._turn, watch.saves.is_outdated)
+                self._awaits_types = (
+                    has_types_checked(probed.project) and probed.project.settings.remarks
+                )
+                if self._awaits_types:  # A design finding is said once, so it must not be replaced.
+                    self._design, probed = probed.design, replace(probed, design=None)
                 self._update(lambda _: self._coach.speak(probed))
             elif self._stopping_key:
                 report.stopped(watch.project)

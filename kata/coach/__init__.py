@@ -18,6 +18,8 @@ from kata.coach.moves import Move, Transition, transition_to, transitions
 from kata.coach.own_work import findings_in_own_work
 from kata.coach.remarks import Remark, may_be_doubted
 from kata.coach.runners import Runners
+from kata.coach.type_findings import TypeFinding, adds_to, type_findings
+from kata.coach.typecheck import TypeCheck
 from kata.contract import DEFAULT_TIMEOUT, NO_LIMIT
 from kata.errors import KataError, problem_in
 from kata.exercise import Exercise, assignment_to_check, assignment_with_id
@@ -28,6 +30,7 @@ from kata.history.capturing import as_it_ran
 from kata.history.events import Advised, Doubted, RecordedLight, Remarked
 from kata.history.lights import Results
 from kata.project import Aim, Project
+from kata.project.files import FileKind, is_kind
 from kata.safety_net import (
     IsOutdated,
     Outdated,
@@ -67,6 +70,7 @@ class Turn:
     # None if the coach has not looked.
     design: list[DesignFinding] | None = None
     on_design: Text | None = None
+    on_types: Text | None = None
     next_line: Text | None = None
     not_recorded: Text | None = None
     not_handed_in: Text | None = None
@@ -206,6 +210,29 @@ class Coach:
             remark = replace(remark, message=words)
         return _with_remark(turn, remark)
 
+    def start_type_check(self, project: Project) -> TypeCheck:
+        """Start mypy on the project's Python. The caller closes it."""
+        names = sorted(name for name in lights.files_now(project) if is_kind(name, FileKind.PYTHON))
+        return self.runners.type_check(project.folder, project.private / "mypy", names)
+
+    def type_findings(self, project: Project, check: TypeCheck) -> list[TypeFinding]:
+        """Wait for mypy, and return the likely bugs in the pair's own files."""
+        past, files = history.read(project.folder), lights.files_now(project)
+        assignment = assignment_with_id(self.exercise, project.settings.stage)
+        own = self.exercise.authorship(past, assignment, files).own_files
+        return type_findings(check.errors(), files, own)
+
+    def with_types(self, turn: Turn, check: TypeCheck) -> Turn:
+        """Add a type finding that the light has not shown, or else the design finding."""
+        for finding in self.type_findings(turn.project, check):
+            if adds_to(turn.run, finding):
+                return replace(turn, on_types=finding.message)
+        return (
+            turn
+            if turn.slip or turn.remark
+            else _with_design(turn, history.read(turn.project.folder))
+        )
+
     def design_findings(
         self, project: Project, is_outdated: IsOutdated = lambda: False
     ) -> list[DesignFinding]:
@@ -249,6 +276,11 @@ class Coach:
             return answers_all_rightly(self.solution(project), assignment, is_outdated)
         except (Outdated, KataError):
             return False
+
+
+def has_types_checked(project: Project) -> bool:
+    """Say whether this is a workspace in Python. An own project has its own checks."""
+    return not (project.settings.command or project.settings.own)
 
 
 def _meets_its_goals(run: Run) -> bool:

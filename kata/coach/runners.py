@@ -15,4 +15,4 @@ class Runners:
 
     pytest: Callable[..., PytestProcess] = PytestProcess
     solution: Callable[[Path, tuple[str, ...] | None, float], Solution] = Solution
-    type_check: Callable[[Path, Path, set[str]], TypeCheck] = TypeCheck
+    type_check: Callable[[Path, Path, list[str]], TypeCheck] = TypeCheck

@@ -92,6 +92,11 @@ class ScrollingReport:
         show_coaching(self._screen, turn)
         self._screen.say()
 
+    def add_finding(self, turn: Turn) -> None:
+        """Show the type finding or the design finding, which comes after the other coaching."""
+        self._screen.say(turn.on_types or turn.on_design or "", "cyan")
+        self._screen.say()
+
     def on_the_list(self, turn: Turn | None, sections: Sequence[Section]) -> None:
         """Show what the exercise says about a TODO.md that was just saved."""
         for section in sections:
@@ -150,6 +155,8 @@ class Window(ScrollingReport):
         screen, height = self._screen, self._screen.console.height - 1
         run = self._lines_of(turn)
         advice = self._lines(lambda: show_coaching(screen, turn))
+        if turn.on_types:  # Also beside a slip or a remark, since it may be their cause.
+            advice = self._lines(partial(screen.say, turn.on_types, "cyan")) + advice
         if item := todo.next_item(self._exercise(), turn.project):
             advice += self._lines(lambda: screen.row("TODO: ", "bold", item))[:1]
         advice = advice[: max(height - 1 - min(len(run), LEAST_OF_THE_RUN), 0)]
@@ -163,6 +170,9 @@ class Window(ScrollingReport):
             run = self._lines_of(replace(turn, run=_in_short(turn.run)))
         self._last_light = run[:room]
         self._draw(self._last_light + advice + keys)
+
+    def add_finding(self, turn: Turn) -> None:
+        self.refresh(turn)
 
     def on_the_list(self, turn: Turn | None, sections: Sequence[Section]) -> None:
         screen = self._screen

@@ -81,8 +81,8 @@ def test_mypys_findings_are_shown_and_do_not_block(start, kata, package):
     run = kata("next")
     assert run.status == 0
     assert stage(folder) == "1-2"
-    assert f"{package}/count.py:1: error: Incompatible types" in run.words.replace("\\", "/")
-    assert run.out.count("error:") == 1
+    assert f"{package}/count.py:1: mypy: this value is `str`" in run.words
+    assert run.out.count("mypy:") == 1
 
 
 def test_progress_tells_passed_assignments_from_supplied_ones(start, kata):

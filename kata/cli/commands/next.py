@@ -6,7 +6,7 @@ import click
 
 from kata import history
 from kata.assignment import NO_TRACK, Assignment
-from kata.cli.aims import keeps_inherited_code, meets_its_aim, packages_of, show_findings
+from kata.cli.aims import MOST_FINDINGS, keeps_inherited_code, meets_its_aim, show_findings
 from kata.cli.commands.check import check_with_progress
 from kata.cli.commands.show import (
     NOT_RELEASED,
@@ -17,7 +17,7 @@ from kata.cli.commands.show import (
 )
 from kata.cli.exercises import coach_for, current_project
 from kata.cli.stubs import STUBS_ADDED, offer_stubs
-from kata.coach import Coach, todo
+from kata.coach import Coach, has_types_checked, todo
 from kata.coach.look_back import look_back
 from kata.coach.remarks import function_of
 from kata.coach.runners import Runners
@@ -36,8 +36,6 @@ from kata.terminal.language import preferred_language
 from kata.terminal.options import kata_command, timeout_option, yes_option
 from kata.testrun.results import Run
 from kata.text import Text, _
-
-MOST_MYPY_LINES = 10
 
 NOT_YET = _("You are still on {heading}: mend the above, then try again.")
 NOT_GREEN = _("You are still on {step}: get to green, then try again.")
@@ -216,20 +214,18 @@ def _has_own_test(exercise: Exercise, project: Project, assignment: Assignment) 
 
 def _check_passes(screen: Screen, coach: Coach, project: Project, assignment: Assignment) -> bool:
     """Run the check and show its result. mypy runs meanwhile, and only advises."""
-    packages, cache = packages_of(coach.exercise, assignment), project.private / "mypy"
     screen.say()
     with (
-        nullcontext()
-        if project.settings.command or project.settings.own
-        else closing(coach.runners.type_check(project.folder, cache, packages)) as mypy
-    ):
+        closing(coach.start_type_check(project)) if has_types_checked(project) else nullcontext()
+    ) as mypy:
         result = check_with_progress(screen, coach.exercise, coach.solution(project), assignment)
-        if not result.passed:
+        if result.passed:
+            passed = SAME_ANSWERS if assignment.aim.keeps_answers else ALL_PASSED
+            screen.say(passed.format(id=assignment.id), "bold green")
+        else:
             show_check(screen, result)
-            return False
-        passed = SAME_ANSWERS if assignment.aim.keeps_answers else ALL_PASSED
-        screen.say(passed.format(id=assignment.id), "bold green")
-        if mypy and (findings := mypy.findings()):
-            screen.say(_("mypy noticed these. They do not hold you back:"), "yellow")
-            screen.say("\n".join(findings[:MOST_MYPY_LINES]), indent=2)
-    return True
+        if mypy and (findings := coach.type_findings(project, mypy)):
+            screen.say(_("These lines may hold a bug. They do not hold you back:"), "yellow")
+            for finding in findings[:MOST_FINDINGS]:
+                screen.say(finding.message, indent=2)
+    return result.passed
