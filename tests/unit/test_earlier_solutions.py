@@ -13,7 +13,7 @@ NARROWING = {
 
 
 def test_a_solution_that_was_supplied_with_plain_strings_is_still_known():
-    assignment = course.find("2-1")
+    assignment = course.find("5-1")
     files = contents.code(assignment, "en", solved=True)
     card = files["poker/card.py"].decode()
     for plain, narrow in NARROWING.items():
