@@ -34,6 +34,7 @@ class Wording(NamedTuple):
 
 
 ARGUMENT = r'Argument "?(?P<which>\w+)"? to "(?P<name>\w+)".* has incompatible type '
+WRONG_LITERAL = ARGUMENT + r'"Literal\[(?P<got>.+)\]"; expected "Literal\[(?P<wanted>.+)\]"'
 UNDEFINED = _("`{name}` is not defined at this point. Is it misspelt, or not imported?")
 # The most useful come first.
 WORDINGS = (
@@ -44,7 +45,7 @@ WORDINGS = (
     ),
     Wording(
         "arg-type",
-        ARGUMENT + r'"Literal\[(?P<got>.+)\]"; expected "Literal\[(?P<wanted>.+)\]"',
+        WRONG_LITERAL,
         _(
             "argument {which} of `{name}` is {got}, but must be one of {wanted}."
             " Are the order and the spelling right?"
@@ -138,8 +139,13 @@ def type_findings(
 ) -> list[TypeFinding]:
     """Return the findings in the pair's own files, one for a line, the most useful first."""
     trees = dict(_parsed(files))
-    own_trees = {name: tree for name, tree in trees.items() if name in own}
-    bugs = [x for x in errors if x.place.file in own_trees and _is_a_bug(x, trees[x.place.file])]
+    bugs = [
+        error
+        for error in errors
+        if (file := error.place.file) in trees
+        and (file in own or _is_a_wrong_literal_in_a_test(error))
+        and _is_a_bug(error, trees[file])
+    ]
     by_mypy = [
         TypeFinding(
             error.place,
@@ -154,7 +160,8 @@ def type_findings(
     named_by_mypy = {error.place for error in bugs if error.code == "truthy-function"}
     by_name = [
         TypeFinding(place, BY_NAME.format(place=place, name=use.attr))
-        for name, tree in own_trees.items()
+        for name, tree in trees.items()
+        if name in own
         for use in uncalled_in(tree, methods)
         if (place := Place(name, use.lineno)) not in named_by_mypy
         and b"type: ignore" not in files[name].splitlines()[use.lineno - 1]
@@ -186,6 +193,11 @@ def _parsed(files: Files) -> Iterator[tuple[str, ast.Module]]:
                 with warnings.catch_warnings(action="ignore"):
                     tree = ast.parse(decoded(source))
                 yield name, tree
+
+
+def _is_a_wrong_literal_in_a_test(error: MypyError) -> bool:
+    """Say whether this is the slip that a walkthrough plants, in a test that kata may supply."""
+    return is_kind(error.place.file, FileKind.TEST) and bool(re.match(WRONG_LITERAL, error.message))
 
 
 def _is_a_bug(error: MypyError, tree: ast.Module) -> bool:

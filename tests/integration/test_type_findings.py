@@ -158,8 +158,8 @@ def test_every_wording_fits_a_message_of_this_mypy(errors):
         assert any(each.code == code and re.match(pattern, each.message) for each in errors)
 
 
-def test_nothing_is_said_of_a_file_that_is_not_the_pairs_own(errors):
-    found = type_findings(errors, MINE, {"tests/test_カード.py"})
+def test_in_supplied_files_only_the_slip_that_a_walkthrough_plants_is_named(errors):
+    found = type_findings(errors, MINE, own=())
     assert [each.place.file for each in found] == ["tests/test_カード.py"]
 
 
