@@ -1,7 +1,8 @@
-"""These classes make rich's Markdown wrap Japanese, which has no spaces to break at."""
+"""These classes make rich's Markdown wrap Japanese, and show code so that it can be copied."""
 
 from rich.console import Console, ConsoleOptions, RenderResult
-from rich.markdown import Markdown, Paragraph, TableElement
+from rich.markdown import CodeBlock, Markdown, Paragraph, TableElement
+from rich.syntax import Syntax
 from rich.table import Table
 
 from kata.reports.wrapping import line_breaks
@@ -10,6 +11,8 @@ AS_TEXT = {"html_inline": "text", "html_block": "code_block"}
 
 
 class WrappedParagraph(Paragraph):
+    """This paragraph wraps Japanese, which has no spaces to break at."""
+
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for line in self.text.divide(line_breaks(self.text.plain, options.max_width)):
             line.rstrip()
@@ -26,8 +29,20 @@ class FoldedTable(TableElement):
             yield table
 
 
+class FlushCode(CodeBlock):
+    """This block has no left margin, which would be an IndentationError once it is pasted."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        code = self.text.plain.rstrip()
+        yield Syntax(code, self.lexer_name, theme=self.theme, word_wrap=True, padding=(1, 0))
+
+
 class WrappedMarkdown(Markdown):
-    elements = Markdown.elements | {"paragraph_open": WrappedParagraph, "table_open": FoldedTable}
+    elements = Markdown.elements | {
+        "paragraph_open": WrappedParagraph,
+        "table_open": FoldedTable,
+        "fence": FlushCode,
+    }
 
     def keep_html(self) -> None:
         """Show as text what rich would drop as HTML, such as the end of List<int>."""

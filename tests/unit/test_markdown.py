@@ -16,3 +16,9 @@ def test_a_long_japanese_cell_loses_nothing():
 def test_a_link_to_another_page_shows_only_its_words(capsys):
     Screen("en").markdown("Read [the introduction](../../en/tdd.md).")
     assert capsys.readouterr().out.strip() == "Read the introduction."
+
+
+def test_code_keeps_its_own_indentation_so_that_it_can_be_pasted(capsys):
+    Screen("en").markdown("```python\ndef one():\n    return 1\n```")
+    lines = [line.rstrip() for line in capsys.readouterr().out.splitlines() if line.strip()]
+    assert lines == ["def one():", "    return 1"]
