@@ -90,7 +90,7 @@ def test_plain_pytest_explains_a_failing_step_in_a_few_lines(
     feature = (folder / "features/1-1.feature").read_text(encoding="utf-8").splitlines()
     line = int(failure[0].partition(":")[0])
     assert feature[line - 1].split()[0] == step.split()[0]
-    assert failure[2].strip() == step
+    assert failure[2].endswith(f" / {step}")
     assert len(failure) == 4
     assert difference in failure[3]
 
