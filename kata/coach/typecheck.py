@@ -5,7 +5,8 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterable
+import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,30 +33,47 @@ class MypyError(NamedTuple):
 
 
 class TypeCheck:
-    """A type check is one run of mypy. It starts at once, so other work can go on meanwhile."""
+    """A type check is one run of mypy, during which other work can go on.
 
-    def __init__(self, folder: Path, cache: Path, names: Iterable[str]) -> None:
-        self._cache = cache
+    mypy's cache knows a file by its size and its time in whole seconds. So the run begins only
+    once the second of the last save is over, or it could hide another save in that same second.
+    """
+
+    def __init__(self, folder: Path, cache: Path, names: Sequence[str]) -> None:
+        self._folder, self._cache, self._names = folder, cache, names
+        paths = filter(Path.exists, (folder / name for name in names))
+        last_save = max((path.stat().st_mtime for path in paths), default=0)
+        self._earliest = int(min(last_save, time.time())) + 1
         # A pipe would fill up while nobody reads it.
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
-        paths = (f"./{name}" for name in names)  # A name may begin with - or @.
-        self._process = subprocess.Popen(
-            python_command("mypy", *OPTIONS, f"--cache-dir={cache.relative_to(folder)}", *paths),
-            cwd=folder,
-            env=os.environ | {"MYPYPATH": os.pathsep.join(code_folders(folder))},
-            stdin=subprocess.DEVNULL,
-            stdout=self._output,
-            stderr=subprocess.STDOUT,
-        )
+        self._process: subprocess.Popen[bytes] | None = None
+        self._start_if_due()
+
+    def _start_if_due(self) -> subprocess.Popen[bytes] | None:
+        if self._process is None and time.time() >= self._earliest:
+            cache = f"--cache-dir={self._cache.relative_to(self._folder)}"
+            paths = (f"./{name}" for name in self._names)  # A name may begin with - or @.
+            self._process = subprocess.Popen(
+                python_command("mypy", *OPTIONS, cache, *paths),
+                cwd=self._folder,
+                env=os.environ | {"MYPYPATH": os.pathsep.join(code_folders(self._folder))},
+                stdin=subprocess.DEVNULL,
+                stdout=self._output,
+                stderr=subprocess.STDOUT,
+            )
+        return self._process
 
     @property
     def has_ended(self) -> bool:
-        return self._process.poll() is not None
+        process = self._start_if_due()
+        return process is not None and process.poll() is not None
 
     def errors(self) -> list[MypyError]:
         """Wait for mypy, and return its errors. There are none if it could not do its work."""
+        while not (process := self._start_if_due()):
+            time.sleep(0.05)
         try:
-            self._process.wait(PATIENCE)
+            process.wait(PATIENCE)
         except subprocess.TimeoutExpired:
             return []
         self._output.seek(0)
@@ -72,5 +90,7 @@ class TypeCheck:
         ]
 
     def close(self) -> None:
-        with self._output, self._process:
-            self._process.kill()
+        with self._output:
+            if self._process:
+                self._process.kill()
+                self._process.wait()

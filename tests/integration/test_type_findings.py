@@ -134,7 +134,7 @@ def errors(tmp_path_factory, worked):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(source)
     (folder / "mypy.ini").write_text("[mypy]\nignore_errors = True\n")
-    with closing(TypeCheck(folder, folder / "cache", files)) as check:
+    with closing(TypeCheck(folder, folder / "cache", list(files))) as check:
         return check.errors()
 
 
@@ -167,3 +167,12 @@ def test_nothing_is_said_of_any_worked_solution_even_if_the_pair_typed_it(errors
     assert errors
     assert all(worked)
     assert [each for files in worked for each in type_findings(errors, files, files)] == []
+
+
+def test_a_second_save_of_the_same_size_is_checked_afresh(tmp_path):
+    lines = []
+    for source in ("n = 1\n", "n = len(1)\nm = len('')\n", "n = len('')\nm = len(1)\n"):
+        (tmp_path / "card.py").write_text(source, encoding="utf-8")
+        with closing(TypeCheck(tmp_path, tmp_path / "cache", ["card.py"])) as check:
+            lines.append([error.place.line for error in check.errors()])
+    assert lines == [[], [1], [2]]
