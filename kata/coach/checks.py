@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from pathlib import PurePath
 
 from kata.coach.tokens import Line, lines_in, shape_of, values_in
 from kata.project.files import FileKind, is_kind, is_test, tests_in
@@ -85,7 +86,8 @@ def _checks_in_file(name: str, source: bytes) -> Checks:
         elif values_in(line) or _asserts(line):
             checks.lines[line] += 1
         previous = text
-    if not (_assertions(checks.lines) or tests_in(name, source)):  # It only supports the tests.
+    is_named_as_tests = is_test(own_name := PurePath(name).name) and own_name != "conftest.py"
+    if not (is_named_as_tests or _assertions(checks.lines) or tests_in(name, source)):
         return Checks(helpers=checks.lines + checks.helpers, skips=checks.skips)
     return checks
 

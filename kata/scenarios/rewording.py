@@ -9,7 +9,7 @@ from kata.scenarios.features import Row
 from kata.scenarios.steps import DOTS, Steps
 from kata.text import Text, _, plain
 
-GIVEN, AND = Text("Given", "前提"), Text("And", "かつ")
+GIVEN, AND = _("Given"), _("And")
 
 UNKNOWN_STEP = _("No step is worded like this.")
 NEAREST = _("The nearest wording is:")
@@ -17,7 +17,7 @@ NEAREST_WITH_DOTS = _("The nearest wording is this, with your own values in plac
 CHOICES = _("The nearest wordings are these. Choose one:")
 NEEDLESS = _("The other lines say all that is needed, so you can delete this one.")
 OTHER_WAYS = _(
-    "`kata show --steps` lists every wording. The solution of 3-1 shows how to define one."
+    "`kata show --steps` lists every wording. The task of 3-1 shows how to define one."
 )
 
 
@@ -31,7 +31,7 @@ def explain_unknown(steps: Steps, row: Row, step: Step, folder: Path) -> Text:
         has_dots = any(DOTS in line for line in lines)
         heading = CHOICES if nearest.are_choices else NEAREST_WITH_DOTS if has_dots else NEAREST
         parts.append(_listed(heading, lines))
-    return Text("\n  ", "\n  ").join([*parts, OTHER_WAYS])
+    return verbatim("\n  ").join([*parts, OTHER_WAYS])
 
 
 def advice_on_wording(steps: Steps, row: Row, step: Step, folder: Path) -> Text | None:
