@@ -7,7 +7,7 @@ from pytest_bdd.parser import Step
 
 from kata.scenarios.features import Row
 from kata.scenarios.steps import DOTS, Steps
-from kata.text import Text, _, plain
+from kata.text import Text, _, plain, verbatim
 
 GIVEN, AND = _("Given"), _("And")
 
