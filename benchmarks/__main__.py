@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import auditing, checking, own_project, reviewing, room, watching
+from benchmarks import auditing, checking, commands, own_project, reviewing, room, watching
 
 BENCHMARKS = {
     "start-up": checking.start_up,
@@ -21,6 +21,7 @@ BENCHMARKS = {
     "review-page": room.page,
     "tests": checking.test_command,
     "audit": auditing.audit,
+    "commands": commands.every_command,
 }
 
 names = sys.argv[1:] or list(BENCHMARKS)
