@@ -4,6 +4,7 @@ It measures text in terminal cells, where a Japanese character takes two.
 """
 
 import re
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -13,11 +14,14 @@ from rich.text import Text as Styled
 
 from kata.reports.encoding import inert
 from kata.reports.wrapping import wrap
-from kata.text import Language, Text
+from kata.text import Language, Text, _
 
 Words = Text | str
 
 WIDEST = 100
+# Work that ends sooner needs no sign of life.
+PATIENCE_SECONDS = 1.0
+WORKING = _("Working...")
 
 
 class Screen:
@@ -59,6 +63,26 @@ class Screen:
         markdown = WrappedMarkdown(page, hyperlinks=False)
         markdown.keep_html()
         self.console.print(markdown, width=WIDEST)
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """Show a spinner on standard error once the block has taken a while. A pipe gets none.
+
+        The block must print nothing, since that would go to standard error too.
+        """
+        console = Console(stderr=True)
+        if not console.is_terminal:
+            yield
+            return
+        spinner = console.status(self.words(WORKING), spinner="line")  # cp932 has no dots.
+        timer = threading.Timer(PATIENCE_SECONDS, spinner.start)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+            spinner.stop()
 
     @contextmanager
     def progress(self) -> Iterator[Callable[[Words, float], None]]:

@@ -69,15 +69,15 @@ STAYING = _("That light is from {other}. You stay on {id}, with its scenarios.")
 @kata_command("log")
 @json_option
 def log(as_json: bool) -> None:
-    project = current_project()
+    screen, project = open_screen(), current_project()
     past = history.read(project.folder)
-    timelines, moves = lights.timelines(past), moves_of(past, past.lights)
+    with screen.waiting():
+        timelines, moves = lights.timelines(past), moves_of(past, past.lights)
     if as_json:
         stages = [timeline.to_json(moves) for timeline in timelines]
         damage = {"damaged_lines": past.damaged_lines} if past.damaged_lines else {}
         print_json({"format": JSON_FORMAT, "stages": stages, **damage})
     else:
-        screen = open_screen()
         show_log(screen, exercise_of(project), project, timelines, moves)
         show_damage(screen, past)
 
@@ -102,7 +102,8 @@ def replay(named: str | None, is_worked: bool, yes: bool, html: Path | None, as_
             named = project.settings.stage if named is None else exercise.find(named).id
         past, heading = history.read(project.folder), heading_of(exercise, project, named)
         shown = lights.timeline_of(past, named).lights if named else past.lights
-        frames = frames_with_moves(public_history(project) if html else past, shown)
+        with screen.waiting():
+            frames = frames_with_moves(public_history(project) if html else past, shown)
     no_lights = NO_LIGHTS.format(id=named) if named else NO_LIGHTS_YET
     if html:
         if not frames:

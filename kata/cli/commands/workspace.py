@@ -176,7 +176,8 @@ def submit(folder: Path | None, typed: str | None, auto: bool | None, listing: b
         if hand_in.is_hidden_from_git(workspace):
             screen.say(ADD_BY_FORCE, "yellow")
         return
-    path = hand_in.submit(workspace, destination, name)
+    with screen.waiting():
+        path = hand_in.submit(workspace, destination, name)
     screen.say(_("Handed in: {path}").format(path=folder / path.name), "green")
     contents = hand_in.contents_of(workspace)
     count = len(contents.selection.names) + len(contents.only_in_history or ())
