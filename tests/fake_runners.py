@@ -52,7 +52,7 @@ class FakeRunners:
         return FakeSolution.worked(course.named_in(folder).id, **self.functions)
 
 
-# For the few tests of a module on fakes that are about what the real pytest or adapter does.
+# For a test that is about what the real pytest or adapter does.
 with_real_runners = pytest.mark.parametrize(
     "runners", [Runners(type_check=FakeTypeCheck)], ids=["real"]
 )

@@ -10,6 +10,7 @@ from kata.history.events import Probed
 from kata.project.files import kinds_of
 from kata.project.settings import read_settings
 from kata.testrun.plugin import MOST_DATA_FILES
+from tests.fake_runners import with_real_runners
 from tests.support import snapshot, write
 
 GOOD = {"poker/card.py": "GOOD = 1\n", "lib/card.rb": "good\n", "tests/cases.json": "[1]"}
@@ -142,6 +143,7 @@ def test_going_nowhere_makes_no_backup(start, kata):
     assert not (folder / ".kata/backups").exists()
 
 
+@with_real_runners
 def test_data_that_a_run_read_comes_back_even_after_a_run_that_read_none(start, kata):
     test = """
         from pathlib import Path
@@ -222,6 +224,7 @@ def test_the_data_is_passed_over_without_a_look_at_each_file(start):
 
 
 @pytest.mark.slow
+@with_real_runners
 def test_pytest_passes_over_bulk_data_unless_a_test_is_among_it(start, kata):
     conftest = """
         def pytest_collect_file(file_path):

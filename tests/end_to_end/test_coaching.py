@@ -8,7 +8,8 @@ from kata import history
 from kata.history.back import light_before_a_slip
 from kata.project.settings import read_settings
 from tests.fake_runners import FakeRunners, with_real_runners
-from tests.fakes import right_answers
+from tests.fakes import right_answers, shorten_sweeps
+from tests.in_process import in_this_process
 from tests.languages import RUBY
 from tests.support import append, edit, write
 
@@ -126,7 +127,7 @@ def test_a_forgotten_assert_is_mended_first_and_its_red_is_no_breakage(folder, k
     assert "object at 0x" not in report
 
 
-@with_real_runners
+@in_this_process
 def test_the_safety_net_works_in_another_language(start, kata):
     folder = RUBY.connect(start("--stage", "2-1"))
     append(folder / "kata.toml", 'test_command = ["ruby", "-e", "exit"]')
@@ -137,7 +138,7 @@ def test_the_safety_net_works_in_another_language(start, kata):
     assert slip["input"].count("8") == 2
 
 
-@with_real_runners
+@in_this_process
 def test_breaking_a_finished_assignment_is_a_red_regression(folder, kata):
     append(folder / "adapter.py", "def same_suit(a, b): return True")
     report = kata("test").words
@@ -225,7 +226,8 @@ def test_the_look_back_does_not_vouch_for_code_that_came_on_green_unmeasured(
 
 
 @pytest.mark.parametrize("saw_a_red", [True, False])
-def test_well_done_is_said_only_if_the_tests_led(start, kata, runners, saw_a_red):
+def test_well_done_is_said_only_if_the_tests_led(start, kata, runners, monkeypatch, saw_a_red):
+    shorten_sweeps(monkeypatch)
     folder = write(start("--stage", "4-2"), FILES)
     append(folder / "adapter.py", "from rules import category\ndef hand(c): return category(*c)")
     if saw_a_red:

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from kata.cli.commands import SUMMARIES
 from kata.reports.encoding import turn_on_escape_sequences
+from tests.fake_runners import with_real_runners
 from tests.support import append, write
 
 CALLS = [
@@ -67,6 +68,7 @@ def test_a_windows_pipe_gets_readable_text(folder, python, encoding):
 
 @pytest.mark.parametrize("language", ["ja", "en"])
 @pytest.mark.slow
+@with_real_runners
 def test_output_fits_in_80_columns(folder, kata, language):
     for call in [*CALLS, *([name, "--help"] for name in SUMMARIES)]:
         lines = kata(*call, "--lang", language).out.splitlines()

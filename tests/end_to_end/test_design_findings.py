@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.fake_runners import FakeRunners
+from tests.fakes import shorten_sweeps
 from tests.support import append, edit, write
 from tests.untidy import DO
 
@@ -118,7 +119,10 @@ def test_next_lists_what_is_left_and_moves_on(folder, kata):
 
 
 @pytest.mark.parametrize(("name", "is_praised"), [("test_pair", True), ("test_1", False)])
-def test_well_done_is_said_only_if_no_finding_is_left(start, kata, runners, name, is_praised):
+def test_well_done_is_said_only_if_no_finding_is_left(
+    start, kata, runners, monkeypatch, name, is_praised
+):
+    shorten_sweeps(monkeypatch)
     test = f"import rules\n\ndef {name}():\n    assert rules.PAIR\n"
     folder = write(start("--stage", "4-2"), {"tests/test_mine.py": test})
     runners.tests = {f"tests/test_mine.py::{name}": False}

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kata.process.source_locations import code_folders
+from tests.fake_runners import with_real_runners
 from tests.support import append, write
 
 CODE = "def text(suit, rank): return rank + suit\ndef same(a, b): return a == b"
@@ -86,6 +87,7 @@ def test_a_review_checks_and_audits_the_code_wherever_it_is(kata, folder, monkey
     assert [gap["change"]["after"] for gap in team["gaps"]] == ["def same(a, b): return True"]
 
 
+@with_real_runners
 def test_test_and_check_find_it_too(kata, folder, monkeypatch):
     in_src(folder, monkeypatch)
     monkeypatch.chdir(folder)

@@ -1,9 +1,10 @@
-"""A pair with the real pytest: each bad habit draws exactly one remark, and a good one none."""
+"""A pair whose tests really run: each bad habit draws exactly one remark, and a good one none."""
 
 import json
 
 import pytest
 
+from tests.fake_runners import with_real_runners
 from tests.support import append, edit, write
 
 pytestmark = pytest.mark.slow
@@ -54,6 +55,7 @@ def test_a_stub_its_fake_and_the_real_code_draw_no_remark(start, save, connectio
     assert save()[0] == ("red" if connection else "green")  # Now a scenario had been reached.
 
 
+@with_real_runners
 def test_code_before_its_test_draws_one_remark_however_long_it_goes_on(start, save):
     folder = start("--stage", "1-2")
     add_method(folder, "has_same_suit", "return self.suit == other.suit")
@@ -128,6 +130,7 @@ def test_a_new_assignment_begins_with_the_list_and_says_so_once(start, kata):
     assert "Next:" not in kata("test").words
 
 
+@with_real_runners
 def test_a_name_that_an_enum_lacks_is_shown_with_its_line(start, kata):
     write(start("--stage", "2-2"), {"tests/test_mine.py": "import poker\npoker.Category.TRIPS"})
     assert "tests/test_mine.py:2: poker.Category.TRIPS" in kata("test").words

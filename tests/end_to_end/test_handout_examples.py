@@ -11,9 +11,8 @@ import pytest
 
 from kata.cli.exercises import exercise_of, project_in
 from kata.coach import Coach
-from kata.coach.runners import Runners
 from kata.coach.watch import Watch
-from tests.fakes import FakeTypeCheck
+from tests.fake_runners import with_real_runners
 from tests.support import edit, write
 
 FIRST = "Count the pins.\n\n```examples\npoints([5, 8]) => 2\npoints([7]) => 7\n```\n"
@@ -27,11 +26,6 @@ for line in sys.stdin:
     reply = f"= {len(json.loads(arguments[0])[0])}.0" if arguments else "? not started"
     print(f"@@{number} {reply}", flush=True)
 """
-
-
-@pytest.fixture
-def runners():
-    return Runners(type_check=FakeTypeCheck)
 
 
 @pytest.fixture
@@ -92,6 +86,7 @@ def test_a_step_whose_only_example_is_mistyped_says_so(kata, project, steps):
     assert "1.md, line 2: this example is left out" in kata("check").err
 
 
+@with_real_runners
 def test_a_program_answers_the_examples(kata, project):
     write(project, {"program.py": PROGRAM})
     command = json.dumps([sys.executable, "program.py"])
@@ -116,6 +111,7 @@ def test_the_watch_takes_up_a_correction_at_its_next_run(project, steps):
     assert (run.light, run.scenarios.first_problem.name) == ("green", "1.md:5: points([7])")
 
 
+@with_real_runners
 def test_a_hand_in_holds_the_data_that_only_the_adapter_reads(kata, project, tmp_path):
     code = "from pathlib import Path\nexec(next(Path().glob('*.dat')).read_text())\n"
     write(project, {"rules.dat": RIGHT, "adapter.py": code})
@@ -127,6 +123,7 @@ def test_a_hand_in_holds_the_data_that_only_the_adapter_reads(kata, project, tmp
 
 
 @pytest.mark.slow
+@with_real_runners
 def test_the_adapter_has_the_libraries_of_the_projects_own_python(kata, project):
     home = project / ".venv"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", home], check=True)

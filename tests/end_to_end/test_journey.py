@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kata.project.settings import read_settings
+from tests.fake_runners import with_real_runners
 from tests.support import append, edit, snapshot, write
 
 CARD = """
@@ -60,6 +61,7 @@ THREE_CARD_ORDER = """
 
 
 @pytest.mark.slow
+@with_real_runners
 def test_the_whole_core_course(start, kata):
     folder = start("--lang", "ja")
     hand, adapter = folder / "hand.py", folder / "adapter.py"

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.fake_runners import with_real_runners
 from tests.integration.test_project_suite import make_environment
 from tests.support import append, edit, write
 
@@ -85,6 +86,7 @@ def test_it_says_nothing_when_more_than_the_code_changed(save, also):
     assert save(CHANGED, **also)["slip"] is None
 
 
+@with_real_runners
 def test_it_says_nothing_of_answers_that_are_drawn_when_the_program_starts(save):
     drawn = "import os\nSALT = os.urandom(8).hex()\n" + RIGHT.replace(
         "return", "return SALT if pins == [7] else"

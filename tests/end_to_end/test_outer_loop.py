@@ -10,6 +10,7 @@ from cardgames.workspace import contents
 from kata.coach.advice import BEGIN_WITH_THE_LIST, REACH_YOUR_SCENARIO
 from kata.project.writing import write_files
 from kata.text import LANGUAGES
+from tests.fake_runners import with_real_runners
 from tests.support import write
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
@@ -41,6 +42,7 @@ def test_their_scenario_is_shown_before_the_supplied_ones_until_it_passes(start,
 
 
 @pytest.mark.slow
+@with_real_runners
 def test_their_step_passes_once_it_is_defined_and_can_fail(start, kata, language):
     folder = start("--stage", "3-1", "--solved", "--lang", language)
     blocks = blocks_of_task("3-1", language)

@@ -11,7 +11,8 @@ from kata.reports.replay import light_of
 from kata.reports.screen import Screen
 from kata.terminal.dialogue import WATCH_ANSWER, WATCH_SCREEN, confirm
 from kata.text import verbatim
-from tests.fake_runners import FakeRunners, with_real_runners
+from tests.fake_runners import FakeRunners
+from tests.in_process import in_this_process
 from tests.support import append, require, write
 
 
@@ -26,14 +27,14 @@ def on_a_step(start, tmp_path):
     return start("--own", "--steps", "steps")
 
 
-@with_real_runners
+@in_this_process
 def test_an_unconnected_adapter_takes_one_line(start, kata):
     write(start(), {"tests/test_card.py": "def test_rank_is_text(): assert str(3) == '3'"})
     goal = kata("test").out.partition("Scenarios:")[2].split("\n\n")[0].splitlines()[1:]
     assert goal == ["  notation(♠, 3): the adapter is not connected yet. (adapter.py:9)"]
 
 
-@with_real_runners
+@in_this_process
 def test_an_unconnected_adapter_is_told_of_once_but_whenever_it_stops_next(start, kata):
     folder = write(start(), {"tests/test_card.py": "def test_rank(): assert str(3) == '3'\n"})
     assert "not connected" in kata("test").words
@@ -67,7 +68,7 @@ def test_a_cycle_of_less_than_a_minute_is_timed_in_seconds(on_a_step, kata, monk
     assert "on red or amber: 0 s." in kata("log").words
 
 
-@with_real_runners
+@in_this_process
 def test_the_walkthroughs_first_light_is_the_screens(start, kata):
     start()
     name, _colour = light_of(frames(course.FIRST, "en")[0])
@@ -128,7 +129,7 @@ def test_the_log_leaves_out_a_step_in_which_nothing_happened(on_a_step, kata):
     assert ("1.md" in said, "2.md" in said) == (True, False)
 
 
-@with_real_runners
+@in_this_process
 def test_an_unconnected_program_is_told_of_in_the_same_words(start, kata):
     start()
     require("ruby")

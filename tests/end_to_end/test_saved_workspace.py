@@ -15,6 +15,7 @@ import pytest
 from cardgames import course
 from cardgames.workspace.supplied import is_supplied_scenario
 from kata.scenarios.features import keys_in
+from tests.fake_runners import with_real_runners
 from tests.support import REPOSITORY, require, snapshot
 
 SAVED = REPOSITORY / "tests/saved"
@@ -103,6 +104,7 @@ class TestTheFirstRelease:
             restored = {name: data for name, data in snapshot(folder).items() if name not in others}
             assert restored == snapshot(folder / f".kata/backups/{number}/files")
 
+    @with_real_runners
     def test_it_is_tested_reviewed_and_moved_on(self, folder, kata):
         notes = (folder / "TODO.md").read_bytes()
         assert kata("test").status == 0
@@ -183,6 +185,7 @@ class TestTheSecondRelease:
         kata("goto", "1-2", "--keep")
         assert "ヒント 3/3" in kata("hint").words
 
+    @with_real_runners
     def test_it_is_tested_moved_on_and_submitted_over_its_own_zip(self, folder, kata, room):
         shutil.copy(HAND_IN, room / "チーム赤.zip")
         notes = (folder / "TODO.md").read_bytes()
@@ -246,6 +249,7 @@ class TestTheThirdRelease:
             assert kata("undo", number).status == 0
             assert saved.items() <= snapshot(folder).items()
 
+    @with_real_runners
     def test_it_is_tested_and_submitted_over_its_own_zip(self, folder, kata, printed, hand_in):
         assert kata("test").status == 0
         assert light_numbers(kata) == list(range(1, len(printed["files"]) + 2))

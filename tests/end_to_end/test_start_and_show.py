@@ -3,6 +3,7 @@ import sysconfig
 import pytest
 
 from kata.project.editor import LAUNCHER
+from tests.fake_runners import with_real_runners
 from tests.support import snapshot, verdicts, write
 
 
@@ -94,6 +95,7 @@ def test_kata_alone_lists_the_course_outside_a_workspace(kata):
     assert "kata start" in run.words
 
 
+@with_real_runners
 def test_commands_work_from_a_subfolder(start, kata, monkeypatch):
     monkeypatch.chdir(start("--solved") / "poker")
     for command in ("show", "test", "check"):

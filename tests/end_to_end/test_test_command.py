@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.fake_runners import with_real_runners
 from tests.support import append, processes_in, write
 
 
@@ -26,6 +27,7 @@ def test_red_scenarios_leave_the_participants_light_green(start, kata):
     assert "features/2-2.feature:" in run.out
 
 
+@with_real_runners
 def test_json_lists_the_warnings_under_a_green_light(start, kata):
     write(start("--solved"), {"tests/test_mine.py": "\ndef test_it(): pass"})
     run = run_json(kata)
@@ -47,6 +49,7 @@ def test_missing_features_are_named_with_the_command_that_restores_them(start, k
     assert (folder / "features/1-1.feature").exists()
 
 
+@with_real_runners
 def test_a_workspace_is_green_under_any_name_and_with_a_copy_inside(kata, tmp_path, monkeypatch):
     folder = tmp_path / "[2026] training" / "$HOME 100% (私's) #1"
     kata("start", folder, "--solved")
@@ -59,6 +62,7 @@ def test_a_workspace_is_green_under_any_name_and_with_a_copy_inside(kata, tmp_pa
     assert [warning["kind"] for warning in run["warnings"]] == ["inner-workspace"]
 
 
+@with_real_runners
 def test_a_scenario_that_loops_does_not_change_the_light(start, kata):
     folder = write(
         start(),
@@ -95,6 +99,7 @@ def test_plain_pytest_explains_a_failing_step_in_a_few_lines(
     assert difference in failure[3]
 
 
+@with_real_runners
 def test_testpaths_does_not_hide_the_scenarios(start, kata):
     append(start() / "pytest.ini", "testpaths = tests")
     assert run_json(kata)["scenarios"]["failed"] == 10
