@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import auditing, checking, commands, own_project, reviewing, room, watching
+from benchmarks import auditing, checking, commands, own_project, reviewing, room, suites, watching
 
 BENCHMARKS = {
     "start-up": checking.start_up,
@@ -19,7 +19,8 @@ BENCHMARKS = {
     "large-review": reviewing.large_review,
     "watched-room": room.watched,
     "review-page": room.page,
-    "tests": checking.test_command,
+    "tests": suites.quick,
+    "slow-tests": suites.slow,
     "audit": auditing.audit,
     "commands": commands.every_command,
 }

@@ -11,7 +11,6 @@ from benchmarks.measure import (
     medians,
     peak_megabytes,
     ratio,
-    run,
     solved_workspace,
 )
 
@@ -44,10 +43,3 @@ def full(scratch: Path) -> Iterator[Row]:
         peak = peak_megabytes([KATA, "check", "--full"], solved_workspace(scratch, stage))
         figure = f"{peak:.0f} MB (in {time.perf_counter() - started:.0f} s)"
         yield Row(f"peak memory of `--full` at {stage}", figure, "300 MB")
-
-
-def test_command(scratch: Path) -> Iterator[Row]:
-    """Run it once beforehand, so that installing is not timed."""
-    (bare,) = medians([BARE_LOOP], solved_workspace(scratch, "4-2"), rounds=3)
-    ours = run([sys.executable, "bootstrap.py", "test"], Path(__file__).parents[1])
-    yield ratio("the README's test command / bare loop", ours, bare, "35")
