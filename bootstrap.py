@@ -113,7 +113,8 @@ def main(arguments: "list[str]") -> None:
         start(arguments[1:])
     elif arguments[:1] == ["test"]:
         install("tox>=4.30", "tox-uv>=1.29")
-        run("tox", "run-parallel", "--parallel-no-spinner", *arguments[1:], folder=ROOT)
+        spinner = [] if sys.stdout.isatty() else ["--parallel-no-spinner"]
+        run("tox", "run-parallel", *spinner, *arguments[1:], folder=ROOT)
     else:
         sys.exit(__doc__)
 
