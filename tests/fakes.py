@@ -3,11 +3,12 @@
 from functools import cache, partial
 from itertools import islice
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from cardgames import course
 from cardgames.checking import course_check
 from cardgames.functions import FUNCTIONS
-from kata.adapter.client import Solution
+from kata.adapter.client import HASH_SEEDS, Solution
 from kata.adapter.failures import NOT_STARTED, Failure, failure_from
 from kata.checker import Options
 from kata.checker.marking import answer_in
@@ -16,6 +17,9 @@ from kata.process.source_locations import describe
 
 # Working out an exam's cases costs more than answering them, so all the tests share them.
 CASES = Remembered()
+
+# What the fixture `one_worker` does, for a function that a whole module's tests share.
+using_one_worker = patch("kata.adapter.client.HASH_SEEDS", HASH_SEEDS[:1])
 
 
 @cache

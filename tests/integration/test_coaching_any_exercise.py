@@ -17,6 +17,7 @@ from kata.exercise import Exercise
 from kata.goals import CaseGoals
 from kata.project import open_project
 from kata.text import verbatim
+from tests.in_process import in_this_process
 from tests.support import append, write
 
 USED_BY_THE_EXAMPLE = (
@@ -34,11 +35,11 @@ USED_BY_THE_EXAMPLE = (
 
 
 @pytest.fixture
-def coach():
+def coach(runners):
     names = {each.__name__: each for each in USED_BY_THE_EXAMPLE}
     names |= {"INTEGER": INTEGER, "verbatim": verbatim}
     exec(textwrap.dedent(inspect.getdoc(Exercise).partition("a whole one:")[2]), names)
-    return Coach(names["Doubling"](), timeout=60)
+    return Coach(names["Doubling"](), timeout=60, runners=runners)
 
 
 @pytest.fixture
@@ -72,6 +73,7 @@ def test_it_has_goals_and_a_safety_net_and_its_dead_code_is_found(coach, folder)
     )
 
 
+@in_this_process
 def test_a_wrong_test_of_right_code_is_doubted(coach, folder):
     turn_of(coach, folder)
     append(folder / "tests/test_twice.py", "def test_doubles_four():\n    assert double(4) == 9\n")

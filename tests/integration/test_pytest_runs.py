@@ -132,7 +132,7 @@ class TestLinesRun:
 
     def lines_run(self, folder, tests):
         write(folder, {"code_.py": self.CODE, "test_it.py": tests})
-        return PytestProcess(folder).run(timeout=30).lines_run
+        return run_pytest(folder).lines_run
 
     def test_an_import_a_fixture_and_a_test_all_count(self, tmp_path):
         tests = """

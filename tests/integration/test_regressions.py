@@ -12,6 +12,7 @@ from kata.history.lights import Results, record_light
 from kata.project import Project
 from kata.project.settings import Settings
 from kata.testrun.results import Light
+from tests.in_process import IN_PROCESS
 from tests.support import write
 
 GREEN = {"tests/test_it.py": "def test_it(): assert len('ab') == 2"}
@@ -39,7 +40,7 @@ def run_at(stage, folder, finished=()):
     for each in finished:
         history.record(Project(folder, Settings(stage=each)), AssignmentPassed())
     lights = []
-    suite = Coach(Poker(), timeout=60).start_suite(folder)
+    suite = Coach(Poker(), timeout=60, runners=IN_PROCESS).start_suite(folder)
     project = Project(folder, Settings(stage=stage))
     run = suite.run(project, lambda run: lights.append(run.light))
     record_light(project, run.light, results=Results.of(run, project))

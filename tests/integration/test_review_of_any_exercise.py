@@ -11,6 +11,7 @@ from kata.reports.review_pages import ReviewPages
 from kata.review import review
 from kata.review.teams import Reviewer
 from kata.text import verbatim
+from tests.fakes import using_one_worker
 from tests.support import write
 
 SIZE = Function("size", {"number": INTEGER}, Number(), verbatim("Return its distance from 0."))
@@ -34,6 +35,7 @@ class Sizes(Exercise):
 
 
 @pytest.fixture(scope="module")
+@using_one_worker
 def room(tmp_path_factory):
     folder = tmp_path_factory.mktemp("room")
     for team, answer in {"blue": "abs(number)", "green": "number", "red": "+number"}.items():

@@ -20,6 +20,7 @@ from kata.review.room_handout import newest
 from kata.review.teams import Reviewer
 from kata.review.watching import Inbox, Room
 from kata.terminal.outputs import refuse_unless_ours
+from tests.fakes import using_one_worker
 from tests.support import write
 
 STEPS = {
@@ -42,6 +43,7 @@ def make_team(folder, *solutions, steps=STEPS):
         lights.record_light(open_project(folder), "green")
 
 
+@using_one_worker
 def reviewed(folder, stage=None):
     reviewer = Reviewer(exercise_of, stage, 30, with_work=False, with_audit=False)
     return review([str(folder)], reviewer, lambda done: None)
@@ -161,6 +163,7 @@ class AtOnce:
         return future
 
 
+@pytest.mark.usefixtures("one_worker")
 def test_a_watched_room_compares_and_checks_again_when_a_step_is_corrected(tmp_path):
     make_team(tmp_path / "room/buggy", SKIPS_FIVES)
     make_team(tmp_path / "room/right", SUM)

@@ -103,8 +103,12 @@ def test_rows_are_chosen_by_name_and_by_tag(folder, run_pytest):
     assert "2 passed, 2 deselected" in run_pytest("-k", "rows", "-m", "not wip").out
 
 
-def test_pytest_bdds_report_holds_every_row(folder, run_pytest):
-    run_pytest("--cucumberjson", "report.json")
+A_HOOK = "def pytest_bdd_before_scenario(scenario): print('began', scenario.name)"
+
+
+def test_pytest_bdd_runs_and_reports_every_row(folder, run_pytest):
+    write(folder, {"features/conftest.py": A_HOOK})
+    assert run_pytest("-s", "--cucumberjson", "report.json").out.count("began ") == len(IDS)
     [feature] = json.loads((folder / "report.json").read_text(encoding="utf-8"))
     assert len(feature["elements"]) == len(IDS)
 
@@ -155,7 +159,6 @@ def test_a_participants_steps_join_and_override_ours(folder, run_pytest):
     assert "overridden" in run.out
 
 
-A_HOOK = "def pytest_bdd_before_scenario(scenario): print('began', scenario.name)"
 OUTLINES = """
     Feature: outlines
       Background:
@@ -199,8 +202,3 @@ def test_an_outlines_rows_keep_their_tags_notes_and_tables(folder, run_pytest):
     run = run_pytest("-m", "(wip and a) or (b and not wip)")
     assert "1 failed, 2 passed, 1 deselected" in run.out
     assert "Scenario: first (2)\n  Given the hand 3s 3h / Then its category is flush" in run.out
-
-
-def test_pytest_bdd_runs_every_scenario(folder, run_pytest):
-    write(folder, {"features/conftest.py": A_HOOK})
-    assert run_pytest("-s").out.count("began ") == len(IDS)

@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 from zlib import crc32
 
@@ -19,6 +20,7 @@ run([["new", 3], ["insert", 100], ["buy", "cola"], ["refund"]]) => 100
 RANGES = "has(3, 8, 5) => true\nhas(1, 4, 9) => false\nhas(5, 6, 1) => false"
 
 
+@cache
 def varied(*steps):
     """Return the arguments of the variations, and of what some of them may be shrunk to."""
     calls = exam_of(*steps).open_calls()

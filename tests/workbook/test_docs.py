@@ -17,6 +17,7 @@ from cardgames.functions import call_to
 from kata.cli import main
 from kata.cli.commands import SUMMARIES
 from kata.project.settings import Settings
+from tests.in_process import in_this_process
 from tests.support import REPOSITORY, edit, verdicts, worked, write
 
 MANUAL = sorted(
@@ -167,6 +168,7 @@ def test_a_shown_session_gives_the_output_shown(kata):
     assert json.loads(kata(*shlex.split(command)[2:]).out) == json.loads(output)
 
 
+@in_this_process
 def test_the_example_scenario_passes_in_both_languages(start, kata):
     folder = start("--stage", "2-1", "--solved")
     for supplied in folder.glob("features/*"):
@@ -187,6 +189,7 @@ def test_the_example_list_is_read_and_right(start, kata, language):
     assert [each["right"] for each in tried if each["line"] >= first_line] == [True, True, True]
 
 
+@pytest.mark.usefixtures("one_worker")
 def test_the_example_adapter_fits_the_design_that_it_describes(tmp_path):
     design = """
         import collections, enum
