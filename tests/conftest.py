@@ -63,6 +63,12 @@ def no_personal_git_settings(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(folder / "gitconfig"))
 
 
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """kata waits until each file would survive a power cut, which no test can tell."""
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+
+
 @pytest.fixture
 def runners():
     """The real pytest and adapter, but not mypy, which takes longer than all the rest."""

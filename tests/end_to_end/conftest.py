@@ -1,5 +1,7 @@
 import pytest
 
+from kata.testrun.results import Tally
+from kata.text import verbatim
 from tests.in_process import IN_PROCESS
 
 
@@ -11,3 +13,10 @@ def runners():
     dictate the results than write the code overrides this fixture with `FakeRunners`.
     """
     return IN_PROCESS
+
+
+@pytest.fixture
+def review_without_tests(monkeypatch):
+    """A review checks each team, but starts no pytest, either for its page or for its audit."""
+    monkeypatch.setattr("kata.review.teams.run_without_scenarios", lambda *_, **__: Tally())
+    monkeypatch.setattr("kata.review.teams.audit", lambda *_, **__: verbatim("Not audited."))

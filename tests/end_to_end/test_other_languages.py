@@ -11,6 +11,7 @@ from cardgames.workspace.adapter import write_adapter
 from kata.adapter.client import Solution
 from kata.project.copies import bare_environment
 from kata.project.settings import read_settings
+from tests.fakes import shorten_sweeps
 from tests.languages import EVERY_LANGUAGE, GO, RUBY
 from tests.support import append, edit, require, slow_case, snapshot, worked, write
 
@@ -149,7 +150,8 @@ def test_an_adapter_for_one_game_has_only_its_functions(kata, tmp_path, only, fu
     assert re.findall(r"def (\w+)", (tmp_path / "adapter.py").read_text("utf-8")) == functions
 
 
-def test_a_kata_that_never_did_the_first_assignment_is_checked_alone(kata, tmp_path):
+def test_a_kata_that_never_did_the_first_assignment_is_checked_alone(kata, tmp_path, monkeypatch):
+    shorten_sweeps(monkeypatch)
     append(worked(tmp_path, "8-2") / "adapter.py", "del notation, same_suit, same_rank, deck, deal")
     assert "kata check --only 8-2" in kata("check").words
     run = kata("check", "--only", "8-2")

@@ -58,6 +58,7 @@ def test_a_command_can_be_repeated_and_an_empty_file_is_taken(kata, tmp_path, la
         assert kata("replay", "--worked", "-y", "--html", "demo", "--lang", language).status == 0
 
 
+@pytest.mark.usefixtures("review_without_tests")
 def test_feedback_leaves_a_users_page_that_has_a_teams_name(kata, tmp_path):
     before = snapshot(write(tmp_path, TEAM | THEIRS))
     refusal = kata("review", "room", "--feedback", ".")

@@ -155,6 +155,7 @@ def test_anonymous_hides_the_names_everywhere(kata, room, tmp_path):
         assert "Team 2" in text
 
 
+@pytest.mark.usefixtures("review_without_tests")
 def test_anonymous_teams_keep_their_numbers_and_get_feedback_by_name(kata, tmp_path):
     def passing_teams():
         run = kata("review", "room", "--stage", "1-1", "--anonymous", "--feedback", "out", "--json")
@@ -219,6 +220,7 @@ def test_a_report_that_cannot_be_written_is_refused_before_the_work(kata, room):
     assert "nowhere" in run.err
 
 
+@pytest.mark.usefixtures("review_without_tests")
 def test_a_stray_file_is_noted_everywhere_and_fails_nobody(kata, tmp_path):
     room = write(tmp_path / "room", {"README.md": "", "a&b.py": ""})
     worked(room / "right", "1-1")

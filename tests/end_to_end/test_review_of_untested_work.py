@@ -41,6 +41,7 @@ def test_a_change_after_the_last_green_is_no_pass(kata, tmp_path, monkeypatch, s
     assert (team["light"], team["changed_since_light"]) == ("green", True)
 
 
+@pytest.mark.usefixtures("review_without_tests")
 def test_a_room_that_the_facilitators_own_repository_ignores_is_shown(kata, tmp_path):
     commit_everything(write(tmp_path, {".gitignore": "room/"}))
     (worked(tmp_path / "room/blue", "1-1") / "kata.toml").unlink(missing_ok=True)
