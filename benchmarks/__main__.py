@@ -4,7 +4,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import auditing, checking, commands, own_project, reviewing, room, suites, watching
+from benchmarks import (
+    auditing,
+    checking,
+    commands,
+    own_project,
+    reviewing,
+    room,
+    suites,
+    testing,
+    watching,
+)
 
 BENCHMARKS = {
     "start-up": checking.start_up,
@@ -12,6 +22,7 @@ BENCHMARKS = {
     "tracks": checking.tracks,
     "full": checking.full,
     "watch": watching.watch,
+    "test": testing.after_an_edit,
     "safety-net": watching.safety_net,
     "watch-memory": watching.memory,
     "own-project": own_project.watch,

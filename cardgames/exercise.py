@@ -1,11 +1,18 @@
 """The poker course, as the exercise that kata is handed."""
 
+import hashlib
 from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 
+import cardgames
+import kata
+import stages
 from cardgames import course
 from cardgames.assignments.s9_2_make_the_change_easy.items import items_left
 from cardgames.checking import course_check
 from cardgames.course import material
+from cardgames.course.manifest import ENTRY
 from cardgames.goals import CourseGoals
 from cardgames.steps import course_steps
 from cardgames.workspace import Workspace, assignment_of, progress, supplied
@@ -31,6 +38,10 @@ class Poker(Exercise):
 
     def find(self, typed: str) -> course.CourseAssignment:
         return course.find(typed)
+
+    @property
+    def edition(self) -> str:
+        return _digest_of_the_code()
 
     def task(self, assignment: Assignment, language: Language) -> str:
         return material.read_lesson(self.find(assignment.id), language).task
@@ -68,3 +79,14 @@ class Poker(Exercise):
         self, past: History, assignment: Assignment | None, files: Mapping[str, bytes]
     ) -> Authorship:
         return supplied.authorship(past, self.find(assignment.id) if assignment else None, files)
+
+
+@cache
+def _digest_of_the_code() -> str:
+    """Return a digest of all that the course's cases and their answers are worked out from."""
+    return digest_of([Path(package.__path__[0]) for package in (kata, cardgames, stages)])
+
+
+def digest_of(folders: list[Path]) -> str:
+    files = (path for top in folders for name in ("*.py", ENTRY) for path in top.rglob(name))
+    return hashlib.sha256(b"\0".join(map(Path.read_bytes, sorted(files)))).hexdigest()

@@ -9,12 +9,10 @@ itself, and a slip is any answer that a refactoring has changed.
 
 import json
 import zlib
-from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import groupby
 
 from kata import history
 from kata.adapter.call import Call, complexity
@@ -24,8 +22,8 @@ from kata.adapter.kinds import Outcome
 from kata.assignment import Assignment
 from kata.checker.marking import Marking, answer_in
 from kata.checker.probes import probes_for
-from kata.checker.remembering import CaseBatch, in_batches
 from kata.checker.results import Finding
+from kata.checker.saved_probes import Group, Probes
 from kata.checker.steady import always_gives, steady_answers
 from kata.exam import Case, Rule
 from kata.history import History
@@ -70,74 +68,101 @@ class Answers:
     right: dict[str, str] = field(default_factory=dict)
     # Each as its function and the answer.
     wrong: set[str] = field(default_factory=set)
+    # What is wrong with them, simplest first, with each one's assignment and request.
+    findings: list[tuple[Assignment, str, Finding]] = field(default_factory=list)
 
 
 def compare_with_last_green(
     project: Project,
     stage: Assignment,
     light: RecordedLight,
-    solution: Solution,
-    is_outdated: IsOutdated,
+    probes_of: Callable[[Assignment], Probes],
+    ask: Callable[[], Answers],
 ) -> Slip | None:
     """Probe a green light. It becomes the last green unless it slips, so a slip is repeated."""
     past = history.read(project.folder)
-    probed = past.since_code_was_replaced().of_kind(Probed)
-    last = next((each for each in reversed(probed) if not each.has_slipped), Probed(number=0))
-    if last.stage == stage.id and not _changed_code(past, last.number, light):
+    last = _last_green(past)
+    if last.stage == stage.id and not _changed_code(past, last.number, files_of(past, light)):
         history.record(project, Probed(light.number, last.answers, is_right=last.is_right))
         return None
 
     # What was right on another track may be wrong on this one, and nobody has slipped.
     earlier = next((each for each in stage.lineage if each.id == last.stage), None)
-    before = _unpacked(past.store.read(last.answers), earlier) if earlier else None
+    before = None
     if stage.aim.keeps_answers and earlier is not stage:  # The code came with every answer right.
         earlier = stage
         before = Answers({p.case.call.request: p.case.expected for p in probes_for(stage)})
-    now, slips = Answers(), []
-    wrong = list(_wrong_answers(solution, stage, now, is_outdated))
+    elif earlier:
+        before = _unpacked(past.store.read(last.answers), probes_of(earlier))
+    now, slips = ask(), []
     if before and earlier:
-        lost = [(each, ask, finding) for each, ask, finding in wrong if ask in before.right]
         # A new assignment's rules may call wrong what was right before it, so they are not here.
-        sound = _of_wholly_right_rules(before, earlier, {each for each, _ask, _finding in lost})
-        slips = [
-            replace(finding, expected=before.right[request])
-            for assignment, request, finding in lost
-            if (assignment, request) in sound
-        ]
+        slips = list(_slips(before, now, earlier, probes_of(earlier)))
     if slips:
         history.record(project, Probed(light.number, has_slipped=True))
         return _slip(replace(slips[0], count=len(slips)), last.number)
     is_comparable = before and earlier is stage and last.number == light.number - 1
     has_grown = bool(before and is_comparable and now.right.keys() - before.right.keys())
+    probes = probes_of(stage)
     with project.lock():
-        answers = past.store.add(_packed(now, stage), last.answers)
-        found = Probed(light.number, answers, is_right=_are_all(now, stage), has_grown=has_grown)
+        answers = past.store.add(_packed(now, probes), last.answers)
+        found = Probed(light.number, answers, is_right=_are_all(now, probes), has_grown=has_grown)
         history.append(project, found)
     return None
 
 
+def has_changed_since_probed(past: History, stage: Assignment, files: dict[str, bytes]) -> bool:
+    """Say whether a green of this assignment was probed, and had other code than these files."""
+    last = _last_green(past)
+    return last.stage == stage.id and bool(_changed_code(past, last.number, files))
+
+
+def _last_green(past: History) -> Probed:
+    probed = past.since_code_was_replaced().of_kind(Probed)
+    return next((each for each in reversed(probed) if not each.has_slipped), Probed(number=0))
+
+
+def _slips(before: Answers, now: Answers, stage: Assignment, probes: Probes) -> Iterator[Finding]:
+    """Yield the findings on answers that were right, by a rule that was wholly right."""
+    lost = {(each, request) for each, request, _finding in now.findings if request in before.right}
+    sound = {
+        (group.assignment, request)
+        for group in probes.groups
+        for request in _of_wholly_right_rules(before, group, stage, lost)
+    }
+    for assignment, request, finding in now.findings:
+        if (assignment, request) in sound:
+            yield replace(finding, expected=before.right[request])
+
+
 def _of_wholly_right_rules(
-    answers: Answers, stage: Assignment, among: set[Assignment]
-) -> set[tuple[Assignment, str]]:
-    """Return the probes, by assignment and request, of the rules that were wholly right.
+    answers: Answers, group: Group, stage: Assignment, among: set[tuple[Assignment, str]]
+) -> Iterator[str]:
+    """Yield the requests, among those given, of the group's rules that were wholly right.
 
     Every probe of such a rule was right. If the rule has only one answer, as that of a draw has,
     then the code also kept that answer for the cases that call for it.
     """
-    rules: dict[tuple[Assignment, str, str], dict[str, str]] = defaultdict(dict)
-    for assignment, batches in _probe_batches(stage):
-        for batch in batches if assignment in among else ():
-            for case, request in zip(batch.cases, batch.requests, strict=True):
-                rule = assignment.exam.rule_broken(case, case.expected)
-                rules[assignment, case.call.name, rule.id][request] = case.expected
-    sound: set[tuple[Assignment, str]] = set()
-    for (assignment, function, _rule), expected in rules.items():
-        given = {f"{function} {answer}" for answer in expected.values()}
+
+    @cache  # To name a rule is slow, so it is done only for the cases that could spoil one.
+    def rule_of(case: Case) -> str:
+        return group.assignment.exam.rule_broken(case, case.expected).id
+
+    @cache
+    def is_only_answer(rule: str, answer: str) -> bool:
+        return all(case.expected == answer or rule_of(case) != rule for _ask, case in group.cases)
+
+    chosen = [(ask, case) for ask, case in group.cases if (group.assignment, ask) in among]
+    missed = {rule_of(case) for ask, case in group.cases if chosen and ask not in answers.right}
+    for request, case in chosen:
         # What a later assignment tells apart was rightly one answer in the earlier ones.
-        is_overused = assignment is stage and len(given) == 1 and given <= answers.wrong
-        if expected.keys() <= answers.right.keys() and not is_overused:
-            sound.update((assignment, request) for request in expected)
-    return sound
+        is_overused = (
+            group.assignment is stage
+            and f"{case.call.name} {case.expected}" in answers.wrong
+            and is_only_answer(rule_of(case), case.expected)
+        )
+        if not is_overused and not (missed and rule_of(case) in missed):
+            yield request
 
 
 def compare_with_itself(
@@ -156,7 +181,7 @@ def compare_with_itself(
     # A corrected assignment has another checksum, and its code may be meant to change with it.
     checksum = zlib.crc32(json.dumps([stage.id, *calls, *examples.values()]).encode())
     before, reported = _given(past.store.read(last.answers), checksum, calls)
-    if before and not _changed_code(past, last.number, light):
+    if before and not _changed_code(past, last.number, files_of(past, light)):
         history.record(project, Probed(light.number, last.answers))
         return None
 
@@ -229,10 +254,16 @@ def _stop_if(is_outdated: IsOutdated) -> None:
         raise Outdated
 
 
-def answers_all_rightly(solution: Solution, stage: Assignment, is_outdated: IsOutdated) -> bool:
+def answers_to(probes: Probes, solution: Solution, is_outdated: IsOutdated) -> Answers:
     answers = Answers()
-    with closing(_wrong_answers(solution, stage, answers, is_outdated)) as wrong:
-        return next(wrong, None) is None and _are_all(answers, stage)
+    answers.findings.extend(_wrong_answers(solution, probes, answers, is_outdated))
+    return answers
+
+
+def answers_all_rightly(probes: Probes, solution: Solution, is_outdated: IsOutdated) -> bool:
+    answers = Answers()
+    with closing(_wrong_answers(solution, probes, answers, is_outdated)) as wrong:
+        return next(wrong, None) is None and _are_all(answers, probes)
 
 
 def was_found_right(project: Project, stage: Assignment, files: dict[str, bytes]) -> bool:
@@ -243,40 +274,41 @@ def was_found_right(project: Project, stage: Assignment, files: dict[str, bytes]
     return last.is_right and last.stage == stage.id and files in probed
 
 
-def _are_all(answers: Answers, stage: Assignment) -> bool:
-    requests, _checksum = _requests(stage)
-    return not answers.wrong and answers.right.keys() >= set(requests)
+def _are_all(answers: Answers, probes: Probes) -> bool:
+    return not answers.wrong and answers.right.keys() >= set(probes.requests)
 
 
-def _changed_code(past: History, number: int, light: RecordedLight) -> set[str]:
+def _changed_code(past: History, number: int, files: dict[str, bytes] | None) -> set[str]:
     then = next((files_of(past, each) for each in past.lights if each.number == number), None)
-    differing = (then or {}).items() ^ (files_of(past, light) or {}).items()
+    differing = (then or {}).items() ^ (files or {}).items()
     return {name for name, _data in differing if not is_test(name)}
 
 
 def _wrong_answers(
-    solution: Solution, stage: Assignment, answers: Answers, is_outdated: IsOutdated
+    solution: Solution, probes: Probes, answers: Answers, is_outdated: IsOutdated
 ) -> Generator[tuple[Assignment, str, Finding]]:
     """Yield each wrong answer, simplest first, with its assignment and request. Note them all."""
     with solution:
-        for assignment, batches in _probe_batches(stage):
-            marking = Marking(assignment.exam)
-            for case, request, reply in _replies(solution, batches, is_outdated):
-                answer = answer_in(case.call.function, reply) or Outcome.AN_ERROR
-                if finding := marking.mark(case, reply):
-                    answers.wrong.add(f"{case.call.name} {answer}")
-                    yield assignment, request, finding
+        for group in probes.groups:
+            marking = Marking(group.assignment.exam)
+            for case, request, reply in _replies(solution, group, is_outdated):
+                answer = answer_in(case.call.function, reply)
+                if answer != case.expected and (finding := marking.mark(case, reply)):
+                    answers.wrong.add(f"{case.call.name} {answer or Outcome.AN_ERROR}")
+                    yield group.assignment, request, finding
                 else:
-                    answers.right[request] = answer
+                    answers.right[request] = answer or Outcome.AN_ERROR
 
 
 def _replies(
-    solution: Solution, batches: list[CaseBatch], is_outdated: IsOutdated
+    solution: Solution, group: Group, is_outdated: IsOutdated
 ) -> Iterator[tuple[Case, str, Reply]]:
-    with closing(solution.ask_batches(batches)) as answered:
-        for batch, replies in answered:
+    cases = iter(group.cases)
+    with closing(solution.ask_batches(group.batches)) as answered:
+        for _batch, replies in answered:
             _stop_if(is_outdated)
-            for case, request, reply in zip(batch.cases, batch.requests, replies, strict=False):
+            # Only the last batch that is answered can be cut short.
+            for reply, (request, case) in zip(replies, cases, strict=False):
                 if reply is not None:
                     yield case, request, reply
 
@@ -288,34 +320,15 @@ def _slip(finding: Finding, good_light: int) -> Slip:
     return Slip(message, finding.to_json(), good_light)
 
 
-@cache
-def _probe_batches(stage: Assignment) -> list[tuple[Assignment, list[CaseBatch]]]:
-    """Batch each function's probes apart, since one that is not connected ends its batches."""
-    # An answer that this assignment changes is meant to change.
-    probes = [p for p in probes_for(stage) if p.case.is_settled or p.assignment is stage]
-    probes.sort(key=lambda probe: (len(probe.assignment.lineage), probe.case.call.name))
-    groups = groupby(probes, lambda probe: (probe.assignment, probe.case.call.name))
-    return [(key[0], list(in_batches(probe.case for probe in group))) for key, group in groups]
+def _packed(answers: Answers, probes: Probes) -> bytes:
+    right, wrong = list(map(answers.right.get, probes.requests)), sorted(answers.wrong)
+    return json.dumps({"probes": probes.checksum, "right": right, "wrong": wrong}).encode()
 
 
-def _requests(stage: Assignment) -> tuple[list[str], int]:
-    """Return the probes' requests, and a checksum that tells them from another release's."""
-    batches = (batch for _assignment, batches in _probe_batches(stage) for batch in batches)
-    requests = [request for batch in batches for request in batch.requests]
-    return requests, zlib.crc32("".join(requests).encode())
-
-
-def _packed(answers: Answers, stage: Assignment) -> bytes:
-    requests, checksum = _requests(stage)
-    right = list(map(answers.right.get, requests))
-    return json.dumps({"probes": checksum, "right": right, "wrong": sorted(answers.wrong)}).encode()
-
-
-def _unpacked(saved: bytes | None, stage: Assignment) -> Answers | None:
+def _unpacked(saved: bytes | None, probes: Probes) -> Answers | None:
     """Return the answers as they were packed, or None if they are lost or of other probes."""
-    requests, checksum = _requests(stage)
     match json.loads(saved or b"null"):
-        case {"probes": probes, "right": list(right), "wrong": list(wrong)} if probes == checksum:
-            pairs = zip(requests, right, strict=True)
+        case {"probes": probes.checksum, "right": list(right), "wrong": list(wrong)}:
+            pairs = zip(probes.requests, right, strict=True)
             return Answers({ask: answer for ask, answer in pairs if answer is not None}, set(wrong))
     return None

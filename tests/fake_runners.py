@@ -44,6 +44,7 @@ class FakeRunners:
     # The adapter functions that differ from those of the worked solution.
     functions: dict = field(default_factory=dict)
     type_check: type = FakeTypeCheck
+    can_overlap: bool = True
 
     def pytest(self, folder, warm_up, interpreter=None):
         return FakePytest(self)

@@ -153,7 +153,7 @@ def in_process_solution(folder, command, timeout):
     return Solution(folder, command, timeout)
 
 
-IN_PROCESS = Runners(InProcessPytest, in_process_solution, FakeTypeCheck)
+IN_PROCESS = Runners(InProcessPytest, in_process_solution, FakeTypeCheck, can_overlap=False)
 
 # For the few tests of a module on `FakeRunners` whose code has to run.
 in_this_process = pytest.mark.parametrize("runners", [IN_PROCESS], ids=["in process"])

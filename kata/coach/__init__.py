@@ -5,12 +5,18 @@ exercise has an exam, it also notices slips. Where that is thorough enough to ca
 it doubts a test, and finds dead code.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from kata import history
 from kata.adapter.client import Solution
+from kata.assignment import Assignment
+from kata.checker.saved_probes import Probes, probes_of
 from kata.coach import advice, design, remarks
 from kata.coach.dead_code import dead_code
 from kata.coach.design import DesignFinding
@@ -29,15 +35,19 @@ from kata.history.back import brought_by_git
 from kata.history.capturing import as_it_ran
 from kata.history.events import Advised, Doubted, RecordedLight, Remarked
 from kata.history.lights import Results
+from kata.process.child import thread_pool
 from kata.project import Aim, Project
 from kata.project.files import FileKind, is_kind
 from kata.safety_net import (
+    Answers,
     IsOutdated,
     Outdated,
     Slip,
     answers_all_rightly,
+    answers_to,
     compare_with_itself,
     compare_with_last_green,
+    has_changed_since_probed,
     was_found_right,
 )
 from kata.scenarios import WARM_UP
@@ -92,6 +102,15 @@ class Turn:
         return self.run.to_json(language) | {"move": self.move, "remark": said}
 
 
+class HeadStart(NamedTuple):
+    """A head start is what the coach finds out about the code while the tests still run."""
+
+    # As they were when it began. It serves only while they are the same.
+    files: dict[str, bytes]
+    answers: Future[Answers]
+    dead_code: Future[list[DesignFinding]]
+
+
 @dataclass(frozen=True)
 class Coach:
     """A turn has three parts, so that the light waits for nothing: `test`, `probe` and `speak`."""
@@ -101,6 +120,29 @@ class Coach:
     runners: Runners = field(default_factory=Runners)
     # What the participant typed after `--`.
     arguments: Sequence[str] = ()
+    head_start: HeadStart | None = None
+
+    @contextmanager
+    def with_a_head_start(self, project: Project) -> Iterator["Coach"]:
+        """Yield a coach that is already looking at changed code, as it would after a green.
+
+        This ends one turn sooner, at a small cost to its light, so the watch does without it.
+        """
+        assignment = assignment_to_check(self.exercise, project)
+        # A command may build the code, which it cannot do twice at once.
+        can_overlap = self.runners.can_overlap and not project.settings.command
+        if self.arguments or not can_overlap or not assignment:
+            yield self
+            return
+        past, files = history.read(project.folder), lights.files_now(project)
+        if not (has_changed_since_probed(past, assignment, files) and assignment.exam.is_thorough):
+            yield self
+            return
+        with thread_pool(2) as pool:  # On the way out, it stops any probes that were not needed.
+            answers = pool.submit(self._answers, project, assignment, lambda: False)
+            pool.submit(design.findings_in, design.within_reach(past, files))  # It fills a cache.
+            dead = pool.submit(dead_code, files, self.exercise, assignment)
+            yield replace(self, head_start=HeadStart(files, answers, dead))
 
     def start_suite(self, folder: Path, warm_up: bool = False) -> Suite:
         """Start whatever will run the tests once."""
@@ -244,7 +286,10 @@ class Coach:
         if assignment is None or project.settings.command or not assignment.exam.is_thorough:
             return found
         # Supplied code that has died is theirs to remove too.
-        dead = dead_code(files, self.exercise, assignment)
+        if self.head_start and self.head_start.files == files:
+            dead = self.head_start.dead_code.result()
+        else:
+            dead = dead_code(files, self.exercise, assignment)
         # Until every answer is right, unused code may be code that is still being written.
         if dead and (
             was_found_right(project, assignment, files) or self._is_right(project, is_outdated)
@@ -260,12 +305,26 @@ class Coach:
         try:
             solution = self.solution(project)
             if assignment.exam.is_thorough:
-                return compare_with_last_green(project, assignment, light, solution, is_outdated)
+                ask = partial(self._answers, project, assignment, is_outdated)
+                probes = partial(self._probes, project)
+                return compare_with_last_green(project, assignment, light, probes, ask)
             return compare_with_itself(
                 project, assignment, light, solution, _only_refactors(turn), is_outdated
             )
         except (Outdated, KataError):  # The goals name any fault of the adapter's.
             return None
+
+    def _probes(self, project: Project, stage: Assignment) -> Probes:
+        return probes_of(stage, project.private / "probes", self.exercise.edition)
+
+    def _answers(self, project: Project, stage: Assignment, is_outdated: IsOutdated) -> Answers:
+        """Return the answers of the code as it is now."""
+        if self.head_start:
+            answers = self.head_start.answers.result()
+            if self.head_start.files == lights.files_now(project):
+                return answers
+        probes = self._probes(project, stage)
+        return answers_to(probes, self.solution(project), is_outdated)
 
     def _is_right(self, project: Project, is_outdated: IsOutdated) -> bool:
         """Say whether the code is known to give the right answer to every probe."""
@@ -273,7 +332,8 @@ class Coach:
         if assignment is None or not assignment.exam.is_thorough:
             return False
         try:
-            return answers_all_rightly(self.solution(project), assignment, is_outdated)
+            probes = self._probes(project, assignment)
+            return answers_all_rightly(probes, self.solution(project), is_outdated)
         except (Outdated, KataError):
             return False
 

@@ -16,3 +16,5 @@ class Runners:
     pytest: Callable[..., PytestProcess] = PytestProcess
     solution: Callable[[Path, tuple[str, ...] | None, float], Solution] = Solution
     type_check: Callable[[Path, Path, list[str]], TypeCheck] = TypeCheck
+    # Whether a solution may be asked while the tests run.
+    can_overlap: bool = True

@@ -1,11 +1,15 @@
 """Finds the files that git ignores, since people keep what is private in them."""
 
+import atexit
 import re
+import shutil
 import tempfile
 from collections.abc import Collection
 from contextlib import suppress
+from functools import cache
 from pathlib import Path, PurePosixPath
 
+from kata.process.command_lines import find_program
 from kata.project import is_under_git
 from kata.project.files import composed
 from kata.project.git import ask_git, try_git
@@ -46,9 +50,17 @@ def _has_a_say(folder: Path) -> bool:
 
 def _ask_an_empty_repository(folder: Path, names: Collection[str]) -> set[str] | None:
     """Ask what git would ignore if the project were made a repository today."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        ask_git(Path(scratch), "init", "--bare", "--template=")
-        return _check_ignore(folder, names, f"--git-dir={scratch}", "--work-tree=.")
+    if not find_program("git"):
+        return None
+    return _check_ignore(folder, names, f"--git-dir={_empty_repository()}", "--work-tree=.")
+
+
+@cache  # The watch asks at every light.
+def _empty_repository() -> str:
+    scratch = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+    ask_git(Path(scratch), "init", "--bare", "--template=")
+    return scratch
 
 
 def _check_ignore(folder: Path, names: Collection[str], *options: str) -> set[str] | None:

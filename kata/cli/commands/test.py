@@ -53,11 +53,17 @@ def test(
             else:
                 WatchSession(screen, watching, resubmitter).run()
         return
-    turn = coach.test(project)
-    if not as_json:
-        show_run(screen, turn.run, turn.has_the_same_goals)
-        screen.say()
-    turn = coach.speak(coach.probe(turn))  # After the light, so that the light does not wait.
+    with ExitStack() as at_the_end:
+        suite = coach.start_suite(project.folder)
+        at_the_end.callback(suite.stop)
+        coach = at_the_end.enter_context(coach.with_a_head_start(project))
+        with screen.waiting():
+            turn = coach.test(project, suite)
+        if not as_json:
+            show_run(screen, turn.run, turn.has_the_same_goals)
+            screen.say()
+        with screen.waiting():  # After the light, so that the light does not wait.
+            turn = coach.speak(coach.probe(turn))
     if as_json:
         slip = turn.slip and turn.slip.details
         design = [each.to_json(screen.language) for each in turn.design or ()]
