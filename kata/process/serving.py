@@ -28,6 +28,7 @@ MEMORY_LIMIT = 768 * 2**20
 
 OUT_OF_MEMORY = _("The call ran out of memory. Does something grow without end?")
 
+_requests: BinaryIO
 _replies: BinaryIO
 _busy_since = math.inf
 
@@ -43,6 +44,15 @@ def notify(event: object) -> None:
     _send(False, event)
 
 
+def receive() -> Any:
+    """Wait for the parent's next message. A method may do so, for one from `Worker.send`."""
+    global _busy_since
+    _busy_since = math.inf
+    message = pickle.loads(_requests.read(int.from_bytes(_requests.read(HEADER))))
+    _busy_since = time.monotonic()
+    return message
+
+
 def limit_memory() -> None:
     if sys.platform == "linux":
         import resource
@@ -54,29 +64,23 @@ def limit_memory() -> None:
 
 def serve() -> NoReturn:
     """Build the service that the parent names, and call its methods until the requests end."""
-    global _replies, _busy_since
+    global _requests, _replies
     # The real streams are the parent's: print() goes nowhere, and input() finds nothing.
-    requests, _replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    _requests, _replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     stacks, nowhere, leave = os.fdopen(os.dup(2), "wb"), os.open(os.devnull, os.O_RDWR), os._exit
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     _dump_the_stack_on_leaving(stacks)
     try:
-        make_service = _receive(requests)
+        make_service = receive()
         service = make_service(Path.cwd())
         _send(True, None)
         while True:
-            method, arguments, named = _receive(requests)
-            _busy_since = time.monotonic()
+            method, arguments, named = receive()
             _send(True, method(service, *arguments, **named))
-            _busy_since = math.inf
     except BaseException:  # The requests have ended, or there is a fault in kata.
         os.write(stacks.fileno(), traceback.format_exc().encode(errors="replace"))
     leave(1)  # Without waiting for any threads that the participant's code started.
-
-
-def _receive(requests: BinaryIO) -> Any:
-    return pickle.loads(requests.read(int.from_bytes(requests.read(HEADER))))
 
 
 def _send(is_result: bool, value: object) -> None:

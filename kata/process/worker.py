@@ -50,6 +50,10 @@ class Worker(Generic[S]):
         self._child.send(framed((method, arguments, named)))
         return Pending(self)
 
+    def send(self, message: object) -> None:
+        """Send a message to the running method, which waits for it with `serving.receive`."""
+        self._child.send(framed(message))
+
     def receive(self, seconds: float) -> tuple[bool, Any]:
         """Return whether the next message is a result rather than an event, and its value."""
         if not self._started:
