@@ -10,9 +10,7 @@ from types import FrameType
 from cardgames.cards import DECK
 from kata.process import advice
 from kata.process.source_locations import Place, own_file
-from kata.project.files import FileKind, is_test, name_in, work_files
 from kata.text import Text, _
-from kata.textfiles import read_text
 
 LACKS_ONE_ARGUMENT = re.compile(r"__(init|new)__\(\) missing 1 required .*: '(rank|suit)'")
 
@@ -28,9 +26,6 @@ INVISIBLE = _(
 )
 ONLY_SUITS = re.compile("[♠♥♣♦\ufe0e\ufe0f ,]+")
 SUIT_AND_SELECTOR = re.compile("([♠♥♣♦])([\ufe0e\ufe0f]?)")
-ESCAPED_SELECTOR = re.compile(r"\\u\{?(fe0[ef])\}?", re.IGNORECASE)
-# A comment, or the table in which our own part of an adapter spells the four suits.
-SAYS_NOTHING_OF_THE_CODE = re.compile(r"""^\s*(#|//|/?\*)|S"?(:| =>) "♠", "?H"?(:| =>) "♥",""")
 
 # Where the code spells a suit, the suit, and the variation selector after it if there is one.
 Spelling = tuple[Place, str, str]
@@ -71,18 +66,6 @@ def _suits_in_code(folder: Path) -> Iterator[Spelling]:
             if isinstance(node, ast.Constant) and ONLY_SUITS.fullmatch(text := str(node.value)):
                 for suit, selector in SUIT_AND_SELECTOR.findall(text):
                     yield Place(file, node.lineno), suit, selector
-
-
-def suits_in_other_languages(folder: Path) -> Iterator[Spelling]:
-    """Yield each suit on a line of code that is not Python, with any selector after it."""
-    for path in work_files(folder, FileKind.OTHER_LANGUAGE):
-        if is_test(name := name_in(folder, path)):
-            continue
-        source = ESCAPED_SELECTOR.sub(lambda code: chr(int(code[1], 16)), read_text(path))
-        for number, line in enumerate(source.split("\n"), start=1):
-            if not SAYS_NOTHING_OF_THE_CODE.search(line):
-                for suit, selector in SUIT_AND_SELECTOR.findall(line):
-                    yield Place(name, number), suit, selector
 
 
 def _is_in_adapter(frame: FrameType) -> bool:

@@ -7,9 +7,10 @@ may compare with `is`, depend on the order of the cards, or shuffle unfairly.
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from cardgames.advice import about_pasted_suits, suits_in_other_languages
+from cardgames.advice import about_pasted_suits
 from cardgames.calls import SEPARATE_STRINGS, SHARED_STRINGS, dealt_from, reorderings
 from cardgames.checking.exam import CourseExam, exam_for
+from cardgames.checking.pasted_suits import suits_in_other_languages
 from cardgames.course import CourseAssignment
 from kata.adapter.call import Call
 from kata.adapter.client import Solution

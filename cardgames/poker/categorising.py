@@ -14,6 +14,7 @@ from cardgames.checking.exam import exam_for
 from cardgames.course import CourseAssignment
 from cardgames.functions import call_to
 from cardgames.poker.dealing import HAND_SIZE, Pattern, near_straight_flushes, patterns
+from kata.adapter.call import Call
 from kata.checker.marking import Tally
 from kata.exam import Case, Rule, Sweep
 from kata.text import Text, _
@@ -77,8 +78,8 @@ class CategoryExam(CardGameExam):
 
     def cases_like(self, hand: Cards, alike: Iterable[Cards]) -> list[Case]:
         """Return cases for hands of this hand's pattern, which must all get its answer."""
-        _, expected, also_accepted = _case_of(self, Pattern.of(hand))
-        return [Case(call_to(self.function, (cards,)), expected, also_accepted) for cards in alike]
+        (function, _), expected, also_accepted = _case_of(self, Pattern.of(hand))
+        return [Case(Call(function, (cards,)), expected, also_accepted) for cards in alike]
 
 
 def categories_so_far(stage: CourseAssignment, hand: Cards) -> Text:

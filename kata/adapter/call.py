@@ -140,17 +140,31 @@ def simpler_calls(call: Call) -> list[Call]:
 
 
 class Batch:
-    """Calls that are sent together. A review sends one batch to many solutions."""
+    """Calls that are sent together. A review sends one batch to many solutions.
+
+    It holds them as columns. An object for each of 200,000 calls would keep the garbage collector
+    busy, and few are ever looked at singly.
+    """
 
     def __init__(self, calls: Iterable[Call]) -> None:
-        self.calls = list(calls)
-        self.functions = [call.function for call in self.calls]
+        calls = list(calls)
+        self.functions = [call.function for call in calls]
+        self.arguments = [call.arguments for call in calls]
+
+    def __len__(self) -> int:
+        return len(self.functions)
+
+    def call(self, index: int) -> Call:
+        return Call(self.functions[index], self.arguments[index])
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return list(map(Call, self.functions, self.arguments))
 
     @cached_property
     def requests(self) -> list[str]:
-        return [call.request for call in self.calls]
+        return [call.request for call in map(Call, self.functions, self.arguments)]
 
     @cached_property
     def pickled(self) -> bytes:
-        """Return the functions and the arguments as two lists, which pickle quicker than calls."""
-        return pickle.dumps((self.functions, [call.arguments for call in self.calls]))
+        return pickle.dumps((self.functions, self.arguments))

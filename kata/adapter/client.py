@@ -94,7 +94,7 @@ class Solution:
             while True:
                 for process, batch in islice(turns, ahead - len(unanswered)):
                     unanswered.append((process, batch))
-                    if self._failure_to_start(process, batch.calls[0]) is None:
+                    if self._failure_to_start(process, batch.call(0)) is None:
                         self._launched[process].send(batch)
                 if not unanswered:
                     return

@@ -193,8 +193,8 @@ class ProgramConnection(Connection):
     def send(self, batch: Batch) -> None:
         numbered = enumerate(batch.requests, start=self._sent + 1)
         self._child.send("".join(f"{n} {request}\n" for n, request in numbered).encode())
-        self._sent += len(batch.calls)
-        self._batch_sizes.append(len(batch.calls))
+        self._sent += len(batch)
+        self._batch_sizes.append(len(batch))
 
     def receive(self, allowance: Allowance) -> Replies:
         replies: Replies = []

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property
 from itertools import count, islice
 
 from kata.adapter.call import Batch
@@ -17,8 +18,12 @@ class CaseBatch(Batch):
 
     def __init__(self, cases: list[Case]) -> None:
         super().__init__([case.call for case in cases])
-        self.cases = cases
         self.expected = [case.expected for case in cases]
+        self._also_accepted = [case.also_accepted for case in cases]
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        return list(map(Case, self.calls, self.expected, self._also_accepted))
 
 
 def in_batches(cases: Iterable[Case], first: int = FIRST_BATCH) -> Iterator[CaseBatch]:
