@@ -24,7 +24,7 @@ def review(scratch: Path) -> Iterator[Row]:
     loops = sum(run(BARE_LOOP, folder) for _ in range(6))
     seconds, peak = _review(scratch, 12, "4-2")
     loops += sum(run(BARE_LOOP, folder) for _ in range(6))
-    yield ratio("review of 12 at 4-2 / 12 bare loops", seconds, loops, "1.5")
+    yield ratio("review of 12 at 4-2 / 12 bare loops", seconds, loops, "1.0")
     yield Row("its peak memory", f"{peak:.0f} MB")
 
 

@@ -47,6 +47,8 @@ class Sweep:
     description: Text
     estimated_size: int
     cases: Callable[[], Iterable[Case]]
+    # Whether another exam has the same cases under this description. A check asks them only once.
+    is_shared: bool = False
 
 
 class Exam(ABC):

@@ -19,7 +19,7 @@ from kata.adapter.failures import Failure, FailureKind
 from kata.checker.marking import Findings, Marking, answer_in, answered
 from kata.checker.remembering import CaseBatch, Remembered
 from kata.checker.results import Finding, Verdict
-from kata.checker.sitting import Sitting
+from kata.checker.sitting import SharedReplies, Sitting
 from kata.exam import Case, Rule
 from kata.text import _
 
@@ -99,8 +99,8 @@ class CardSitting(Sitting):
         super().__init__(assignment, solution, remembered)
         self.marking = CardMarking(self.exam, exam_for(self.exam.explains_with(self._answer_to)))
 
-    def sweep(self, full: bool, progress: Callable[[float], None]) -> None:
-        super().sweep(full, progress)
+    def sweep(self, full: bool, progress: Callable[[float], None], shared: SharedReplies) -> None:
+        super().sweep(full, progress, shared)
         self.marking.add_joint_mistakes()
 
     def shows_a_start(self) -> bool:

@@ -9,7 +9,7 @@ from kata.adapter.client import Solution
 from kata.assignment import Assignment
 from kata.checker.remembering import Remembered
 from kata.checker.results import Cause, CheckResult, Finding, StageResult, Verdict
-from kata.checker.sitting import Sitting
+from kata.checker.sitting import SharedReplies, Sitting
 
 S = TypeVar("S", bound=Sitting)
 
@@ -42,8 +42,9 @@ def check(solution: Solution, target: Assignment, options: Options) -> CheckResu
 def sit(sittings: Iterable[S], options: Options) -> list[S]:
     """Sweep each exam in turn. Then ask again in those that passed, as a later call may differ."""
     sat = []
+    shared: SharedReplies = {}
     for sitting in sittings:
-        sitting.sweep(options.full, partial(options.progress, sitting.assignment))
+        sitting.sweep(options.full, partial(options.progress, sitting.assignment), shared)
         sat.append(sitting)
     for sitting in sat:
         if sitting.marking.verdict is Verdict.PASSED:

@@ -10,12 +10,16 @@ from itertools import cycle, islice
 
 from kata.adapter.call import Call, complexity, simpler_calls
 from kata.adapter.client import Solution
+from kata.adapter.connections import Replies
 from kata.assignment import Assignment
 from kata.checker.marking import Findings, Marking, answered
 from kata.checker.remembering import BATCH, CaseBatch, Remembered, in_batches
 from kata.checker.results import Finding, StageResult, Tried, Verdict
 from kata.exam import Case, Rule, Sweep
-from kata.text import _
+from kata.text import Text, _
+
+# One solution's replies to each shared sweep that it has finished, by the sweep's description.
+SharedReplies = dict[Text, list[tuple[CaseBatch, Replies]]]
 
 MOST_DIAGNOSED = 8
 
@@ -46,13 +50,13 @@ class Sitting:
         self.tried: list[Tried] = []
         self._remembered = remembered
 
-    def sweep(self, full: bool, progress: Callable[[float], None]) -> None:
+    def sweep(self, full: bool, progress: Callable[[float], None], shared: SharedReplies) -> None:
         """Ask the cases of every sweep, until a failure cuts the sitting short."""
         sweeps = self.exam.sweeps(full)
         total = sum(sweep.estimated_size for sweep in sweeps)
         for sweep in sweeps:
             if not self.marking.cut_short:
-                self._sweep(sweep, lambda: progress(self.marking.tally.total() / total))
+                self._sweep(sweep, shared, lambda: progress(self.marking.tally.total() / total))
 
     def repeat(self) -> None:
         """Ask some cases again, forwards and backwards and in every process."""
@@ -78,19 +82,25 @@ class Sitting:
     def _cases_to_repeat(self) -> Iterable[Case]:
         return self.exam.probes()
 
-    def _sweep(self, sweep: Sweep, on_batch: Callable[[], None]) -> None:
-        before = self.marking.tally.total()
-        self._mark(self._kept(sweep.description, lambda: in_batches(sweep.cases())), on_batch)
+    def _sweep(self, sweep: Sweep, shared: SharedReplies, on_batch: Callable[[], None]) -> None:
+        """Mark the replies to a sweep: those that an earlier exam got, or else new ones."""
+        before, kept = self.marking.tally.total(), []
+        batches = self._kept(sweep.description, lambda: in_batches(sweep.cases()))
+        with closing(self.solution.ask_batches(batches)) as asked:
+            for batch, replies in shared.get(sweep.description, asked):
+                self.marking.add(batch, replies)
+                on_batch()
+                if sweep.is_shared:
+                    kept.append((batch, replies))
+        if kept and not self.marking.cut_short:
+            shared[sweep.description] = kept
         cases = self.marking.tally.total() - before
         self.tried.append(Tried(sweep.description, cases, finished=not self.marking.cut_short))
 
-    def _mark(
-        self, batches: Iterable[CaseBatch], on_batch: Callable[[], None] = lambda: None
-    ) -> None:
+    def _mark(self, batches: Iterable[CaseBatch]) -> None:
         with closing(self.solution.ask_batches(batches)) as replied:
             for batch, replies in replied:
                 self.marking.add(batch, replies)
-                on_batch()
 
     def _kept(self, key: Hashable, make: Callable[[], Iterable[CaseBatch]]) -> Iterable[CaseBatch]:
         if self._remembered is None:

@@ -101,6 +101,8 @@ class Reviewer:
         if result is None:  # Nothing is run, since the project's packages are not here.
             why = self.without_audit if self.with_audit else None
             return replace(team, work=Work(None, team.code), audit=why)
+        if not (self.with_audit or self.with_work):
+            return team
         public = copy_without_secrets(project, scratch / "public")
         if self.with_audit:
             audited = self._audit(public, original, exercise, result.target, environment)
