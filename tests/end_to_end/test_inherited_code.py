@@ -9,6 +9,7 @@ from cardgames.course.material import worked_code
 from kata.project.settings import read_settings
 from tests.fake_runners import FakeRunners, with_real_runners
 from tests.fakes import shorten_sweeps
+from tests.in_process import in_this_process
 from tests.support import append, edit, write
 
 FROM_THE_RULES = """
@@ -51,7 +52,7 @@ def test_ones_own_code_cannot_be_taken_on_to_the_track(start, kata):
 
 
 @pytest.mark.slow
-@with_real_runners
+@in_this_process
 def test_a_failing_test_is_to_follow_the_code_and_then_draws_no_remark(start, kata):
     folder = write(start("--stage", "9-1"), {"tests/test_mine.py": FROM_THE_RULES})
     red = said(kata("test"))
@@ -133,7 +134,7 @@ def test_a_design_finding_blocks_the_tidying_even_without_remarks(start, kata):
 
 
 @pytest.mark.slow
-@with_real_runners
+@in_this_process
 def test_the_test_that_pinned_the_bug_may_be_changed_or_go(start, kata):
     pin = """
         from showdown import beats
