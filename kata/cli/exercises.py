@@ -1,17 +1,13 @@
 """Opens a project and chooses its exercise, which the commands then hand to the engines."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from kata.coach import Coach
-from kata.coach.runners import Runners
 from kata.errors import KataError
 from kata.exercise import NO_ASSIGNMENTS, Exercise, has_exam, named_in
 from kata.handout import Handout
 from kata.project import Project, current_project_folder, open_damaged_project, open_project
 from kata.project.settings import read_settings
-from kata.terminal.options import only_if_typed
 from kata.text import _
 
 OWN_NOT_AUDITED = _(
@@ -41,15 +37,6 @@ def exercise_to_check(folder: Path) -> Exercise:
         mistyped = exercise.mistyped if isinstance(exercise, Handout) else []
         raise KataError(mistyped[0].message if mistyped else NO_ASSIGNMENTS)
     return exercise
-
-
-def coach_for(
-    project: Project, runners: Runners | None, timeout: float, arguments: Sequence[str] = ()
-) -> Coach:
-    exercise = exercise_of(project)
-    exercise.catch_up()
-    limit = timeout if exercise.supplies_workspace else only_if_typed(timeout)
-    return Coach(exercise, limit, runners or Runners(), arguments)
 
 
 def project_in(folder: Path) -> Project:

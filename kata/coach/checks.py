@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import PurePath
+from typing import NamedTuple
 
 from kata.coach.tokens import Line, lines_in, shape_of, values_in
 from kata.project.files import FileKind, is_kind, is_test, tests_in
@@ -71,25 +72,51 @@ def _checks_in_file(name: str, source: bytes) -> Checks:
         return Checks(Counter((f'"{row}',) for row in rows if row.strip()))
     checks, helper_indent, previous, is_described = Checks(), None, "", False
     for indent, written in lines_in(name, source):
-        line, text = _without_prose(written), " ".join(written)
-        is_described = bool(DESCRIBE.match(text)) or (is_described and indent > 0)
+        line, text, opens_a_description, opens_a_helper, is_a_skip, is_a_check = _read(written)
+        is_described = opens_a_description or (is_described and indent > 0)
         if helper_indent is None or indent <= helper_indent:
-            is_public = not text.startswith("def _") and "fixture" not in previous
-            is_marked_as_a_test = previous.split(" ")[0].endswith("Test") or (
-                is_described and is_public
-            )
-            helper_indent = indent if HELPER.match(text) and not is_marked_as_a_test else None
-        if SKIP.search(text):
+            is_a_helper = opens_a_helper and not _is_marked_as_a_test(text, previous, is_described)
+            helper_indent = indent if is_a_helper else None
+        if is_a_skip:
             checks.skips[line] += 1
         elif helper_indent is not None:
             checks.helpers[line] += 1
-        elif values_in(line) or _asserts(line):
+        elif is_a_check:
             checks.lines[line] += 1
         previous = text
     is_named_as_tests = is_test(own_name := PurePath(name).name) and own_name != "conftest.py"
     if not (is_named_as_tests or _assertions(checks.lines) or tests_in(name, source)):
         return Checks(helpers=checks.lines + checks.helpers, skips=checks.skips)
     return checks
+
+
+class _Reading(NamedTuple):
+    """A reading is what one line shows by itself."""
+
+    without_prose: Line
+    text: str
+    opens_a_description: bool
+    opens_a_helper: bool
+    is_a_skip: bool
+    is_a_check: bool
+
+
+@lru_cache(maxsize=16_384)  # A file that has changed still has nearly all its lines.
+def _read(written: Line) -> _Reading:
+    line, text = _without_prose(written), " ".join(written)
+    return _Reading(
+        line,
+        text,
+        opens_a_description=bool(DESCRIBE.match(text)),
+        opens_a_helper=bool(HELPER.match(text)),
+        is_a_skip=bool(SKIP.search(text)),
+        is_a_check=bool(values_in(line)) or _asserts(line),
+    )
+
+
+def _is_marked_as_a_test(text: str, previous: str, is_described: bool) -> bool:
+    is_public = not text.startswith("def _") and "fixture" not in previous
+    return previous.split(" ")[0].endswith("Test") or (is_described and is_public)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 
 from kata.coach.edits import Edit, Files
@@ -58,6 +59,7 @@ def _specification_of(files: Files, names: Iterable[str]) -> dict[str, list[str]
     return specification({name: decoded(files[name]) for name in code})
 
 
+@lru_cache(maxsize=4096)  # Each version of a file has nearly the same tests.
 def _as_sentence(name: str) -> str:
     if name[0] in "\"'`":
         return name[1:-1]

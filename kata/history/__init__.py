@@ -41,8 +41,9 @@ class History:
     def lights(self) -> list[RecordedLight]:
         return self.of_kind(RecordedLight)
 
-    @property
+    @cached_property
     def store(self) -> Store:
+        """Return the store. It has all that these events name, since it is written first."""
         return self.view or open_store(self.folder)
 
     def since_code_was_replaced(self) -> "History":
@@ -60,8 +61,9 @@ def read(folder: Path) -> History:
             # Numbers always rise, though a history that git has merged may repeat some.
             last_number = numbers[event.number] = max(last_number + 1, event.number)
             event = event if event.number == last_number else replace(event, number=last_number)
-        elif isinstance(event, Probed | Doubted | WentBack) and event.number in numbers:
-            event = replace(event, number=numbers[event.number])
+        elif isinstance(event, (Probed, Doubted, WentBack)):
+            number = numbers.get(event.number, event.number)
+            event = event if event.number == number else replace(event, number=number)
         if event:
             events.append(event)
         elif line.strip():

@@ -78,7 +78,7 @@ def changes_between(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> 
 def hunks(old: bytes, new: bytes, context: int = 3) -> list[str]:
     """Return the lines of a unified diff, without the two that would name the file."""
     before, after = _lines(old), _lines(new)
-    if before == after or any("\0" in line for line in before + after):
+    if before == after or "\0" in "".join(before + after):
         return []
     if min(len(before), len(after)) > MOST_LINES_COMPARED:
         header = f"@@ -1,{len(before)} +1,{len(after)} @@"
@@ -90,7 +90,9 @@ def _lines(data: bytes) -> list[str]:
     """Read one version by itself, since the next may have been saved in another encoding."""
     is_utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = data.decode("utf-16", "replace") if is_utf_16 else decoded(data)
-    return [line.removesuffix("\n") for line in io.StringIO(text, newline=None)]
+    # Not `splitlines`, which would also end a line at a form feed.
+    lines = io.StringIO(text, newline=None).read()
+    return lines.removesuffix("\n").split("\n") if lines else []
 
 
 def _renames(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> dict[str, str]:

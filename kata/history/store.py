@@ -63,6 +63,7 @@ class Store:
         return _digest(data)
 
     def _append(self, versions: list[tuple[bytes, str | None]]) -> None:
+        self.refresh()  # Or the new stamp would hide what another terminal has added.
         new = {
             digest: self._packed(data, similar)
             for data, similar in versions

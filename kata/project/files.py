@@ -205,6 +205,7 @@ def tests_in(name: str, source: bytes) -> list[str]:
     return []
 
 
+@lru_cache(maxsize=64)  # Each light's tests are the next one's earlier tests.
 def python_tests_in(source: bytes) -> list[str]:
     """Return the names of the test functions, even if the source does not parse."""
     names = PYTHON_TEST.findall(DOCSTRING.sub(b"", source))

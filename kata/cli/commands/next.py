@@ -7,6 +7,7 @@ import click
 from kata import history
 from kata.assignment import NO_TRACK, Assignment
 from kata.cli.aims import MOST_FINDINGS, keeps_inherited_code, meets_its_aim, show_findings
+from kata.cli.coaching import coach_for
 from kata.cli.commands.check import check_with_progress
 from kata.cli.commands.show import (
     NOT_RELEASED,
@@ -15,7 +16,7 @@ from kata.cli.commands.show import (
     show_task,
     show_task_or_why_not,
 )
-from kata.cli.exercises import coach_for, current_project
+from kata.cli.exercises import current_project
 from kata.cli.stubs import STUBS_ADDED, offer_stubs
 from kata.coach import Coach, has_types_checked, todo
 from kata.coach.look_back import look_back

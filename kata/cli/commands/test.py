@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from kata.cli.exercises import coach_for, project_in
+from kata.cli.coaching import coach_for
+from kata.cli.exercises import project_in
 from kata.coach import Coach
 from kata.coach.runners import Runners
 from kata.coach.watch import Watch
