@@ -5,7 +5,7 @@ import linecache
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
@@ -20,7 +20,7 @@ from kata.coach.todo import TODO
 from kata.contract import ADAPTER
 from kata.project.files import is_test
 from kata.project.writing import write_files
-from kata.testrun.pytest_worker import PytestWorker
+from kata.testrun.pytest_worker import PytestWorker, Shortcut
 from kata.testrun.results import Run
 from kata.testrun.runners import PytestProcess
 
@@ -42,7 +42,7 @@ class ReusedProcess(PytestProcess):
         self,
         arguments: Sequence[str],
         chosen: Sequence[str] = (),
-        instead: Callable[[Path], bool] | None = None,
+        instead: Shortcut | None = None,
     ) -> None:
         self._worker.request(_forget).result(SECONDS)
         self._run = Run()

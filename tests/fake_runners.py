@@ -25,6 +25,9 @@ class FakePytest:
     def run(self, timeout, arguments, chosen):
         return Run(tests=tally_of(self._runners.tests))
 
+    def park(self, arguments, chosen=(), instead=None):
+        pass
+
     def begin(self, arguments, instead):
         pass
 
@@ -46,7 +49,7 @@ class FakeRunners:
     type_check: type = FakeTypeCheck
     can_overlap: bool = True
 
-    def pytest(self, folder, warm_up, interpreter=None):
+    def pytest(self, folder, interpreter=None):
         return FakePytest(self)
 
     def solution(self, folder, command, timeout):

@@ -101,7 +101,7 @@ class Recorder:
 class InProcessPytest:
     """Stands in for `kata.testrun.runners.PytestProcess`."""
 
-    def __init__(self, folder, warm_up, interpreter=None):
+    def __init__(self, folder, interpreter=None):
         self._folder = folder
 
     def run(self, timeout, arguments, chosen):
@@ -110,8 +110,11 @@ class InProcessPytest:
             pytest.main([*PYTEST_OPTIONS, *chosen], [recorder])
         return recorder.run
 
+    def park(self, arguments, chosen=(), instead=None):
+        pass
+
     def begin(self, arguments, instead):
-        self._attempt_goals = instead
+        self._shortcut = instead
 
     def outcome(self, timeout):
         events = []
@@ -122,7 +125,9 @@ class InProcessPytest:
             patch("sys.breakpointhook"),
             patch("pdb.set_trace"),
         ):
-            assert self._attempt_goals(self._folder), "these scenarios need with_real_runners"
+            attempt = self._shortcut(self._folder)
+            assert attempt, "these scenarios need with_real_runners"
+            attempt()
         return Run(scenarios=_tally_of(events))
 
     def stop(self):

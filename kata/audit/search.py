@@ -109,7 +109,7 @@ def audit(
             for n in range(workers)
         ]
         copy = copy_solution(folder, scratch / "unchanged")
-        pytest = PytestProcess(copy, None, environment, original, interpreter)
+        pytest = PytestProcess(copy, environment, original, interpreter)
         stack.callback(pytest.stop)
         with Solution(copy, None, timeout, environment, copied_from=original) as solution:
             named = settings.stage or settings.only

@@ -147,7 +147,11 @@ class WatchSession:
         self._is_reading = self._awaits_types = False
         report.running()
         with self._keyboard():
-            self._turn = watch.run(lambda run: report.light(watch.project, run), self._has_a_key)
+            self._turn = watch.run(
+                lambda run: report.light(watch.project, run),
+                self._has_a_key,
+                lambda run: report.first_failure(watch.project, run),
+            )
             if self._turn:
                 self._resubmitter.after_light()
                 report.result(self._turn)

@@ -50,7 +50,6 @@ from kata.safety_net import (
     has_changed_since_probed,
     was_found_right,
 )
-from kata.scenarios import WARM_UP
 from kata.scenarios.own_tests import WorkspaceTests
 from kata.testrun.results import Light, Run
 from kata.testrun.suite import ProjectSuite, Suite
@@ -144,22 +143,18 @@ class Coach:
             dead = pool.submit(dead_code, files, self.exercise, assignment)
             yield replace(self, head_start=HeadStart(files, answers, dead))
 
-    def start_suite(self, folder: Path, warm_up: bool = False) -> Suite:
+    def start_suite(self, folder: Path) -> Suite:
         """Start whatever will run the tests once."""
-        tests = self._start_tests(folder, warm_up)
+        tests = self._start_tests(folder)
         if not self.exercise.has_goals:
             return tests
-        worker = start_worker(self.runners.pytest, folder, WARM_UP if warm_up else None)
+        worker = start_worker(self.runners.pytest, folder)
         return GoalSuite(tests, worker, self.exercise.goals, self.timeout)
 
-    def _start_tests(self, folder: Path, warm_up: bool) -> Suite:
+    def _start_tests(self, folder: Path) -> Suite:
         if self.exercise.supplies_workspace:
-            pytest = self.runners.pytest(folder, WARM_UP if warm_up else None)
-            return WorkspaceTests(pytest, self.timeout, self.arguments)
-        suite = ProjectSuite(self.runners.pytest, self.timeout, self.arguments)
-        if warm_up:
-            suite.warm_up(folder)
-        return suite
+            return WorkspaceTests(self.runners.pytest(folder), self.timeout, self.arguments)
+        return ProjectSuite(self.runners.pytest, self.timeout, self.arguments)
 
     def solution(self, project: Project) -> Solution:
         # The pair never wrote a probe, so one that hangs must not keep them waiting for ever.

@@ -9,6 +9,7 @@ from kata.errors import KataError
 from kata.process.child import WHILE_WAITING
 from kata.project import Project
 from kata.testrun.results import Light, Problem, Run, Tally
+from kata.testrun.runners import ON_FIRST_FAILURE
 from kata.testrun.suite import Suite
 
 # A run is left alone for this long. Most end sooner, and stopping one skips its tests' clean-up.
@@ -37,7 +38,10 @@ class Watch:
         self._spare: Suite | None = None
 
     def run(
-        self, on_light: Callable[[Run], None], wants_to_stop: Callable[[], bool] = lambda: False
+        self,
+        on_light: Callable[[Run], None],
+        wants_to_stop: Callable[[], bool] = lambda: False,
+        on_first_failure: Callable[[Run], None] = lambda run: None,
     ) -> Turn | None:
         """Run the tests. Return None, and record no light, if the run was stopped.
 
@@ -64,21 +68,24 @@ class Watch:
                     raise _Stopped(by_a_save=True)
 
         # On its way out of the suite, the exception stops every process of the run.
-        token = WHILE_WAITING.set(stop_if_overtaken)
+        waiting = WHILE_WAITING.set(stop_if_overtaken)
+        failing = ON_FIRST_FAILURE.set(on_first_failure)
         try:
             turn = self.coach.test(self.project, suite, on_light)
         except _Stopped as stop:
             self.saves.run_stopped(stop.by_a_save)
             return None
         finally:
-            WHILE_WAITING.reset(token)
+            WHILE_WAITING.reset(waiting)
+            ON_FIRST_FAILURE.reset(failing)
         self.saves.run_ended(turn.run.files_read, time.monotonic() - began)
         return turn
 
     def prepare(self) -> None:
         """Start the next suite now, while the participant thinks about the next save."""
         if self._spare is None:
-            self._spare = self.coach.start_suite(self.project.folder, warm_up=True)
+            self._spare = self.coach.start_suite(self.project.folder)
+            self._spare.warm_up(self.project)
 
     def close(self) -> None:
         if self._spare:

@@ -1,17 +1,19 @@
 """Runs a project's own tests beside its exercise's goals, and finds any regression."""
 
+import contextlib
 from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from kata import history
+from kata.errors import KataError
 from kata.goals import Goals
-from kata.goals.directly import attempt_directly
+from kata.goals.directly import direct_attempt
 from kata.history.lights import distinct_results
 from kata.project import Project
 from kata.testrun.interpreters import interpreter_for_adapter
-from kata.testrun.pytest_worker import WarmUp
+from kata.testrun.pytest_worker import Shortcut
 from kata.testrun.results import Problem, Run, Tally
 from kata.testrun.runners import PytestProcess
 from kata.testrun.suite import Suite
@@ -26,16 +28,20 @@ class GoalSuite:
     goals_of: Callable[[Project], Goals | None]
     timeout: float
 
+    def warm_up(self, project: Project) -> None:
+        self.tests.warm_up(project)
+        with contextlib.suppress(KataError, OSError):  # The run says so, unless it is mended.
+            if goals := self.goals_of(project):
+                shortcut = self._shortcut(goals, project)
+                self.worker.park(goals.pytest_arguments(self.timeout), instead=shortcut)
+
     def run(self, project: Project, on_light: Callable[[Run], None]) -> Run:
         try:
             goals = self.goals_of(project)
             if goals is None:
                 return self.tests.run(project, on_light)
-            command = project.settings.command
-            directly = partial(
-                attempt_directly, goals.reader, goals.interface, command, self.timeout
-            )
-            self.worker.begin(goals.pytest_arguments(self.timeout), instead=directly)
+            shortcut = self._shortcut(goals, project)
+            self.worker.begin(goals.pytest_arguments(self.timeout), instead=shortcut)
             reached = _goals_reached(history.read(project.folder))
             own = self.tests.run(project, on_light=lambda run: None)
             can_regress = reached or goals.finished
@@ -66,14 +72,16 @@ class GoalSuite:
         self.tests.stop()
         self.worker.stop()
 
+    def _shortcut(self, goals: Goals, project: Project) -> Shortcut:
+        command = project.settings.command
+        return partial(direct_attempt, goals.reader, goals.interface, command, self.timeout)
 
-def start_worker(
-    start_pytest: Callable[..., PytestProcess], folder: Path, warm_up: WarmUp | None
-) -> PytestProcess:
+
+def start_worker(start_pytest: Callable[..., PytestProcess], folder: Path) -> PytestProcess:
     """Start the goals' worker, under the Python that has the adapter's libraries."""
     if interpreter := interpreter_for_adapter(folder):
-        return start_pytest(folder, warm_up and WarmUp(), interpreter=interpreter)
-    return start_pytest(folder, warm_up)
+        return start_pytest(folder, interpreter=interpreter)
+    return start_pytest(folder)
 
 
 def _goals_reached(past: history.History) -> set[str]:

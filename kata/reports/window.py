@@ -75,6 +75,9 @@ class ScrollingReport:
     def stopped(self, project: Project) -> None:
         self._notice(STOPPED, key_line(self._exercise(), project))
 
+    def first_failure(self, project: Project, run: Run) -> None:
+        """Say nothing yet, since the tests that are still to run may change the light."""
+
     def light(self, project: Project, run: Run) -> None:
         self._heading(project)
         self._screen.say()
@@ -142,10 +145,13 @@ class Window(ScrollingReport):
         self._is_light_current = False
         super().stopped(project)
 
+    def first_failure(self, project: Project, run: Run) -> None:
+        self._take_light(project, run)
+        self._notice(STILL_RUNNING if self._is_lasting else RUNNING)
+
     def light(self, project: Project, run: Run) -> None:
-        lines = self._lines(lambda: self._heading(project), lambda: show_light(self._screen, run))
-        self._last_light, self._is_light_current = lines, True
-        self._draw(lines[: self._screen.console.height - 1])
+        self._take_light(project, run)
+        self._draw(self._last_light[: self._screen.console.height - 1])
 
     def result(self, turn: Turn) -> None:
         self._note_light(turn)
@@ -204,6 +210,10 @@ class Window(ScrollingReport):
         if not self._is_light_current:
             light = [Styled(line.plain, "dim") for line in light]
         self._draw(light + notice)
+
+    def _take_light(self, project: Project, run: Run) -> None:
+        lines = self._lines(lambda: self._heading(project), lambda: show_light(self._screen, run))
+        self._last_light, self._is_light_current = lines, True
 
     def _lines_of(self, turn: Turn) -> list[Styled]:
         return self._lines(

@@ -5,17 +5,12 @@ These are the arguments that make a pytest run take the scenarios in, or leave t
 
 from pathlib import Path
 
-from kata.testrun.pytest_worker import OUR_PLUGIN, WarmUp
+from kata.testrun.pytest_worker import OUR_PLUGIN
 
 WITH_SCENARIOS = [*OUR_PLUGIN, "-p", "kata.scenarios.plugin"]
 # From the root, or pytest would put the folder's name in front, and that may hold [ and ].
 ONLY_SCENARIOS = [*WITH_SCENARIOS, "--ignore-glob=/*.py", "-o", "testpaths=", "-q"]
 WITHOUT_SCENARIOS = [*OUR_PLUGIN, "--ignore-glob=/*.feature", "--ignore-glob=/*.feature.txt"]
-
-WARM_UP = WarmUp(
-    WITH_SCENARIOS,
-    {"warm_up.feature": "Feature: a\nScenario: b\nGiven x\nThen y\n"},
-)
 
 
 def is_feature(path: Path) -> bool:

@@ -21,6 +21,10 @@ class WorkspaceTests:
     # What the participant typed after `--`.
     arguments: Sequence[str] = ()
 
+    def warm_up(self, project: Project) -> None:
+        if project.settings.uses_pytest:
+            self.pytest.park(WITHOUT_SCENARIOS, self.arguments)
+
     def run(self, project: Project, on_light: Callable[[Run], None]) -> Run:
         try:
             refuse_debugger(self.arguments)

@@ -37,6 +37,9 @@ from kata.textfiles import read_text
 
 pytest_plugins = ["kata.testrun.plugin"]
 
+# Loaded with the plugin, which the watch's spare worker does before the save.
+COURSE_STEPS = the_course().steps()
+
 STEPS = pytest.StashKey[Steps]()
 COMMAND = pytest.StashKey[tuple[str, ...] | None]()
 ADAPTER = pytest.StashKey[Adapter]()
@@ -145,7 +148,7 @@ def pytest_configure(config: pytest.Config) -> None:
     try:
         project = Project(config.rootpath, read_settings(config.rootpath))
         # An own project that names this plugin has no steps but the course's to mean.
-        steps = exercise_of(project).steps() or the_course().steps()
+        steps = exercise_of(project).steps() or COURSE_STEPS
     except KataError as error:
         raise pytest.UsageError(str(error)) from error
     assert steps is not None, "the course has steps"
@@ -163,7 +166,9 @@ def _definitions_of(steps: Steps) -> type:
     return StepDefinitions
 
 
-def pytest_sessionstart(session: pytest.Session) -> None:
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection(session: pytest.Session) -> None:
+    """Connect the adapter. Any earlier, the watch's spare worker would start an old program."""
     config = session.config
     interface, timeout = config.stash[STEPS].interface, float(config.getini("kata_timeout"))
     running = contextlib.ExitStack()

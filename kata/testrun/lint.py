@@ -34,7 +34,7 @@ class Sources:
         for file in sorted(files):
             # pytest itself reports a file that it needs and cannot read.
             with contextlib.suppress(OSError, SyntaxError, ValueError, RecursionError):
-                self.trees[file] = ast.parse((folder / file).read_bytes())
+                self.trees[file] = _parsed(file, (folder / file).read_bytes())
         nodes = [node for tree in self.trees.values() for node in all_nodes(tree)]
         functions = [node for node in nodes if isinstance(node, Function)]
         aliases = {n.asname: {n.name} for n in nodes if isinstance(n, ast.alias) and n.asname}
@@ -89,6 +89,12 @@ class Sources:
                         if any(imported.name in (name, "*") for imported in names):
                             return True
         return False
+
+
+@cache
+def _parsed(file: str, source: bytes) -> ast.Module:
+    """Parse each version of a file once. All else that is known of a tree is kept by its nodes."""
+    return ast.parse(source, file)
 
 
 def _checks_brought_by(node: ast.AST) -> list[str]:

@@ -10,7 +10,7 @@ import pytest
 
 from kata.process.serving import notify
 from kata.process.source_locations import own_file
-from kata.project.files import FileKind, is_kind, is_test
+from kata.project.files import FileKind, is_kind, is_test, name_in, work_files
 from kata.testrun import flaws
 from kata.testrun.line_coverage import LineCoverage
 from kata.testrun.lint import (
@@ -155,6 +155,12 @@ class Linter:
         tests = seen & {file for file, _name in self._collected.tests}
         by_age = sorted(tests, key=lambda file: ((self._folder / file).stat().st_mtime, file))
         return {*by_age[-MOST_OWN_FILES:], *filter(is_test, seen - tests)}
+
+
+def read_ahead(folder: Path) -> None:
+    """Read a workspace's files now, so that the lint has only to read those that change."""
+    with warnings.catch_warnings(action="ignore"):
+        Sources(folder, [name_in(folder, path) for path in work_files(folder, FileKind.PYTHON)])
 
 
 def place_of_test(item: pytest.Item, folder: Path) -> tuple[str, int]:

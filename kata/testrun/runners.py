@@ -5,8 +5,11 @@ status. Neither is scraped from printed text, and neither is green unless the ru
 """
 
 import re
+import shutil
+import tempfile
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,14 +18,14 @@ from subprocess import STDOUT
 import click
 
 from kata.errors import KataError, problem_in
-from kata.process.child import Child, Exited, OutOfMemory, TimedOut
+from kata.process.child import Child, ChildError, Exited, OutOfMemory, TimedOut
 from kata.process.command_lines import located
 from kata.process.serving import OUT_OF_MEMORY
 from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
 from kata.testrun import flaws
 from kata.testrun.interpreters import Interpreter
-from kata.testrun.pytest_worker import OUR_PLUGIN, PytestWorker, Shortcut, WarmUp
+from kata.testrun.pytest_worker import OUR_PLUGIN, Order, PytestWorker, Shortcut
 from kata.testrun.results import (
     ENDED,
     EXCERPT_LINES,
@@ -47,6 +50,7 @@ from kata.testrun.worker_events import (
     Printed,
     Refusal,
     Skipped,
+    Woken,
 )
 from kata.text import Text, _, verbatim
 
@@ -64,6 +68,11 @@ RULE = re.compile(r"[-=_]{3}|\d+ passed.* in [\d.]+s$")
 PYTEST_FOUND_NO_TESTS = 5
 DEBUGGER_OPTIONS = ("--pdb", "--trace")
 
+# Called with the run so far, when its first test fails. The watch draws that at once.
+ON_FIRST_FAILURE: ContextVar[Callable[[Run], None]] = ContextVar(
+    "on_first_failure", default=lambda run: None
+)
+
 TOO_LONG = _("Stopped after {seconds:g} seconds. Is there a loop without end?")
 LOCATED = verbatim("{place}: {what}")
 NO_DEBUGGER = _("`kata test` cannot open a debugger. Run `pytest {option}` instead.")
@@ -79,7 +88,7 @@ NOTHING_CHOSEN = _(
 
 
 class PytestProcess:
-    """One run of pytest in a worker, which starts at once and may be warmed up before the run.
+    """One run of pytest in a worker, which starts at once and may be parked until the run.
 
     `copied_from` is the project of which the folder is a copy, whose import paths then apply.
     An `interpreter` makes it the run of an own project, under that Python.
@@ -88,7 +97,6 @@ class PytestProcess:
     def __init__(
         self,
         folder: Path,
-        warm_up: WarmUp | None = None,
         environment: Mapping[str, str] | None = None,
         copied_from: Path | None = None,
         interpreter: Interpreter | None = None,
@@ -98,14 +106,19 @@ class PytestProcess:
         if interpreter:
             service = partial(PytestWorker, is_own=True)
             command = interpreter.worker_command
-            self._worker = Worker(service, folder, interpreter.environment, command)
+            self._start = partial(Worker, service, folder, interpreter.environment, command)
         else:
-            self._worker = Worker(PytestWorker, folder, environment)
-        # Only the watch warms a worker up, so this also says whether the run is the watch's.
-        self._warming = self._worker.request(PytestWorker.warm_up, warm_up) if warm_up else None
+            self._start = partial(Worker, PytestWorker, folder, environment)
+        self._worker: Worker[PytestWorker] = self._start()
+        self._cache = tempfile.mkdtemp(prefix="kata-")
+        # Only the watch parks a worker, so this also says whether the run is the watch's.
+        self._parked_with: Order | None = None
+        # Starts the run in a new worker, in case the parked one does not go on.
+        self._start_again: Callable[[], None] | None = None
         self._run = Run()
         self._name, self._tally = "pytest", self._run.tests
         self._key = ""
+        self._is_stopped = False
         self._seconds_to_exit = 0
         self._chosen: Sequence[str] = ()
         self._first_skipped: Skipped | None = None
@@ -116,21 +129,33 @@ class PytestProcess:
         self.begin(arguments, chosen)
         return self.outcome(timeout)
 
+    def park(
+        self, arguments: Sequence[str], chosen: Sequence[str] = (), instead: Shortcut | None = None
+    ) -> None:
+        """Take the run that is expected as far as it goes without the participant's code."""
+        self._parked_with = self._order(arguments, chosen)
+        self._worker.request(PytestWorker.run, self._parked_with, instead, is_spare=True)
+
     def begin(
         self, arguments: Sequence[str], chosen: Sequence[str] = (), instead: Shortcut | None = None
     ) -> None:
         """Start the run without waiting. `chosen` are the participant's own arguments."""
-        self._chosen = chosen
-        self._worker.expect_many_events()
-        code = code_folders(self._original)
-        self._worker.request(PytestWorker.run, code, arguments, chosen, instead)
+        self._chosen, order = chosen, self._order(arguments, chosen)
+        if self._parked_with is None:
+            self._request(order, instead)
+        elif self._parked_with == order:
+            self._worker.expect_many_events()
+            self._worker.send(instead)
+            self._start_again = partial(self._replace_worker, order, instead)
+        else:
+            self._replace_worker(order, instead)
 
     def outcome(self, timeout: float) -> Run:
         """Wait for the run's end, and return what it found. `timeout` is for each test."""
         patience = max(timeout, STARTUP_SECONDS)
         try:
-            if self._warming:
-                self._warming.result(patience)
+            if self._start_again and not self._has_woken():
+                self._start_again()
             while True:
                 is_result, message = self._worker.receive(patience)
                 if isinstance(message, Refusal):
@@ -139,7 +164,7 @@ class PytestProcess:
                     self._end(error=message)
                     break
                 # The watch shows the result while pytest tidies up, which takes it a while.
-                if isinstance(message, Completed) and self._warming and self._is_settled(message):
+                if isinstance(message, Completed) and self._is_settled(message):
                     self._end(error=None)
                     self._seconds_to_exit = TIDYING_SECONDS
                     break
@@ -157,14 +182,51 @@ class PytestProcess:
         return self._run
 
     def stop(self) -> None:
-        if self._warming:  # The watch lives on, so its result need not wait for this.
-            threading.Thread(target=self._worker.stop, args=[self._seconds_to_exit]).start()
+        if self._is_stopped:
+            return
+        self._is_stopped = True
+        if self._parked_with:  # The watch lives on, so its result need not wait for this.
+            threading.Thread(target=self._stop_and_tidy).start()
         else:
-            self._worker.stop()
+            self._stop_and_tidy()
+
+    def _stop_and_tidy(self) -> None:
+        self._worker.stop(self._seconds_to_exit)
+        shutil.rmtree(self._cache, ignore_errors=True)
+
+    def _order(self, arguments: Sequence[str], chosen: Sequence[str]) -> Order:
+        return Order(code_folders(self._original), [*arguments], [*chosen], self._cache)
+
+    def _request(self, order: Order, instead: Shortcut | None) -> None:
+        self._worker.expect_many_events()
+        self._worker.request(PytestWorker.run, order, instead)
+
+    def _replace_worker(self, order: Order, instead: Shortcut | None) -> None:
+        self._worker.stop()
+        self._worker = self._start()
+        self._request(order, instead)
+
+    def _has_woken(self) -> bool:
+        """Say whether the parked worker goes on. If its run ended before the save, it does not."""
+        early: list[Event] = []
+        while True:
+            try:
+                is_result, message = self._worker.receive(STARTUP_SECONDS)
+            except ChildError:
+                return False
+            if is_result:
+                return False
+            if isinstance(message, Woken):
+                break
+            early.append(message)
+        for event in early if message.is_current else ():
+            self._record(event)
+        return message.is_current
 
     def _is_settled(self, completed: Completed) -> bool:
-        """Say whether the light is certain. An own project's plugins may yet fail as they tidy."""
-        return bool(self._run.tests.problems) or not (self._is_own or completed.status)
+        """Say whether the watch's light is certain. An own project's plugins may yet fail."""
+        is_certain = self._run.tests.problems or not (self._is_own or completed.status)
+        return bool(self._parked_with and is_certain)
 
     def _record(self, event: Event) -> None:
         tests = self._run.tests
@@ -185,6 +247,7 @@ class PytestProcess:
                     self._first_skipped = self._first_skipped or event
             case Problem():
                 self._tally.problems.append(self._record_failure(event))
+                self._tell_of_first_failure()
             case Printed(lines):
                 most = MOST_PRINTED_LINES if _wants_all_output(self._chosen) else PRINTED_LINES
                 self._run.printed = [*self._run.printed, *lines][-most:]
@@ -196,6 +259,13 @@ class PytestProcess:
             case Ended(status, last_words) if status and not self._run.scenarios.ran:
                 if not tests.problems and (tests.passed or status != PYTEST_FOUND_NO_TESTS):
                     tests.problems.append(_failure_of_the_runner(status, last_words))
+
+    def _tell_of_first_failure(self) -> None:
+        """Tell of a failed assertion, unless something that comes before it is known already."""
+        tests = self._run.tests
+        is_red = [problem.light for problem in tests.problems] == [Light.RED]
+        if self._tally is tests and is_red and (self._is_own or not tests.hollow):
+            ON_FIRST_FAILURE.get()(Run(Tally(tests.passed, tests.skipped, [*tests.problems])))
 
     def _record_failure(self, problem: Problem) -> Problem:
         if self._key:

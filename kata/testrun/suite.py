@@ -14,7 +14,7 @@ from kata.project import Project
 from kata.testrun.flaws import FILE_NAME, LEFT_OUT, Flaw
 from kata.testrun.interpreters import Interpreter, interpreter_of
 from kata.testrun.libraries import warning_of_missing_library
-from kata.testrun.pytest_worker import CACHE, WarmUp
+from kata.testrun.pytest_worker import CACHE
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.testrun.runners import PytestProcess, refuse_debugger, run_test_command
 from kata.testrun.undiscovered_tests import warning_of_unrun_tests
@@ -26,6 +26,9 @@ PLAIN_PYTEST = Path(__file__).with_name("any_pytest.py")
 
 class Suite(Protocol):
     """A suite may be started ahead of time, and is then either run once or stopped."""
+
+    def warm_up(self, project: Project) -> None:
+        """Do now, without waiting, whatever does not depend on the next save."""
 
     def run(self, project: Project, on_light: Callable[[Run], None]) -> Run:
         """Run the tests. Call `on_light` once, as soon as the light is certain."""
@@ -43,13 +46,16 @@ class ProjectSuite:
     arguments: Sequence[str] = ()
     spare: PytestProcess | None = None
 
-    def warm_up(self, folder: Path) -> None:
+    def warm_up(self, project: Project) -> None:
+        if not project.settings.uses_pytest:
+            return
         try:
-            interpreter = interpreter_of(folder)
+            interpreter = interpreter_of(project.folder)
         except (KataError, OSError):  # The run says so, unless it has been mended by then.
             return
         if interpreter.can_host_worker:
-            self.spare = self.start_pytest(folder, WarmUp(), interpreter=interpreter)
+            self.spare = self.start_pytest(project.folder, interpreter=interpreter)
+            self.spare.park((), self.arguments)
 
     def run(self, project: Project, on_light: Callable[[Run], None]) -> Run:
         try:
@@ -76,7 +82,7 @@ class ProjectSuite:
                 return Run(Tally(problems=[Problem("pytest", problem_in(error), Light.AMBER)]))
             if not interpreter.can_host_worker:
                 return self._run_plain_pytest(folder, interpreter)
-            self.spare = self.start_pytest(folder, None, interpreter=interpreter)
+            self.spare = self.start_pytest(folder, interpreter=interpreter)
         run = self.spare.run(self.timeout, (), self.arguments)
         # The light is pytest's, so a flaw only warns.
         by_weight = sorted(run.tests.flaws, key=lambda flaw: not flaw.certain)

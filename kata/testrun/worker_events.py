@@ -10,6 +10,13 @@ MOST_PRINTED_LINES = 1000
 
 
 @dataclass(frozen=True)
+class Woken:
+    """A spare worker has heard of the save. It goes on only if all that it has read is current."""
+
+    is_current: bool
+
+
+@dataclass(frozen=True)
 class Began:
     """A file is being collected, or a test run. The events up to the next are about it."""
 

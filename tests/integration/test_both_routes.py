@@ -28,7 +28,7 @@ def run(folder, route, files, environment=None, is_warm=False):
         patch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "" if environment else "1")
         suite = ProjectSuite(PytestProcess, NO_LIMIT)
         if is_warm:
-            suite.warm_up(folder)
+            suite.warm_up(open_project(folder))
         return suite.run(open_project(folder), lambda run: None)
 
 

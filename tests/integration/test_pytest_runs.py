@@ -2,7 +2,7 @@
 
 import pytest
 
-from kata.testrun.pytest_worker import OUR_PLUGIN, WarmUp
+from kata.testrun.pytest_worker import OUR_PLUGIN
 from kata.testrun.results import Light
 from kata.testrun.runners import PytestProcess
 from tests.real_pytest import run_pytest
@@ -22,8 +22,11 @@ FAILURES = [
 ]
 
 
-def run_with_plugins(folder, warm_up=None):
-    return PytestProcess(folder, warm_up).run(60, [*OUR_PLUGIN, "-p", "no:pytest-bdd"]).tests
+def run_with_plugins(folder, is_parked=False):
+    process, arguments = PytestProcess(folder), [*OUR_PLUGIN, "-p", "no:pytest-bdd"]
+    if is_parked:
+        process.park(arguments)
+    return process.run(60, arguments).tests
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +103,7 @@ def test_the_remedy_for_a_broken_plugin_works_in_the_watch_too(tmp_path, install
         "pytest.ini": "[pytest]\naddopts = -p no:shaky",
         "test_a.py": "def test_a(): assert 2 > 1",
     }
-    assert run_with_plugins(write(tmp_path, files), WarmUp()).passed == 1
+    assert run_with_plugins(write(tmp_path, files), is_parked=True).passed == 1
 
 
 def test_a_plugins_bytecode_is_kept_and_the_participants_is_not(tmp_path, install_plugin):
@@ -115,12 +118,14 @@ def test_a_plugins_bytecode_is_kept_and_the_participants_is_not(tmp_path, instal
     assert list(tmp_path.rglob("*.pyc")) == []
 
 
-def test_a_warmed_run_has_its_result_and_still_tidies_up(tmp_path):
+def test_a_parked_run_has_its_result_and_still_tidies_up(tmp_path):
     files = {
         "conftest.py": "def pytest_unconfigure(): open('tidied', 'w').close()",
         "test_a.py": "def test_a(): assert 2 > 1",
     }
-    run = PytestProcess(write(tmp_path, files), WarmUp()).run(60)
+    process = PytestProcess(write(tmp_path, files))
+    process.park(OUR_PLUGIN)
+    run = process.run(60)
     assert run.tests.passed == 1
     assert run.files_read == set(files)
     assert processes_in(tmp_path) == []
