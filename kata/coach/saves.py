@@ -3,6 +3,7 @@
 The system's file events only say when to look. What counts is that the files differ.
 """
 
+import math
 import os
 import re
 import stat
@@ -35,14 +36,19 @@ LARGEST_COMPARED = 1_000_000
 MOMENT_MS = 50
 POLL_MOMENTS = 2
 # On WSL and Docker mounts, file events never come and no error says so.
-LOOK_ANYWAY_MOMENTS = 8
+LOOK_ANYWAY_SECONDS = 0.4
+# Where an event told of the last save, looking is only a precaution, and slow in a large project.
+SELDOM_SECONDS = 3.0
 # An editor's save may be several writes, or a write and a rename.
-SETTLE_SECONDS = 0.02
+SETTLE_SECONDS = 0.005
+# A file that has become empty or has gone is most likely in the middle of such a save.
+HALF_SAVED_SECONDS = 0.04
 # What a whole run is taken to last, until one has ended.
 FIRST_GUESS_SECONDS = 2.0
 # The part of a run's time that may go to looking at the files, which slows a large project.
 LOOKING_SHARE = 0.1
 STANDARD_OUTPUT = 1
+EMPTY = zlib.crc32(b"")
 
 
 class Version(NamedTuple):
@@ -87,6 +93,7 @@ class Saves:
         self._usual_seconds = FIRST_GUESS_SECONDS
         self._next_look = 0.0
         self._is_due = False
+        self._last_look, self._events_come = -math.inf, False
 
     def follow(self, project: Project) -> None:
         """Watch what this project's tests may read. Only pytest tells us what they do read."""
@@ -98,7 +105,16 @@ class Saves:
 
     def wait(self) -> bool:
         """Wait only a moment, so that the caller can read keys, and return whether a run is due."""
-        return (self._is_due or next(self._moments)) and self.look()
+        if self._is_due:
+            return self.look()
+        is_prompted = next(self._moments)
+        pause = SELDOM_SECONDS if self._events_come else LOOK_ANYWAY_SECONDS
+        if not is_prompted and time.monotonic() - self._last_look < pause:
+            return False
+        if is_saved := self.look():
+            self._events_come = is_prompted
+        self._last_look = time.monotonic()
+        return is_saved
 
     def look(self) -> bool:
         """Return whether a run is due. Call `run_ended` or `run_stopped` after that run."""
@@ -162,8 +178,11 @@ class Saves:
         return any(is_build_folder(self._folder, self._folder / each) for each in inner)
 
     def _settled(self, state: State) -> State:
+        """Wait until the files have stopped changing, and return them as they then are."""
         while True:
-            time.sleep(SETTLE_SECONDS)
+            changed = _changed(self._seen, state)
+            is_half = any(path not in state or state[path].checksum == EMPTY for path in changed)
+            time.sleep(HALF_SAVED_SECONDS if is_half else SETTLE_SECONDS)
             before, state = state, self._state()
             if state == before:
                 return state
@@ -227,8 +246,7 @@ def _changed(before: State, after: State) -> set[Path]:
 
 
 def _moments(folder: Path, poll: bool) -> Iterator[bool]:
-    """Yield, many times a second, whether to look at the files."""
-    yield True
+    """Yield, many times a second, whether there is a reason to look at the files."""
     try:
         yield from _polls() if poll else _file_events(folder)
     except (ImportError, OSError, RuntimeError):
@@ -241,8 +259,7 @@ def _file_events(folder: Path) -> Iterator[bool]:
     events = watchfiles.watch(
         folder, step=5, debounce=50, rust_timeout=MOMENT_MS, yield_on_timeout=True
     )
-    for moment, changes in enumerate(events):
-        yield bool(changes) or moment % LOOK_ANYWAY_MOMENTS == 0
+    return map(bool, events)
 
 
 def _polls() -> Iterator[bool]:

@@ -56,6 +56,8 @@ from kata.text import Text, _, verbatim
 
 PRINTED_LINES = 10
 TIDYING_SECONDS = 3
+# Stopping a worker reads the whole table of processes, which would hold up the watch's result.
+RESULT_FIRST_SECONDS = 0.2
 # The limit is for one test, and here we can time only the whole suite, with its build.
 TIMEOUTS_PER_SUITE = 12
 MOST_OUTPUT_LINES = 5000
@@ -118,7 +120,7 @@ class PytestProcess:
         self._run = Run()
         self._name, self._tally = "pytest", self._run.tests
         self._key = ""
-        self._is_stopped = False
+        self._has_ended = self._is_stopped = False
         self._seconds_to_exit = 0
         self._chosen: Sequence[str] = ()
         self._first_skipped: Skipped | None = None
@@ -186,7 +188,8 @@ class PytestProcess:
             return
         self._is_stopped = True
         if self._parked_with:  # The watch lives on, so its result need not wait for this.
-            threading.Thread(target=self._stop_and_tidy).start()
+            delay = RESULT_FIRST_SECONDS if self._has_ended else 0
+            threading.Timer(delay, self._stop_and_tidy).start()
         else:
             self._stop_and_tidy()
 
@@ -274,7 +277,7 @@ class PytestProcess:
 
     def _end(self, error: Text | None) -> None:
         """Add the error that ended the run early, or else the reason why no test ran."""
-        tests, skipped = self._run.tests, self._first_skipped
+        tests, skipped, self._has_ended = self._run.tests, self._first_skipped, not error
         if error:
             problem = self._record_failure(Problem(self._name, error, Light.AMBER))
             self._tally.problems.insert(0, problem)
