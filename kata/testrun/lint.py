@@ -35,13 +35,13 @@ class Sources:
             # pytest itself reports a file that it needs and cannot read.
             with contextlib.suppress(OSError, SyntaxError, ValueError, RecursionError):
                 self.trees[file] = _parsed(file, (folder / file).read_bytes())
-        nodes = [node for tree in self.trees.values() for node in all_nodes(tree)]
+        nodes = [node for tree in self.trees.values() for node in definitions_in(tree)]
         functions = [node for node in nodes if isinstance(node, Function)]
         aliases = {n.asname: {n.name} for n in nodes if isinstance(n, ast.alias) and n.asname}
         self._aliases = aliases
         self.used = {*chain(*map(_names_in, self.trees.values()), *aliases.values())}
 
-        stored = {name_of(n) for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store)}
+        stored = {name_of(n) for n in nodes if _is_stored(n)}
         properties = {function.name for function in functions if function.decorator_list}
         self.plain_functions = {function.name for function in functions} - stored - properties
         members = (m for node in nodes if isinstance(node, ast.ClassDef) for m in node.body)
@@ -64,7 +64,7 @@ class Sources:
             self._checkers |= callers
 
         # The helpers that only return a comparison, whatever their names may promise.
-        in_tests = {n for f, tree in self.trees.items() if is_test(f) for n in all_nodes(tree)}
+        in_tests = {n for f, tree in self.trees.items() if is_test(f) for n in definitions_in(tree)}
         comparing = {f for f in functions if f in in_tests and _only_compares(f)}
         namesakes = {f.name for f in functions if f not in comparing or self.checks(f)}
         self.comparers = {f.name for f in comparing} - namesakes
@@ -150,6 +150,17 @@ def name_of(node: ast.AST | None) -> str:
 @cache
 def all_nodes(code: ast.AST) -> list[ast.AST]:
     return list(ast.walk(code))
+
+
+@cache
+def definitions_in(tree: ast.Module) -> list[ast.AST]:
+    """Return the nodes that define, import or assign a name, which are few."""
+    kinds = Function | ast.ClassDef | ast.Import | ast.ImportFrom | ast.alias | ast.Assign
+    return [node for node in all_nodes(tree) if isinstance(node, kinds) or _is_stored(node)]
+
+
+def _is_stored(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Store)
 
 
 @cache

@@ -4,6 +4,7 @@ import os
 import re
 import warnings
 from collections.abc import Generator
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -17,8 +18,8 @@ from kata.testrun.lint import (
     Collected,
     Function,
     Sources,
-    all_nodes,
     assert_lines,
+    definitions_in,
     flaws_in,
     is_trap,
     own_nodes,
@@ -40,7 +41,6 @@ class Linter:
         self._collected = Collected(is_partial)
         self._paths: set[Path] = set()
         self._places: dict[str, tuple[str, int]] = {}
-        # The lines of the assertions that a test might not reach, by the test's place.
         self._guarded: dict[tuple[str, int], list[int]] = {}
         self._have_run: set[tuple[str, int]] = set()
 
@@ -106,11 +106,7 @@ class Linter:
             sources = Sources(self._folder, self._python_files())
         for flaw in flaws_in(sources, self._collected):
             notify(flaw)
-        for file, tree in sources.trees.items():
-            for test in all_nodes(tree):
-                if isinstance(test, Function) and (lines := _guarded_assertions(test)):
-                    first = min(node.lineno for node in (test, *test.decorator_list))
-                    self._guarded[file, first] = lines
+        self._guarded = _guarded_in(sources)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if place := self._places.get(report.nodeid):
@@ -160,7 +156,18 @@ class Linter:
 def read_ahead(folder: Path) -> None:
     """Read a workspace's files now, so that the lint has only to read those that change."""
     with warnings.catch_warnings(action="ignore"):
-        Sources(folder, [name_in(folder, path) for path in work_files(folder, FileKind.PYTHON)])
+        sources = Sources(folder, [name_in(folder, p) for p in work_files(folder, FileKind.PYTHON)])
+    _guarded_in(sources)
+
+
+def _guarded_in(sources: Sources) -> dict[tuple[str, int], list[int]]:
+    """Return the lines of the assertions that a test might not reach, by the test's place."""
+    return {
+        (file, min(node.lineno for node in (test, *test.decorator_list))): lines
+        for file, tree in sources.trees.items()
+        for test in definitions_in(tree)
+        if isinstance(test, Function) and (lines := _guarded_assertions(test))
+    }
 
 
 def place_of_test(item: pytest.Item, folder: Path) -> tuple[str, int]:
@@ -169,6 +176,7 @@ def place_of_test(item: pytest.Item, folder: Path) -> tuple[str, int]:
     return (file, (line or 0) + 1) if file else (item.nodeid.partition("::")[0], 1)
 
 
+@cache
 def _guarded_assertions(test: Function) -> list[int]:
     """Return the lines of a test's assertions, if each is inside a loop, an `if` or a `with`."""
     lines = assert_lines(test.body)
