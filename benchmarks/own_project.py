@@ -47,6 +47,6 @@ def watch(scratch: Path) -> Iterator[Row]:
     light, alone = (statistics.median(column) for column in zip(*rounds, strict=True))
     extra = sorted(ours - theirs for ours, theirs in rounds)
     figure = f"{statistics.median(extra):+.2f} s ({light:.2f} s, {alone:.2f} s)"
-    yield Row("save to light, less `pytest` alone", figure, "0.25 s")
+    yield Row("save to light, less `pytest` alone", figure, "0.15 s")
     yield Row("the least and the most of 9 saves", f"{extra[0]:+.2f} s, {extra[-1]:+.2f} s")
     yield Row("the idle watch's share of one core", f"{idle:.0f}%")

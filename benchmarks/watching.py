@@ -91,8 +91,10 @@ def watch(scratch: Path) -> Iterator[Row]:
     for stage in ("1-2", "4-2"):
         folder = solved_workspace(scratch, stage)
         light, complete, cold = latency(WATCH, folder, OUR_LINES)
-        yield ratio(f"save to light at {stage} / cold `pytest`", light, cold, "0.3")
-        yield ratio("the same to the scenarios' result", complete, cold, "0.3")
+        yield ratio(f"save to light at {stage} / cold `pytest`", light, cold)
+        yield ratio(
+            "the same to the whole result", complete, cold, "0.15" if stage == "4-2" else ""
+        )
         theirs, cold = latency(
             [ptw, folder, "--now", "--delay", "0", "-q"], folder, [b" passed in "]
         )

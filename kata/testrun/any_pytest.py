@@ -163,11 +163,22 @@ class CauseFirst:
         report.longrepr = f"{said}\n{report.longreprtext}"
 
 
-def main(report: str, cache: str, *chosen: str) -> int:
+class BytecodeApart:
+    """This plugin keeps the project's bytecode in a folder of ours, and libraries' where it is."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+
+    def pytest_load_initial_conftests(self) -> None:
+        sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = self._folder
+
+
+def main(report: str, cache: str, bytecode: str, *chosen: str) -> int:
     """Run pytest with the participant's own arguments, and write JUnit XML to `report`."""
     options = ["--continue-on-collection-errors", "--tb=short", f"--junitxml={report}"]
     whole_run = WholeRun(is_partial=bool(chosen))
-    status = pytest.main([*options, "-o", f"cache_dir={cache}", *chosen], [whole_run, CauseFirst()])
+    plugins = [whole_run, CauseFirst(), BytecodeApart(bytecode)]
+    status = pytest.main([*options, "-o", f"cache_dir={cache}", *chosen], plugins)
     return status or (pytest.ExitCode.INTERRUPTED if whole_run.was_interrupted else status)
 
 

@@ -93,12 +93,12 @@ class ProjectSuite:
     def _run_plain_pytest(self, folder: Path, interpreter: Interpreter) -> Run:
         remove_doubtful_bytecode(folder, folder / CACHE)
         report = f"{CACHE}/junit.xml"
-        environment = interpreter.environment | {"PYTHONPYCACHEPREFIX": str(folder / CACHE)}
         # A cache of its own, so that no run depends on another, or changes what the project keeps.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
-            command = [interpreter.python, str(PLAIN_PYTEST), report, cache, *self.arguments]
+            command = [interpreter.python, str(PLAIN_PYTEST), report, cache, str(folder / CACHE)]
+            command += self.arguments
             return run_test_command(
-                command, folder, self.timeout, environment, report, is_pytest=True
+                command, folder, self.timeout, interpreter.environment, report, is_pytest=True
             )
 
 

@@ -90,9 +90,7 @@ CHANGES = {
         {"tests/mine.py": FAILS_ALL},
     ),
     "a new folder of code": (
-        {
-            "test_x.py": "import importlib.util as u\ndef test(): assert not u.find_spec('b')"
-        },
+        {"test_x.py": "import importlib.util as u\ndef test(): assert not u.find_spec('b')"},
         {"src/b.py": ""},
     ),
 }
