@@ -33,6 +33,7 @@ BENCHMARKS = {
     "tests": suites.quick,
     "slow-tests": suites.slow,
     "audit": auditing.audit,
+    "next": auditing.moving_on,
     "commands": commands.every_command,
 }
 

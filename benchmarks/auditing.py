@@ -1,11 +1,13 @@
-"""The audit beside two mutation tools, on one workspace at 4-2 with 15 tests.
+"""The audit beside two mutation tools, and `kata next` where it has to audit.
 
-A reported change is a non-bug if the changed solution still passes `kata check`.
+The tools get one workspace at 4-2 with 15 tests. A reported change is a non-bug if the changed
+solution still passes `kata check`.
 """
 
 import ast
 import json
 import shutil
+import statistics
 import subprocess
 import sys
 import time
@@ -13,7 +15,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.measure import ENVIRONMENT, KATA, Command, Row, ratio, solved_workspace
+from benchmarks.measure import ENVIRONMENT, KATA, Command, Row, ratio, run, solved_workspace
 from kata.audit.mutations import mutants_of
 
 CONFIGURATION = """\
@@ -113,7 +115,23 @@ def audit(scratch: Path) -> Iterator[Row]:
     }
     measured = {name: tool(_workspace(scratch, tool.__name__)) for name, tool in tools.items()}
     ours, mutmut, gremlins = (seconds for seconds, _non_bugs in measured.values())
-    yield ratio("`kata audit` / mutmut (forking)", ours, mutmut, "2.5")
+    yield ratio("`kata audit` / mutmut (forking)", ours, mutmut, "1.2")
     yield ratio("`kata audit` / pytest-gremlins (parallel)", ours, gremlins)
     for name, (_seconds, non_bugs) in measured.items():
         yield Row(f"non-bugs among what {name} reports", f"{sum(non_bugs)} of {len(non_bugs)}")
+
+
+def moving_on(scratch: Path) -> Iterator[Row]:
+    """Time `kata next` on the worked solutions. `run` raises unless it accepts them."""
+    stages, rounds = ["9-1", "9-2"], []
+    for number in range(3):
+        # Each round needs new copies, since the command moves a workspace on.
+        copies = [
+            shutil.copytree(solved_workspace(scratch, id), scratch / f"next {id} {number}")
+            for id in stages
+        ]
+        check = run([KATA, "check"], solved_workspace(scratch, "4-2"))
+        rounds.append([check, *(run([KATA, "next", "--yes"], copy) for copy in copies)])
+    check, *others = map(statistics.median, zip(*rounds, strict=True))
+    for id, seconds in zip(stages, others, strict=True):
+        yield ratio(f"`kata next` at {id} / check of 4-2", seconds, check, "2.5")

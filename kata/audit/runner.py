@@ -6,84 +6,104 @@ Python and pytest again, and needs no `fork`.
 
 import os
 import sys
+from collections.abc import Callable, Iterator
 from enum import Enum
+from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from kata.adapter.call import Call
+from kata.adapter.call import Call, Function
 from kata.adapter.host import import_adapter
 from kata.adapter.kinds import Outcome
 from kata.process import serving
-from kata.process.bytecode import import_from
+from kata.process.bytecode import DOUBTFUL_SECONDS, import_from
 from kata.process.source_locations import own_file
 from kata.testrun.pytest_worker import UNWANTED_PLUGINS
 
-if TYPE_CHECKING:
-    import pytest
-
-# Only the verdict is read, so pytest need not explain a failure or go on after one.
-VERDICT_ONLY = ["-x", "--assert=plain", "--capture=no", "--tb=native", *UNWANTED_PLUGINS]
+# Only the verdict is read, so pytest need not explain a failure.
+VERDICT_ONLY = ["--assert=plain", "--capture=no", "--tb=native", "--no-summary", *UNWANTED_PLUGINS]
 
 
-class PassCounter:
-    """A pytest plugin that counts the tests that pass."""
+class Version(NamedTuple):
+    """A file of the solution, and what it is to hold."""
 
-    count = 0
+    file: str
+    content: bytes
 
-    def pytest_runtest_logreport(self, report: "pytest.TestReport") -> None:
-        if report.when == "call" and report.passed:
-            self.count += 1
+    def write_in(self, folder: Path) -> None:
+        """Write the file, with a later time than it has had, so that no bytecode passes for it."""
+        path = folder / self.file
+        later = path.stat().st_mtime + DOUBTFUL_SECONDS
+        path.write_bytes(self.content)
+        os.utime(path, (later, later))
 
 
 class MutantRunner:
-    """The worker's end. It runs whatever is in its folder; `MutantWorker` puts a mutant there."""
+    """The worker's end. It holds at most one mutant in its folder, and runs what is there."""
 
     def __init__(self, folder: Path) -> None:
-        import pytest  # Not at the top, or every kata command would import it.
+        # Not at the top, or every kata command would import pytest.
+        import pytest
 
+        from kata.audit import reruns
         from kata.testrun.any_pytest import WholeRun
 
-        self._pytest, self._whole_run = pytest, WholeRun(is_partial=True)
+        self._pytest, self._reruns, self._whole_run = pytest, reruns, WholeRun(is_partial=True)
         self._folder = folder
         self._libraries = set(sys.modules)
-        self._expected: list[tuple[Call, str]] = []
+        self._path = sys.path[:]
+        self._calls: list[Call] = []
+        self._originals: list[str] = []
+        self._unchanged: Version | None = None
 
     def prepare(self, code: list[str]) -> None:
         """Limit a mutant's memory, and import from the folders named in `code`."""
         serving.limit_memory()
-        sys.dont_write_bytecode = True
         import_from(self._folder, code)
+        self._path = sys.path[:]
 
-    def expect(self, answers: list[tuple[Call, str]]) -> None:
+    def expect(self, calls: list[Call], originals: list[str]) -> None:
         """Keep the unchanged solution's answers, for `next_difference` to compare with."""
-        self._expected = answers
+        self._calls, self._originals = calls, originals
+
+    def use(self, mutant: Version | None) -> None:
+        """Put a mutant in place of the one before, or with None restore the original."""
+        if self._unchanged:
+            self._unchanged.write_in(self._folder)
+            self._unchanged = None
+        if mutant:
+            self._unchanged = Version(mutant.file, (self._folder / mutant.file).read_bytes())
+            mutant.write_in(self._folder)
+        self.forget()
 
     def forget(self) -> None:
         """Drop the participant's modules, so that they are imported afresh."""
+        os.chdir(self._folder)  # A test may have left it.
         for name in self._own_modules():
             del sys.modules[name]
 
-    def test(self, options: list[str]) -> int | None:
-        """Run pytest, and return how many tests passed, or None if any did not."""
-        path, passes = sys.path[:], PassCounter()
-        status = self._pytest.main([*VERDICT_ONLY, *options], plugins=[passes, self._whole_run])
-        # The tests may have altered any of these three.
-        sys.path[:] = path
-        os.chdir(self._folder)
-        self.forget()
-        codes = self._pytest.ExitCode
-        return passes.count if status in (codes.OK, codes.NO_TESTS_COLLECTED) else None
+    def test_in_one_pytest(self, options: list[str], mutants: list[Version | None]) -> None:
+        """Send the parent, for each mutant, how many tests passed, or None if any did not."""
+        self.use(None)
+        plugin = self._reruns.Reruns(self._folder, map(self.use, mutants))
+        self._run_pytest([*options, "--maxfail=0"], plugin)
+
+    def test_in_a_pytest_each(self, options: list[str], mutants: list[Version | None]) -> None:
+        """Do as `test_in_one_pytest` does, more slowly, for tests that need plugins."""
+        for mutant in mutants:
+            self.use(mutant)
+            passes = self._reruns.PassCounter()
+            succeeded = self._run_pytest([*options, "--maxfail=1"], passes)
+            serving.notify(passes.count if succeeded else None)
 
     def answers(self, calls: list[Call]) -> list[str]:
-        adapter = self._adapter()
-        return [_answer(adapter, call) for call in calls]
+        return list(_answers(self._adapter(), calls))
 
     def next_difference(self, start: int) -> tuple[int, str] | None:
         """Return the index and the answer of the first call from `start` that has changed."""
-        adapter = self._adapter()
-        for index, (call, original) in enumerate(self._expected[start:], start):
-            if (answer := _answer(adapter, call)) != original:
+        for index, answer in enumerate(_answers(self._adapter(), self._calls[start:]), start):
+            if answer != self._originals[index]:
                 return index, answer
         return None
 
@@ -94,6 +114,11 @@ class MutantRunner:
         """Return how a test would compare this call's value, in the solution's own terms."""
         value = getattr(self._adapter(), call.name)(*call.given)
         return f".name == {value.name!r}" if isinstance(value, Enum) else f" == {value!r}"
+
+    def _run_pytest(self, options: list[str], plugin: object) -> bool:
+        status = self._pytest.main([*VERDICT_ONLY, *options], plugins=[plugin, self._whole_run])
+        sys.path[:] = self._path  # The tests may have altered it.
+        return status in (self._pytest.ExitCode.OK, self._pytest.ExitCode.NO_TESTS_COLLECTED)
 
     def _adapter(self) -> ModuleType | None:
         try:
@@ -115,9 +140,19 @@ class MutantRunner:
         return found
 
 
-def _answer(adapter: ModuleType | None, call: Call) -> str:
-    try:
-        reply = call.reply_from(getattr(adapter, call.name))
-    except BaseException:
-        return Outcome.AN_ERROR
-    return call.answer_kind.read(reply) or reply
+def _answers(adapter: ModuleType | None, calls: list[Call]) -> Iterator[str]:
+    # Thousands of calls share a few functions and a few replies.
+    @cache
+    def replier(function: Function) -> Callable[..., str]:
+        return function.replier(getattr(adapter, function.name))
+
+    @cache
+    def answer_in(function: Function, reply: str) -> str:
+        return function.answer.read(reply) or reply
+
+    for function, arguments in calls:
+        try:
+            answer = answer_in(function, replier(function)(*arguments))
+        except BaseException:
+            answer = Outcome.AN_ERROR
+        yield answer

@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
+from itertools import zip_longest
 from pathlib import Path
 
 from kata.adapter.call import Call
@@ -26,6 +27,7 @@ from kata.audit.trials import (
     MutantTrial,
     MutantWorker,
     Survivor,
+    WayToTest,
     Workers,
     evidence_from,
     open_evidence_from,
@@ -48,7 +50,9 @@ from kata.textfiles import python_encoding
 
 # How long the unchanged solution may take.
 PATIENCE_SECONDS = 120
-# pytest starts once for each mutant. That is far quicker without plugins, and most tests need none.
+# A larger batch of mutants shares one start of pytest better, and a smaller one the processors.
+BATCH = 30
+# pytest is far quicker without plugins, and most tests need none.
 OPTIONAL_PLUGINS = (
     "debugging doctest faulthandler junitxml legacypath logging pastebin"
     " setuponly setupplan stepwise threadexception unraisableexception warnings"
@@ -58,6 +62,13 @@ WITHOUT_PLUGINS = [
     "--override-ini=addopts=",
     *(f"-pno:{name}" for name in OPTIONAL_PLUGINS.split()),
 ]
+# The quickest first.
+WAYS = [
+    (MutantRunner.test_in_one_pytest, WITHOUT_PLUGINS),
+    (MutantRunner.test_in_a_pytest_each, WITHOUT_PLUGINS),
+    (MutantRunner.test_in_a_pytest_each, WITHOUT_SCENARIOS),
+]
+WAYS_WITH_SCENARIOS = [(MutantRunner.test_in_a_pytest_each, WITH_SCENARIOS)]
 
 NOT_GREEN = _("the audit needs green tests first, and {name} does not pass.")
 NO_ANSWERS = _("the audit needs a solution that answers: `kata check` shows what is wrong.")
@@ -118,29 +129,31 @@ def audit(
         # A handout's examples stand where a workspace's scenarios do.
         examples_are_tests = scenarios and not target.exam.is_thorough
         scenarios = scenarios and target.exam.is_thorough
-        tests = _count_green_tests(
-            pytest.run(timeout, WITH_SCENARIOS if scenarios else WITHOUT_SCENARIOS)
-        )
+        pytest.begin(WITH_SCENARIOS if scenarios else WITHOUT_SCENARIOS)
+        probes = probes_for(target)  # They take a while, and the tests run meanwhile.
+        tests = _count_green_tests(pytest.outcome(timeout))
         pool = Workers(started, stack.enter_context(thread_pool(workers)))
         try:
-            evidence, search_seconds = _gather_evidence(started[0], target, steady)
-            mutants = _mutants_of_code_in_use(started[0], exercise, target)
-            options, test_seconds = _choose_pytest_options(started[0], tests, scenarios)
-            trial = MutantTrial(options, test_seconds, evidence, search_seconds, examples_are_tests)
-            _refuse_tests_of_the_text(trial, started[0], mutants)
+            choosing = pool.submit(lambda worker: _choose_way_to_test(worker, tests, scenarios))
+            evidence, search_seconds, mutants = pool.submit(
+                lambda worker: (
+                    *_gather_evidence(worker, target, steady),
+                    _mutants_of_code_in_use(worker, exercise, target),
+                )
+            ).result()
+            if way := choosing.result():
+                _refuse_tests_of_the_text(way, started[0], mutants)
+            trial = MutantTrial(way, evidence, search_seconds, examples_are_tests)
             for worker in started:
                 worker.expect(evidence)
-            fates = []
-            for fate in pool.map(trial.fate_of, mutants):
-                fates.append(fate)
-                progress(len(fates) / len(mutants))
+            fates = _fates_of(mutants, trial, pool, progress)
             survivors = [fate for fate in fates if isinstance(fate, Survivor)]
             gaps = gaps_left_by(survivors, trial, pool, settings.lang or "en")
         except ChildError as error:
             raise KataError(NO_ANSWERS) from error
     no_difference = fates.count(Fate.NO_DIFFERENCE)
     missed = sum(gap.finding.count for gap in gaps)
-    is_wrong = sum(not each.is_open for each in evidence) < len(probes_for(target))
+    is_wrong = sum(not each.is_open for each in evidence) < len(probes)
     return Audit(tests, len(mutants) - no_difference - missed, no_difference, gaps, is_wrong)
 
 
@@ -195,39 +208,48 @@ def _mutants_of_code_in_use(
 
 
 def _source(worker: MutantWorker, file: str) -> str:
-    source = (worker.folder / file).read_bytes()
+    source = worker.unchanged(file)
     return source.decode(python_encoding(source))
 
 
-def _refuse_tests_of_the_text(
-    trial: MutantTrial, worker: MutantWorker, mutants: list[Mutant]
-) -> None:
+def _refuse_tests_of_the_text(way: WayToTest, worker: MutantWorker, mutants: list[Mutant]) -> None:
     """Refuse tests that fail at any change at all, since they would seem to catch every mutant."""
-    for file in dict.fromkeys(each.file for each in mutants):
-        worker.use(None)
-        worker.use(Mutant(file, 1, "", "", _source(worker, file) + HARMLESS, None))
-        if not trial.passes_the_tests(worker, PATIENCE_SECONDS):
+    files = list(dict.fromkeys(each.file for each in mutants))
+    harmless = [Mutant(file, 1, "", "", _source(worker, file) + HARMLESS, None) for file in files]
+    counts = worker.count_passes(way._replace(seconds=PATIENCE_SECONDS), harmless)
+    for file, count in zip_longest(files, counts):
+        if count is None:
             raise KataError(READS_THE_SOURCE.format(file=file))
-    worker.use(None)
 
 
-def _choose_pytest_options(
-    worker: MutantWorker, tests: int, scenarios: bool
-) -> tuple[list[str] | None, float]:
-    """Return the quickest options with which all the tests pass, and a mutant's time limit."""
+def _choose_way_to_test(worker: MutantWorker, tests: int, scenarios: bool) -> WayToTest | None:
+    """Return the quickest way in which all the tests pass and pass again, if there are tests."""
     if not tests:
-        return None, 0
-    for options in [WITH_SCENARIOS] if scenarios else [WITHOUT_PLUGINS, WITHOUT_SCENARIOS]:
-        worker.use(None)
+        return None
+    for method, options in WAYS_WITH_SCENARIOS if scenarios else WAYS:
+        way = WayToTest(method, options, tests, PATIENCE_SECONDS)
         started = time.monotonic()
-        try:
-            if worker.call(PATIENCE_SECONDS, MutantRunner.test, options) == tests:
-                return options, _time_limit(started)
-        except ChildError:
-            continue
+        if worker.count_passes(way, [None, None]) == [tests, tests]:
+            return way._replace(seconds=_time_limit(started, runs=2))
     raise KataError(_("the tests do not pass when they are run again, so they cannot be audited."))
 
 
-def _time_limit(started: float) -> float:
+def _fates_of(
+    mutants: list[Mutant], trial: MutantTrial, pool: Workers, progress: Callable[[float], None]
+) -> list[Fate | Survivor]:
+    """Return the fates of the mutants that pass the tests. Testing is half of the progress."""
+    batches = [mutants[start : start + BATCH] for start in range(0, len(mutants), BATCH)]
+    passing: list[Mutant] = []
+    for done, passed in enumerate(pool.map(trial.passing, batches), start=1):
+        passing += passed
+        progress(done / len(batches) / 2)
+    fates = []
+    for fate in pool.map(trial.fate_of, passing):
+        fates.append(fate)
+        progress((1 + len(fates) / len(passing)) / 2)
+    return fates
+
+
+def _time_limit(started: float, runs: int = 1) -> float:
     """Return the seconds after which a mutant counts as looping, given the original's run."""
-    return 1 + 10 * (time.monotonic() - started)
+    return 1 + 10 * (time.monotonic() - started) / runs

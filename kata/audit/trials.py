@@ -1,9 +1,10 @@
 """Tries one mutant: do the tests kill it, and if not, does any input prove it wrong?"""
 
+import contextlib
 import os
 import queue
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -13,10 +14,9 @@ from kata.adapter.call import Call
 from kata.adapter.client import HASH_SEEDS
 from kata.assignment import Assignment
 from kata.audit.mutations import Mutant
-from kata.audit.runner import MutantRunner
+from kata.audit.runner import MutantRunner, Version
 from kata.checker.probes import Probe
 from kata.exam import Case
-from kata.process.bytecode import remove_doubtful_bytecode
 from kata.process.child import ChildError
 from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
@@ -64,6 +64,16 @@ class Survivor:
     proof: Evidence
 
 
+class WayToTest(NamedTuple):
+    """How a worker runs the tests, and how many of them pass on the unchanged solution."""
+
+    method: Callable[[MutantRunner, list[str], list[Version | None]], None]
+    options: list[str]
+    tests: int
+    # The time limit for each mutant.
+    seconds: float
+
+
 class MutantWorker:
     """A copy of the solution with at most one mutant in place, and a process that runs it."""
 
@@ -79,8 +89,7 @@ class MutantWorker:
         self._code = code_folders(original)
         self._environment = {**(environment or os.environ), "PYTHONHASHSEED": str(HASH_SEEDS[0])}
         self._evidence: list[Evidence] = []
-        self._mutant: Mutant | None = None
-        self._unchanged = b""
+        self._unchanged: dict[str, bytes] = {}
         self._command = interpreter.worker_command if interpreter else []
         self._start()
 
@@ -94,21 +103,32 @@ class MutantWorker:
     def expect(self, evidence: list[Evidence]) -> None:
         """Tell the process the original's answers, so that they are not sent for each mutant."""
         self._evidence = evidence
-        answers = [(each.call, each.original) for each in evidence]
-        self.call(STARTUP_SECONDS, MutantRunner.expect, answers)
+        calls, answers = [each.call for each in evidence], [each.original for each in evidence]
+        self.call(STARTUP_SECONDS, MutantRunner.expect, calls, answers)
+
+    def unchanged(self, file: str) -> bytes:
+        if file not in self._unchanged:
+            self._unchanged[file] = (self.folder / file).read_bytes()
+        return self._unchanged[file]
 
     def use(self, mutant: Mutant | None) -> None:
         """Put a mutant in place of the one before, or with None restore the original."""
-        if self._mutant:
-            (self.folder / self._mutant.file).write_bytes(self._unchanged)
-        if mutant:
-            path = self.folder / mutant.file
-            self._unchanged = path.read_bytes()
-            encoding = python_encoding(self._unchanged)
-            path.write_bytes(mutant.source.encode(encoding, "backslashreplace"))
-        remove_doubtful_bytecode(self.folder)  # A process that a test started may have left some.
-        self._mutant = mutant
-        self.call(STARTUP_SECONDS, MutantRunner.forget)
+        self.call(STARTUP_SECONDS, MutantRunner.use, self._version(mutant))
+
+    def count_passes(self, way: WayToTest, mutants: Sequence[Mutant | None]) -> list[int | None]:
+        """Return how many tests pass on each mutant, or None where any fails.
+
+        The list ends before a mutant that hangs, or that ends pytest or the process.
+        """
+        counts: list[int | None] = []
+        with contextlib.suppress(ChildError), self._process() as process:
+            process.request(way.method, way.options, list(map(self._version, mutants)))
+            while True:
+                is_result, count = process.receive(way.seconds)
+                if is_result:
+                    break
+                counts.append(count)
+        return counts
 
     def call(
         self,
@@ -117,17 +137,34 @@ class MutantWorker:
         *arguments: P.args,
         **named: P.kwargs,
     ) -> R:
-        """Call a method in the process. After a ChildError, the next call gets a new one."""
+        with self._process() as process:
+            return process.request(method, *arguments, **named).result(seconds)
+
+    def restart(self) -> None:
+        """Start a new process, on the unchanged solution."""
+        self._worker.stop()
+        for file, content in self._unchanged.items():
+            Version(file, content).write_in(self.folder)
+        self._start()
+
+    @contextlib.contextmanager
+    def _process(self) -> Iterator[Worker[MutantRunner]]:
+        """Provide the process. After a ChildError, the next caller gets a new one."""
         try:
             if not self._is_prepared:
                 self._is_prepared = True
                 self.call(STARTUP_SECONDS, MutantRunner.prepare, self._code)
                 self.expect(self._evidence)
-            return self._worker.request(method, *arguments, **named).result(seconds)
+            yield self._worker
         except ChildError:
-            self._worker.stop()
-            self._start()
+            self.restart()
             raise
+
+    def _version(self, mutant: Mutant | None) -> Version | None:
+        if mutant is None:
+            return None
+        encoding = python_encoding(self.unchanged(mutant.file))
+        return Version(mutant.file, mutant.source.encode(encoding, "backslashreplace"))
 
 
 class Workers:
@@ -139,15 +176,21 @@ class Workers:
         for worker in workers:
             self._free.put(worker)
 
-    def map(self, job: Callable[[MutantWorker, T], R], items: Iterable[T]) -> Iterable[R]:
-        def on_a_free_worker(item: T) -> R:
+    def submit(self, job: Callable[[MutantWorker], R]) -> Future[R]:
+        def on_a_free_worker() -> R:
             worker = self._free.get()
             try:
-                return job(worker, item)
+                return job(worker)
             finally:
                 self._free.put(worker)
 
-        return self._pool.map(on_a_free_worker, items)
+        return self._pool.submit(on_a_free_worker)
+
+    def map(self, job: Callable[[MutantWorker, T], R], items: Iterable[T]) -> Iterable[R]:
+        def submitted(item: T) -> Future[R]:
+            return self.submit(lambda worker: job(worker, item))
+
+        return (future.result() for future in list(map(submitted, items)))
 
 
 @dataclass(frozen=True)
@@ -155,18 +198,31 @@ class MutantTrial:
     """The tests and the evidence that every mutant must face, with a time limit for each."""
 
     # None when there are no tests to run.
-    pytest_options: list[str] | None
-    test_seconds: float
+    way: WayToTest | None
     evidence: list[Evidence]
     search_seconds: float
     # Whether a written example counts as a test. They come first in the evidence.
     examples_are_tests: bool = False
 
+    def passing(self, worker: MutantWorker, mutants: list[Mutant]) -> list[Mutant]:
+        """Return the mutants that pass the tests."""
+        if self.way is None or not mutants:
+            return mutants
+        # The unchanged solution comes last, and shows whether the process is still sound.
+        counts = worker.count_passes(self.way, [*mutants, None])
+        if counts[len(mutants) :] != [self.way.tests]:
+            worker.restart()
+            if (stop := len(counts)) < len(mutants):  # That mutant hung or exited, so it is caught.
+                before, after = mutants[:stop], mutants[stop + 1 :]
+                return self.passing(worker, before) + self.passing(worker, after)
+            if half := len(mutants) // 2:  # One of them has spoilt the tests of those after it.
+                return self.passing(worker, mutants[:half]) + self.passing(worker, mutants[half:])
+        return [each for each, count in zip(mutants, counts, strict=False) if count is not None]
+
     def fate_of(self, worker: MutantWorker, mutant: Mutant) -> Fate | Survivor:
+        """Put the evidence to a mutant that has passed the tests."""
         try:
             worker.use(mutant)
-            if not self.passes_the_tests(worker, self.test_seconds):
-                return Fate.KILLED
             proof = self._first_proof(worker)
         except ChildError:  # It looped, exited or ran out of memory, which anyone would notice.
             return Fate.KILLED
@@ -186,12 +242,6 @@ class MutantTrial:
             return {}
         pairs = zip(evidence, answers, strict=True)
         return {each: answer for each, answer in pairs if each.refutes(answer)}
-
-    def passes_the_tests(self, worker: MutantWorker, seconds: float) -> bool:
-        if self.pytest_options is None:
-            return True
-        # The answer is the number of tests that passed, or None if any failed.
-        return worker.call(seconds, MutantRunner.test, self.pytest_options) is not None
 
     def _first_proof(self, worker: MutantWorker) -> Evidence | None:
         start = 0

@@ -1,8 +1,12 @@
 """Decides whether work on inherited code is done. Its answers were right from the start."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from kata import history
 from kata.assignment import Assignment
-from kata.cli.commands.audit import audit_with_progress
+from kata.audit.results import Audit
+from kata.cli.commands.audit import audit_in_background
 from kata.coach import Coach
 from kata.coach.design import DesignFinding
 from kata.exercise import Exercise
@@ -39,14 +43,34 @@ def keeps_inherited_code(
     return False
 
 
-def meets_its_aim(screen: Screen, coach: Coach, project: Project, assignment: Assignment) -> bool:
+@contextmanager
+def audit_meanwhile(
+    screen: Screen, coach: Coach, project: Project, assignment: Assignment
+) -> Iterator[Callable[[], Audit] | None]:
+    """Begin the audit, if the aim needs one, and provide a function that waits for its result."""
+    if not assignment.aim.keeps_answers:
+        yield None
+        return
+    with audit_in_background(
+        screen, coach.exercise, project.folder, assignment, coach.timeout
+    ) as wait_for_audit:
+        yield wait_for_audit
+
+
+def meets_its_aim(
+    screen: Screen,
+    coach: Coach,
+    project: Project,
+    assignment: Assignment,
+    wait_for_audit: Callable[[], Audit] | None,
+) -> bool:
     """Say whether the work is done where right answers do not show it, and show what is left."""
     if assignment.aim is Aim.TIDY and (left := coach.design_findings(project)):
         show_findings(screen, LEFT_TO_TIDY, left)
         return False
-    if not assignment.aim.keeps_answers:
+    if wait_for_audit is None:
         return True
-    found = audit_with_progress(screen, coach.exercise, project.folder, assignment, coach.timeout)
+    found = wait_for_audit()
     # Only the places: the audit's own report would give away the quirks that are to be found.
     places = ", ".join(dict.fromkeys(str(gap.finding.place) for gap in found.gaps[:MOST_FINDINGS]))
     screen.say(NOT_PINNED.format(places=places) if places else NO_GAPS, "bold")

@@ -1,5 +1,8 @@
 """`kata audit` changes a solution in small ways, to find the tests that are missing."""
 
+from collections.abc import Callable, Iterator
+from concurrent.futures import wait
+from contextlib import contextmanager
 from pathlib import Path
 
 from kata.assignment import Assignment
@@ -7,7 +10,7 @@ from kata.audit.results import Audit
 from kata.audit.search import audit as run_audit
 from kata.cli.exercises import exercise_to_check
 from kata.exercise import Exercise
-from kata.process.child import usable_cores
+from kata.process.child import TICK, thread_pool, usable_cores
 from kata.reports.audit import show_audit
 from kata.reports.screen import Screen
 from kata.terminal.dialogue import finish, open_screen, print_json
@@ -33,7 +36,10 @@ WORKING = _("Trying changes")
 def audit(folder: Path, stage: str | None, scenarios: bool, as_json: bool, timeout: float) -> None:
     screen, exercise = open_screen(), exercise_to_check(folder)
     target = None if stage is None else exercise.find(stage)
-    found = audit_with_progress(screen, exercise, folder, target, timeout, scenarios)
+    with audit_in_background(
+        screen, exercise, folder, target, timeout, scenarios
+    ) as wait_for_audit:
+        found = wait_for_audit()
     if as_json:
         print_json(found.to_json())
     else:
@@ -41,22 +47,36 @@ def audit(folder: Path, stage: str | None, scenarios: bool, as_json: bool, timeo
     finish(not found.gaps)
 
 
-def audit_with_progress(
+@contextmanager
+def audit_in_background(
     screen: Screen,
     exercise: Exercise,
     folder: Path,
     target: Assignment | None,
     timeout: float,
     scenarios: bool = False,
-) -> Audit:
-    with screen.progress() as advance:
-        advance(WORKING, 0)
-        return run_audit(
+) -> Iterator[Callable[[], Audit]]:
+    """Begin an audit, and provide a function that waits for it under a progress bar.
+
+    An audit that nobody has waited for is abandoned on leaving.
+    """
+    fractions = [0.0]
+
+    def wait_for_audit() -> Audit:
+        with screen.progress() as advance:
+            while not wait([auditing], TICK).done:
+                advance(WORKING, fractions[-1])
+        return auditing.result()
+
+    with thread_pool(1) as pool:
+        auditing = pool.submit(
+            run_audit,
             folder,
             exercise,
             target,
             timeout=timeout,
             workers=usable_cores(),
             scenarios=scenarios,
-            progress=lambda fraction: advance(WORKING, fraction),
+            progress=fractions.append,
         )
+        yield wait_for_audit

@@ -6,7 +6,13 @@ import click
 
 from kata import history
 from kata.assignment import NO_TRACK, Assignment
-from kata.cli.aims import MOST_FINDINGS, keeps_inherited_code, meets_its_aim, show_findings
+from kata.cli.aims import (
+    MOST_FINDINGS,
+    audit_meanwhile,
+    keeps_inherited_code,
+    meets_its_aim,
+    show_findings,
+)
 from kata.cli.coaching import coach_for
 from kata.cli.commands.check import check_with_progress
 from kata.cli.commands.show import (
@@ -120,8 +126,10 @@ def _pass_or_stop(
     is_done = run.passed
     if is_done and checked:
         is_done = keeps_inherited_code(screen, coach, project, checked)
-        is_done = is_done and _check_passes(screen, coach, project, checked)
-        is_done = is_done and meets_its_aim(screen, coach, project, checked)
+    if is_done and checked:
+        with audit_meanwhile(screen, coach, project, checked) as wait_for_audit:
+            is_done = _check_passes(screen, coach, project, checked)
+            is_done = is_done and meets_its_aim(screen, coach, project, checked, wait_for_audit)
     if not is_done:
         screen.say()
         if checked:
