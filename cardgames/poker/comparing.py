@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, combinations, islice, product
+from typing import Any
 
 from cardgames.cards import DECK, Cards
 from cardgames.checking.consequences import CardGameExam
@@ -157,7 +158,7 @@ GROUP_RANK = {
 KICKER = _("If the matched cards are equal, the odd cards decide, the highest first.")
 
 
-def _hand(cards: Cards) -> poker.Hand:
+def _hand(cards: Iterable[Any]) -> poker.Hand:
     return poker.Hand(tuple(poker.Card(*card) for card in cards))
 
 
