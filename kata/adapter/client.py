@@ -118,9 +118,11 @@ class Solution:
         if not self._is_a_copy:
             return replies
         # A temporary copy's path would tell the reader nothing.
-        failures = {reply for reply in replies if isinstance(reply, Failure)}
-        told = {f: replace(f, detail=without_folder(f.detail, self.folder)) for f in failures}
-        return [told[reply] if isinstance(reply, Failure) else reply for reply in replies]
+        told: dict[Reply | None, Reply] = {
+            failure: replace(failure, detail=without_folder(failure.detail, self.folder))
+            for failure in _failures_in(replies)
+        }
+        return [told.get(reply, reply) for reply in replies] if told else replies
 
     def _failure_to_start(self, process: int, call: Call) -> Failure | None:
         """Start the process if it is not running, and return why it cannot start, if so."""
@@ -155,6 +157,10 @@ class Solution:
         return self._launched[process]
 
 
+def _failures_in(replies: Replies) -> list[Failure]:
+    """Return the different failures, in order."""
+    return [reply for reply in dict.fromkeys(replies) if isinstance(reply, Failure)]
+
+
 def _first_final(replies: Replies) -> Failure | None:
-    failures = (reply for reply in dict.fromkeys(replies) if isinstance(reply, Failure))
-    return next((failure for failure in failures if failure.is_final), None)
+    return next((failure for failure in _failures_in(replies) if failure.is_final), None)
