@@ -8,7 +8,6 @@ from math import comb, prod
 
 import pytest
 import treys
-from pokerkit import RhodeIslandHoldemHand
 
 from cardgames import course
 from cardgames.cards import DECK, JOKER
@@ -62,6 +61,8 @@ def test_two_card_matchups_have_their_known_counts():
 
 
 def test_all_three_card_hands_are_in_pokerkits_order():
+    from pokerkit import RhodeIslandHoldemHand  # Slow to import, and every worker collects this.
+
     spelling = str.maketrans("♠♥♣♦", "shcd")
     theirs_by_strength = defaultdict(set)
     for hand in hands("4-2", 3):
