@@ -119,7 +119,6 @@ HONEST = [
     "from helpers import shows as s\ndef test_a(): s(card, '3♠')",
     "import helpers\ndef test_a(): helpers.same(helpers.test_data(), [1])",
     CASE + "def setUp(self): assert card\n def test_a(self): self.assertEqual(1, 1)",
-    "class A(unittest.IsolatedAsyncioTestCase):\n async def test_a(self): assert self",
     "def is_one(c): return c == 1\ndef test_a(): assert is_one(1)",
     "def less(c): return c < c\ndef test_a():\n with pytest.raises(TypeError): less(card)",
     "def assert_set(c):\n assert c\n return c == 1\ndef test_a(): assert_set(card)",
@@ -210,6 +209,12 @@ def test_honest_code_gets_no_alarm(flaws, file):
 def test_a_file_that_pytest_passes_over_is_named(flaws):
     files = [flaw.file for flaw in flaws if flaw.kind == "file-name" and flaw.certain]
     assert files == ["tests/card_tests.py", "tests/test_b.py.txt", "tests/test_c"]
+
+
+def test_a_test_that_unittest_awaits_gets_no_alarm(tmp_path):
+    """It runs apart, since an event loop ends the measuring of lines, which other samples need."""
+    test = "class A(unittest.IsolatedAsyncioTestCase):\n async def test_a(self): assert self"
+    assert own_tests(tmp_path, {"test_a.py": f"import unittest\n{test}"}).flaws == []
 
 
 def test_no_rule_of_naming_is_taught_that_the_settings_have_changed(tmp_path):

@@ -26,6 +26,12 @@ def workspace(tmp_path):
     return Workspace(tmp_path, Settings())
 
 
+@pytest.fixture
+def no_ignored_files(monkeypatch):
+    """Spares a test that records hundreds of lights from asking git at each."""
+    monkeypatch.setattr("kata.history.capturing.ignored_among", lambda folder, names: set())
+
+
 def record(workspace, files):
     return lights.record_light(workspace, "green", files)
 
@@ -70,6 +76,7 @@ def test_a_light_is_read_back_as_it_was_recorded(workspace):
     assert light.removed == 1
 
 
+@pytest.mark.usefixtures("no_ignored_files")
 def test_any_series_of_edits_comes_back_byte_for_byte(workspace):
     chance, files, saved = random.Random(1), {}, []
     for _ in range(60):
@@ -83,6 +90,7 @@ def test_any_series_of_edits_comes_back_byte_for_byte(workspace):
     assert [files_of(workspace, light) for light in recorded(workspace)] == saved
 
 
+@pytest.mark.usefixtures("no_ignored_files")
 def test_a_kill_at_any_byte_costs_only_the_light_being_recorded(workspace):
     first, second = {"a.py": b"1"}, {"a.py": b"2"}
     paths = [workspace.private / STORE, workspace.private / HISTORY]
@@ -165,6 +173,7 @@ def test_recording_does_not_parse_the_whole_history_again(workspace, monkeypatch
     assert json.loads.call_count < 10
 
 
+@pytest.mark.usefixtures("no_ignored_files")
 def test_a_light_takes_less_than_its_share_of_5_mb_for_2000(workspace):
     files = {name: code.encode() for name, code in worked_code(course.LAST_OF_CORE).items()}
     chance = random.Random(1)
