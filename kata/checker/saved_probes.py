@@ -21,8 +21,10 @@ from kata.checker.probes import probes_for
 from kata.checker.remembering import CaseBatch, in_batches
 from kata.exam import Case
 
-# An assignment's id, a function's name, and for each probe its request and the rest of its case.
-SavedGroup = tuple[str, str, list[tuple[str, Arguments, str, str | None]]]
+# A probe's request, its arguments, its right answer, and any other that is accepted.
+Row = tuple[str, Arguments, str, str | None]
+# An assignment's id, a function's name, and their probes.
+SavedGroup = tuple[str, str, list[Row]]
 
 
 class Group(NamedTuple):
@@ -86,14 +88,11 @@ def _worked_out(stage: Assignment) -> list[SavedGroup]:
     probes = [p for p in probes_for(stage) if p.case.is_settled or p.assignment is stage]
     probes.sort(key=lambda probe: (len(probe.assignment.lineage), probe.case.call.name))
     groups = groupby(probes, lambda probe: (probe.assignment.id, probe.case.call.name))
-    return [
-        (
-            id,
-            name,
-            [(c.call.request, c.call.arguments, c.expected, c.also_accepted) for _, c in its],
-        )
-        for (id, name), its in groups
-    ]
+    return [(id, name, [_row(probe.case) for probe in its]) for (id, name), its in groups]
+
+
+def _row(case: Case) -> Row:
+    return case.call.request, case.call.arguments, case.expected, case.also_accepted
 
 
 def _groups(stage: Assignment, saved: list[SavedGroup]) -> Iterator[Group]:

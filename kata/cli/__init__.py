@@ -1,7 +1,9 @@
 """The `kata` command finds a subcommand, runs it, and turns any error into one sentence."""
 
 import _thread
+import atexit
 import contextlib
+import gc
 import re
 import signal
 import sys
@@ -37,6 +39,8 @@ class Kata(Command, click.Group):
     def main(self, *arguments: Any, **settings: Any) -> Any:
         # On Windows click expands *, ~ and %NAME%. What follows -- is a test runner's own text.
         settings["windows_expand_args"] = "--" not in sys.argv
+        # Or Python, as it exits, searches all that was loaded for garbage, which can take 0.1 s.
+        atexit.register(gc.freeze)
         return super().main(*arguments, **settings)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -52,6 +52,7 @@ from kata.safety_net import (
 )
 from kata.scenarios.own_tests import WorkspaceTests
 from kata.testrun.results import Light, Run
+from kata.testrun.runners import PytestProcess
 from kata.testrun.suite import ProjectSuite, Suite
 from kata.text import Language, Text, _, sentences
 
@@ -143,17 +144,18 @@ class Coach:
             dead = pool.submit(dead_code, files, self.exercise, assignment)
             yield replace(self, head_start=HeadStart(files, answers, dead))
 
-    def start_suite(self, folder: Path) -> Suite:
-        """Start whatever will run the tests once."""
-        tests = self._start_tests(folder)
+    def start_suite(self, folder: Path, started: PytestProcess | None = None) -> Suite:
+        """Start whatever will run the tests once. A workspace's may be `started` already."""
+        tests = self._start_tests(folder, started)
         if not self.exercise.has_goals:
             return tests
         worker = start_worker(self.runners.pytest, folder)
         return GoalSuite(tests, worker, self.exercise.goals, self.timeout)
 
-    def _start_tests(self, folder: Path) -> Suite:
+    def _start_tests(self, folder: Path, started: PytestProcess | None) -> Suite:
         if self.exercise.supplies_workspace:
-            return WorkspaceTests(self.runners.pytest(folder), self.timeout, self.arguments)
+            pytest = started or self.runners.pytest(folder)
+            return WorkspaceTests(pytest, self.timeout, self.arguments)
         return ProjectSuite(self.runners.pytest, self.timeout, self.arguments)
 
     def solution(self, project: Project) -> Solution:

@@ -1,22 +1,18 @@
 """`kata test` runs the tests and shows the light, once or after every save."""
 
-from contextlib import ExitStack, closing
-from functools import partial
-from pathlib import Path
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
 import click
 
-from kata.cli.coaching import coach_for
-from kata.cli.exercises import project_in
-from kata.coach import Coach
-from kata.coach.runners import Runners
-from kata.coach.watch import Watch
-from kata.project import Project, current_project_folder
-from kata.reports.testrun import show_coaching, show_run
-from kata.terminal.dialogue import finish, open_screen, print_json
+from kata.project import current_project_folder, open_project
 from kata.terminal.language import option
 from kata.terminal.options import json_option, kata_command, timeout_option
+from kata.testrun.runners import PytestProcess
 from kata.text import _
+
+if TYPE_CHECKING:
+    from kata.coach.runners import Runners
 
 
 @kata_command("test")
@@ -27,48 +23,26 @@ from kata.text import _
 @click.argument("arguments", metavar="[-- PYTEST_ARGS]", nargs=-1)
 @click.pass_obj
 def test(
-    runners: Runners | None,
+    runners: "Runners | None",
     watch: bool,
     poll: bool,
     as_json: bool,
     timeout: float,
     arguments: tuple[str, ...],
 ) -> None:
-    def open_with_coach(folder: Path) -> tuple[Project, Coach]:
-        project = project_in(folder)
-        return project, coach_for(project, runners, timeout, arguments)
-
-    screen = open_screen()
-    project, coach = open_with_coach(current_project_folder())
-    if watch or poll:
-        from kata.cli.watching import WatchSession, watch_as_json  # Slow to import.
-        from kata.hand_in import Resubmitter  # Slow to import.
-
-        with ExitStack() as at_the_end:
-            resubmitter = Resubmitter(project.folder)
-            at_the_end.callback(resubmitter.wait)
-            reopen = partial(open_with_coach, project.folder)
-            watching = at_the_end.enter_context(closing(Watch(project, poll, coach, reopen)))
-            if as_json:
-                watch_as_json(screen, watching, resubmitter)
-            else:
-                WatchSession(screen, watching, resubmitter).run()
-        return
+    folder, is_watching = current_project_folder(), watch or poll
     with ExitStack() as at_the_end:
-        suite = coach.start_suite(project.folder)
-        at_the_end.callback(suite.stop)
-        coach = at_the_end.enter_context(coach.with_a_head_start(project))
-        with screen.waiting():
-            turn = coach.test(project, suite)
-        if not as_json:
-            show_run(screen, turn.run, turn.has_the_same_goals)
-            screen.say()
-        with screen.waiting():  # After the light, so that the light does not wait.
-            turn = coach.speak(coach.probe(turn))
-    if as_json:
-        slip = turn.slip and turn.slip.details
-        design = [each.to_json(screen.language) for each in turn.design or ()]
-        print_json(turn.to_json(screen.language) | {"slip": slip, "design": design})
-    else:
-        show_coaching(screen, turn)
-    finish(turn.run.passed)
+        worker = None
+        # A workspace's worker imports pytest while we import the coach.
+        if not is_watching and not open_project(folder).settings.own:
+            worker = (runners.pytest if runners else PytestProcess)(folder)
+            at_the_end.callback(worker.stop)
+        from kata.cli import coaching
+
+        def open_with_coach() -> coaching.Opened:
+            return coaching.open_with_coach(folder, runners, timeout, arguments)
+
+        if is_watching:
+            coaching.watch(open_with_coach, poll, as_json)
+        else:
+            coaching.run_once(*open_with_coach(), worker, as_json)
