@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from kata.cli.exercises import exercise_of, project_in
+from kata.cli import exercises
 from kata.coach import Coach
 from kata.coach.runners import Runners
 from kata.project import Project
@@ -19,7 +19,7 @@ Opened = tuple[Project, Coach]
 def coach_for(
     project: Project, runners: Runners | None, timeout: float, arguments: Sequence[str] = ()
 ) -> Coach:
-    exercise = exercise_of(project)
+    exercise = exercises.exercise_of(project)
     exercise.catch_up()
     limit = timeout if exercise.supplies_workspace else only_if_typed(timeout)
     return Coach(exercise, limit, runners or Runners(), arguments)
@@ -28,7 +28,7 @@ def coach_for(
 def open_with_coach(
     folder: Path, runners: Runners | None, timeout: float, arguments: Sequence[str]
 ) -> Opened:
-    project = project_in(folder)
+    project = exercises.project_in(folder)
     return project, coach_for(project, runners, timeout, arguments)
 
 
