@@ -62,7 +62,7 @@ def run_json(kata):
     return json.loads(kata("test", "--json").out)
 
 
-@in_this_process
+@with_real_runners
 def test_a_hand_that_goes_wrong_under_green_tests_is_named_with_the_way_back(folder, kata):
     assert run_json(kata)["slip"] is None
     edit(folder / "rules.py", "a[0] == b[0]", NO_FLUSH_OF_SIX_AND_JACK)
