@@ -22,7 +22,8 @@ def solution(folder, code):
 
 @pytest.fixture
 def ask(kata, monkeypatch):
-    monkeypatch.setattr("kata.cli.exercises.exercise_of", lambda project: Adding())
+    # Not `exercise_of`: a command that is imported meanwhile would keep the replacement for good.
+    monkeypatch.setattr("kata.cli.exercises.Exercise", Adding)
     return lambda command: json.loads(kata(command, "--json").out)
 
 
