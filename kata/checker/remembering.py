@@ -16,10 +16,16 @@ FIRST_BATCH = 20
 class CaseBatch(Batch):
     """A batch of calls, with their right answers."""
 
-    def __init__(self, cases: list[Case]) -> None:
-        super().__init__([case.call for case in cases])
-        self.expected = [case.expected for case in cases]
-        self._also_accepted = [case.also_accepted for case in cases]
+    def __init__(self, cases: Iterable[Case]) -> None:
+        super().__init__([])
+        self.expected: list[str] = []
+        self._also_accepted: list[str | None] = []
+        # In one pass, so that each case is freed before the garbage collector meets it.
+        for (function, arguments), expected, also_accepted in cases:
+            self.functions.append(function)
+            self.arguments.append(arguments)
+            self.expected.append(expected)
+            self._also_accepted.append(also_accepted)
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -28,8 +34,8 @@ class CaseBatch(Batch):
 
 def in_batches(cases: Iterable[Case], first: int = FIRST_BATCH) -> Iterator[CaseBatch]:
     cases, size = iter(cases), first
-    while batch := list(islice(cases, size)):
-        yield CaseBatch(batch)
+    while batch := CaseBatch(islice(cases, size)):
+        yield batch
         size = BATCH
 
 
