@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from kata import history
@@ -42,10 +42,12 @@ class GoalSuite:
                 return self.tests.run(project, on_light)
             shortcut = self._shortcut(goals, project)
             self.worker.begin(goals.pytest_arguments(self.timeout), instead=shortcut)
-            reached = _goals_reached(history.read(project.folder))
+            # Seldom needed, and it means reading the results of every light.
+            reached = cache(lambda: _goals_reached(history.read(project.folder)))
             own = self.tests.run(project, on_light=lambda run: None)
-            can_regress = reached or goals.finished
-            is_certain = own.tests.first_problem or (own.tests.exist and not can_regress)
+            is_certain = own.tests.first_problem or (
+                own.tests.exist and not (goals.finished or reached())
+            )
             if is_certain:
                 on_light(own)
             attempted = self.worker.outcome(self.timeout)
@@ -62,7 +64,7 @@ class GoalSuite:
             has_examples=goals.are_examples,
             files_read=own.files_read | attempted.files_read,
             sources=attempted.sources | own.sources,
-            regression=first_regression(results, reached, goals),
+            regression=first_regression(results, reached(), goals) if results.problems else None,
         )
         if not is_certain:
             on_light(run)

@@ -59,7 +59,7 @@ class LineCoverage:
         # By file. It stays None unless all that ran was measured.
         self.lines: dict[str, set[int]] | None = None
         self._folder = folder
-        self._is_wanted = self._is_on = False
+        self._is_wanted = self._is_on = self._may_have_finalizers = False
         self._saw_everything = True
         self._tracer: object = None
         self._modules: set[str] = set()
@@ -99,15 +99,22 @@ class LineCoverage:
             self._switch(on=False)
 
     @pytest.hookimpl(wrapper=True, trylast=True)
-    def pytest_runtest_call(self) -> Generator[None, object, object]:
-        was_on = self._is_on
-        self._switch(on=True)
-        try:
-            return (yield)
-        finally:
-            self._switch(on=was_on)
+    def pytest_fixture_setup(
+        self, fixturedef: pytest.FixtureDef[object], request: pytest.FixtureRequest
+    ) -> Generator[None, object, object]:
+        # pytest makes a fixture of each of a test's parameters, and that runs nothing.
+        is_parameter = hasattr(request, "param") and "_pytest." in str(fixturedef.func.__module__)
+        self._may_have_finalizers |= not is_parameter
+        return (yield from self._measured(not is_parameter))
 
-    pytest_fixture_setup = pytest_runtest_teardown = pytest_runtest_call
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, object, object]:
+        self._may_have_finalizers |= "request" in getattr(item, "fixturenames", ["request"])
+        return (yield from self._measured(True))
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_teardown(self) -> Generator[None, object, object]:
+        return (yield from self._measured(self._may_have_finalizers))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self) -> None:
@@ -123,6 +130,15 @@ class LineCoverage:
         ran = {name: data.lines(path) for name, path in paths.items() if name}
         self.lines = {name: set(lines) for name, lines in ran.items() if lines}
         notify(LinesRun(self.lines))
+
+    def _measured(self, may_run_code: bool) -> Generator[None, object, object]:
+        """Wrap a hook, and measure it if it may run the project's code."""
+        was_on = self._is_on
+        self._switch(on=was_on or may_run_code)
+        try:
+            return (yield)
+        finally:
+            self._switch(on=was_on)
 
     def _switch(self, on: bool) -> None:
         if self._is_wanted and on != self._is_on:

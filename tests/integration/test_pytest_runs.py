@@ -150,6 +150,16 @@ class TestLinesRun:
         assert self.lines_run(tmp_path, tests)["code_.py"] == {1, 2, 3, 4, 5, 6, 7}
 
     @pytest.mark.parametrize(
+        "test",
+        [
+            "@pytest.fixture(params=[1])\ndef f(): yield; code_.a()\ndef test_it(f): pass",
+            "def test_it(request): request.addfinalizer(code_.a)",
+        ],
+    )
+    def test_tidying_up_counts(self, tmp_path, test):
+        assert 2 in self.lines_run(tmp_path, f"import code_, pytest\n{test}")["code_.py"]
+
+    @pytest.mark.parametrize(
         "steps",
         [
             "os.system('exit 0')",
