@@ -257,7 +257,7 @@ def _file_events(folder: Path) -> Iterator[bool]:
     import watchfiles  # Here, as a locked-down laptop may refuse to load its compiled part.
 
     events = watchfiles.watch(
-        folder, step=5, debounce=50, rust_timeout=MOMENT_MS, yield_on_timeout=True
+        folder, step=2, debounce=50, rust_timeout=MOMENT_MS, yield_on_timeout=True
     )
     return map(bool, events)
 

@@ -1,6 +1,6 @@
 """Reads a workspace's scenarios as goals, which need no pytest while kata's steps are all it has.
 
-Whatever could make pytest-bdd run them otherwise, such as a tag or a hook, leaves them all to it.
+Whatever could make pytest-bdd run them otherwise, such as @skip or a hook, leaves them all to it.
 """
 
 import os
@@ -28,6 +28,8 @@ OUR_OPTIONS = re.compile(r"addopts = -p kata\.scenarios\.plugin\s*?(\n(?=\S)|\Z)
 SETTINGS_THAT_MATTER = re.compile(r"addopts|norecursedirs|filterwarnings|usefixtures")
 # Hooks and plugins, and the path, hold for the whole run wherever their conftest.py is.
 REACHES_EVERYWHERE = re.compile(r"pytest_|sys\.path|environ")
+# pytest-bdd makes a mark of each tag. pytest acts on these, and refuses one that begins with _.
+ONLY_A_LABEL = re.compile(r"(?!_|(skip|skipif|xfail|parametrize|usefixtures|filterwarnings)$)\w+")
 
 
 class ScenarioGoal(Goal):
@@ -41,7 +43,8 @@ class ScenarioGoal(Goal):
 
     @property
     def needs_pytest(self) -> bool:
-        return bool(self._row.tags) or any(len(found) != 1 for found in self._phrases)
+        has_a_mark = not all(map(ONLY_A_LABEL.fullmatch, self._row.tags))
+        return has_a_mark or any(len(found) != 1 for found in self._phrases)
 
     def attempt(self, adapter: Adapter) -> None:
         given: dict[str, object] = {"kata_adapter": adapter}

@@ -110,6 +110,7 @@ def _checks_brought_by(node: ast.AST) -> list[str]:
     return []
 
 
+@cache
 def _only_compares(function: Function) -> bool:
     """Return whether it returns a comparison, and has no way of its own to fail a test."""
     nodes = own_nodes(function)

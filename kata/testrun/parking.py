@@ -5,6 +5,7 @@ the participant's code runs before the save, so a project with a conftest.py par
 """
 
 import importlib
+import os
 import re
 import sys
 from collections.abc import Callable, Generator, Iterable
@@ -105,7 +106,7 @@ def _content_of(path: Path) -> bytes | set[str] | None:
     """Return a file's bytes, the importable names in a folder, or None if there is neither."""
     try:
         if path.is_dir():
-            return set(filter(IMPORTABLE.fullmatch, (each.name for each in path.iterdir())))
+            return set(filter(IMPORTABLE.fullmatch, os.listdir(path)))  # noqa: PTH208
         return path.read_bytes() if path.is_file() else None
     except OSError:
         return None

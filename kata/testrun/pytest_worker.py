@@ -39,6 +39,8 @@ IN_A_WORKSPACE = (
     "--capture=no",
     # Not the folder's full name, in which pytest would expand $HOME.
     "--rootdir=.",
+    # Nobody reads the name of each file, which pytest is slow to work out.
+    *("-o", "verbosity_test_cases=-1"),
     *("-o", "disable_test_id_escaping_and_forfeit_all_rights_to_community_support=true"),
 )
 IN_AN_OWN_PROJECT = ("--capture=fd",)
@@ -127,6 +129,7 @@ class PytestWorker:
     def _wake_for_pytest(self) -> None:
         if not self._is_own:
             remove_doubtful_bytecode(self._folder, self._folder / CACHE)
+            sys.dont_write_bytecode = False
             self._keep_bytecode()
 
     def _run_pytest(self, order: Order) -> Text | None:
@@ -154,7 +157,7 @@ class PytestWorker:
 
     def _keep_bytecode(self) -> None:
         sys.pycache_prefix = str(self._folder / CACHE)
-        sys.dont_write_bytecode, self._keeps_bytecode = False, True
+        self._keeps_bytecode = True
 
     def pytest_warning_recorded(self, warning_message: warnings.WarningMessage) -> None:
         """Have a workspace's file compiled anew, or a compiler's warning would vanish."""

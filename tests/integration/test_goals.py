@@ -77,6 +77,7 @@ WORKSPACE = {"features/a.feature": FEATURE, "pytest.ini": SETTINGS}
 
 def test_scenarios_in_katas_own_words_need_no_pytest(tmp_path):
     write(tmp_path, WORKSPACE | {"tests/conftest.py": "import pytest"})
+    write(tmp_path, {"features/a.feature": "@wip @作業中\n" + FEATURE})
     [goal] = read_goals(tmp_path, course_steps())
     assert goal.name == "features/a.feature::test_1_b"
 

@@ -2,11 +2,17 @@
 
 import os
 import time
+from types import SimpleNamespace
 
 import pytest
 
+from cardgames import course
+from cardgames.goals import CourseGoals
+from kata.goals.suite import GoalSuite
+from kata.project import Project
+from kata.project.settings import Settings
 from kata.testrun.pytest_worker import OUR_PLUGIN
-from kata.testrun.results import Light
+from kata.testrun.results import Light, Run
 from kata.testrun.runners import ON_FIRST_FAILURE, PytestProcess
 from tests.support import write
 
@@ -155,6 +161,22 @@ def test_kept_bytecode_hides_no_save_no_warning_and_no_file(folder, site):
     assert (first.light, second.light) == (Light.GREEN, Light.RED)
     assert [flaw.file for flaw in second.tests.flaws if flaw.kind == "pytest"] == ["warns.py"]
     assert second.files_read == first.files_read
+
+
+@pytest.mark.parametrize("own_steps", [{}, {"features/conftest.py": ""}], ids=["direct", "bdd"])
+def test_parked_goals_are_read_again_after_the_save(tmp_path, own_steps):
+    feature = "Feature: a\nScenario: b\nGiven the hand 3s 3h\nThen its category is {}\n"
+    project = Project(tmp_path, Settings())
+    tests = SimpleNamespace(warm_up=lambda _: None, run=lambda *_, **__: Run(), stop=lambda: None)
+    write(tmp_path, own_steps | {"features/a.feature": feature.format("flush"), "adapter.py": ""})
+    goals = CourseGoals(course.FIRST, set())
+    suite = GoalSuite(tests, PytestProcess(tmp_path), lambda _: goals, 60)
+    suite.warm_up(project)
+    time.sleep(1)  # For the worker to read the old files. A slower one passes too.
+    saved = {"adapter.py": "def hand(cards): return 'pair'"}
+    write(tmp_path, saved | {"features/a.feature": feature.format("pair")})
+    scenarios = suite.run(project, lambda run: None).scenarios
+    assert (scenarios.passed, scenarios.problems) == (1, [])
 
 
 def test_the_first_failure_is_told_before_the_next_test_has_ended(folder, site):

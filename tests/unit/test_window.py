@@ -54,6 +54,16 @@ def test_the_old_light_is_dimmed_while_the_tests_run_and_after_they_are_stopped(
         assert style_of_green(draw) == "dim"
 
 
+def test_the_first_failure_is_drawn_while_the_other_tests_run(tmp_path):
+    screen = Screen("en")
+    screen.console = Console(file=io.StringIO(), width=80, height=10)
+    run = Run(Tally(problems=[Problem("test_a.py::test_a", verbatim("assert 1 == 2"), Light.RED)]))
+    Window(screen, [], Poker).first_failure(Workspace(tmp_path, Settings(stage="1-1")), run)
+    lines = screen.console.file.getvalue().splitlines()
+    assert "RED" in lines[1]
+    assert [line.strip() for line in lines[-2:]] == ["assert 1 == 2", "Running..."]
+
+
 def test_the_light_and_the_catch_stay_on_screen_above_many_faulty_examples(tmp_path):
     (tmp_path / "TODO.md").write_text("## 2-2\n" + "2s ah -> pair\n" * 20, encoding="utf-8")
     workspace = Workspace(tmp_path, Settings(stage="2-2"))
