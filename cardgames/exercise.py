@@ -15,7 +15,7 @@ from cardgames.course import material
 from cardgames.course.manifest import ENTRY
 from cardgames.goals import CourseGoals
 from cardgames.steps import course_steps
-from cardgames.workspace import Workspace, assignment_of, progress, supplied
+from cardgames.workspace import Workspace, assignment_of, supplied
 from kata import history
 from kata.adapter.client import Solution
 from kata.assignment import Assignment
@@ -47,6 +47,8 @@ class Poker(Exercise):
         return material.read_lesson(self.find(assignment.id), language).task
 
     def move_to(self, project: Project, assignment: Assignment, language: Language) -> list[Text]:
+        from cardgames.workspace import progress  # Slow to import, and pytest loads this module.
+
         workspace = Workspace(project.folder, project.settings)
         arrival = progress.move_on(workspace, self.find(assignment.id), language)
         return arrival.notices or [UNLOCKED.format(id=assignment.id)]
