@@ -25,7 +25,7 @@ from kata.testrun.pytest_worker import UNWANTED_PLUGINS
 VERDICT_ONLY = ["--assert=plain", "--capture=no", "--tb=native", "--no-summary", *UNWANTED_PLUGINS]
 
 
-class Version(NamedTuple):
+class FileVersion(NamedTuple):
     """A file of the solution, and what it is to hold."""
 
     file: str
@@ -55,7 +55,7 @@ class MutantRunner:
         self._path = sys.path[:]
         self._calls: list[Call] = []
         self._originals: list[str] = []
-        self._unchanged: Version | None = None
+        self._unchanged: FileVersion | None = None
 
     def prepare(self, code: list[str]) -> None:
         """Limit a mutant's memory, and import from the folders named in `code`."""
@@ -67,13 +67,13 @@ class MutantRunner:
         """Keep the unchanged solution's answers, for `next_difference` to compare with."""
         self._calls, self._originals = calls, originals
 
-    def use(self, mutant: Version | None) -> None:
+    def use(self, mutant: FileVersion | None) -> None:
         """Put a mutant in place of the one before, or with None restore the original."""
         if self._unchanged:
             self._unchanged.write_in(self._folder)
             self._unchanged = None
         if mutant:
-            self._unchanged = Version(mutant.file, (self._folder / mutant.file).read_bytes())
+            self._unchanged = FileVersion(mutant.file, (self._folder / mutant.file).read_bytes())
             mutant.write_in(self._folder)
         self.forget()
 
@@ -83,13 +83,13 @@ class MutantRunner:
         for name in self._own_modules():
             del sys.modules[name]
 
-    def test_in_one_pytest(self, options: list[str], mutants: list[Version | None]) -> None:
+    def test_in_one_pytest(self, options: list[str], mutants: list[FileVersion | None]) -> None:
         """Send the parent, for each mutant, how many tests passed, or None if any did not."""
         self.use(None)
         plugin = self._reruns.Reruns(self._folder, map(self.use, mutants))
         self._run_pytest([*options, "--maxfail=0"], plugin)
 
-    def test_in_a_pytest_each(self, options: list[str], mutants: list[Version | None]) -> None:
+    def test_in_a_pytest_each(self, options: list[str], mutants: list[FileVersion | None]) -> None:
         """Do as `test_in_one_pytest` does, more slowly, for tests that need plugins."""
         for mutant in mutants:
             self.use(mutant)

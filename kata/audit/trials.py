@@ -14,7 +14,7 @@ from kata.adapter.call import Call
 from kata.adapter.client import HASH_SEEDS
 from kata.assignment import Assignment
 from kata.audit.mutations import Mutant
-from kata.audit.runner import MutantRunner, Version
+from kata.audit.runner import MutantRunner, FileVersion
 from kata.checker.probes import Probe
 from kata.exam import Case
 from kata.process.child import ChildError
@@ -67,7 +67,7 @@ class Survivor:
 class WayToTest(NamedTuple):
     """How a worker runs the tests, and how many of them pass on the unchanged solution."""
 
-    method: Callable[[MutantRunner, list[str], list[Version | None]], None]
+    method: Callable[[MutantRunner, list[str], list[FileVersion | None]], None]
     options: list[str]
     tests: int
     # The time limit for each mutant.
@@ -144,7 +144,7 @@ class MutantWorker:
         """Start a new process, on the unchanged solution."""
         self._worker.stop()
         for file, content in self._unchanged.items():
-            Version(file, content).write_in(self.folder)
+            FileVersion(file, content).write_in(self.folder)
         self._start()
 
     @contextlib.contextmanager
@@ -160,11 +160,11 @@ class MutantWorker:
             self.restart()
             raise
 
-    def _version(self, mutant: Mutant | None) -> Version | None:
+    def _version(self, mutant: Mutant | None) -> FileVersion | None:
         if mutant is None:
             return None
         encoding = python_encoding(self.unchanged(mutant.file))
-        return Version(mutant.file, mutant.source.encode(encoding, "backslashreplace"))
+        return FileVersion(mutant.file, mutant.source.encode(encoding, "backslashreplace"))
 
 
 class Workers:

@@ -27,7 +27,7 @@ Row = tuple[str, Arguments, str, str | None]
 SavedGroup = tuple[str, str, list[Row]]
 
 
-class Group(NamedTuple):
+class ProbeGroup(NamedTuple):
     """A group is one function's probes, since a function that is not connected ends its batches."""
 
     assignment: Assignment
@@ -40,7 +40,7 @@ class Group(NamedTuple):
 class Probes:
     """Holds the probes of an assignment and its ancestors, the earliest first."""
 
-    groups: list[Group]
+    groups: list[ProbeGroup]
 
     @cached_property
     def requests(self) -> list[str]:
@@ -95,7 +95,7 @@ def _row(case: Case) -> Row:
     return case.call.request, case.call.arguments, case.expected, case.also_accepted
 
 
-def _groups(stage: Assignment, saved: list[SavedGroup]) -> Iterator[Group]:
+def _groups(stage: Assignment, saved: list[SavedGroup]) -> Iterator[ProbeGroup]:
     assignments = {each.id: each for each in stage.lineage}
     functions = {function.name: function for each in stage.lineage for function in each.functions}
     for id, name, rows in saved:
@@ -103,4 +103,4 @@ def _groups(stage: Assignment, saved: list[SavedGroup]) -> Iterator[Group]:
             (request, Case(Call(functions[name], arguments), expected, also_accepted))
             for request, arguments, expected, also_accepted in rows
         ]
-        yield Group(assignments[id], list(in_batches(case for _request, case in cases)), cases)
+        yield ProbeGroup(assignments[id], list(in_batches(case for _request, case in cases)), cases)

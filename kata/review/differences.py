@@ -15,7 +15,7 @@ MOST_SHOWN = 3
 Teams = frozenset[str]
 
 
-class Refusal(IntEnum):
+class RefusalShare(IntEnum):
     """How much of a difference is about refusing the call. A refused call may make no sense."""
 
     NONE = 0
@@ -49,10 +49,10 @@ class Difference:
         return frozenset(self.answers.get(Outcome.AN_ERROR, ()))
 
     @property
-    def refusal(self) -> Refusal:
+    def refusal(self) -> RefusalShare:
         if not self.refusers:
-            return Refusal.NONE
-        return Refusal.ALL if len(self.answers) == 2 else Refusal.PART
+            return RefusalShare.NONE
+        return RefusalShare.ALL if len(self.answers) == 2 else RefusalShare.PART
 
     @property
     def split(self) -> tuple[frozenset[Teams], Teams]:
@@ -63,7 +63,7 @@ class Difference:
     def minorities(self) -> list[Teams]:
         """Return the teams outside the largest group, once for each group of that size."""
         groups = list(map(frozenset, self.answers.values()))
-        if self.refusal is Refusal.PART:
+        if self.refusal is RefusalShare.PART:
             groups.remove(self.refusers)
         largest = max(map(len, groups))
         return [frozenset().union(*groups) - each for each in groups if len(each) == largest]
@@ -99,7 +99,7 @@ def most_telling(differences: Iterable[Difference]) -> list[Difference]:
         best = min(causes, key=lambda each: (each.refusal, -len(each.minorities[0] - shown)))
         causes.remove(best)
         # Teams that check their input do so in many ways, and that is one thing to discuss.
-        if best.refusal is not Refusal.ALL or best.minorities[0] - shown:
+        if best.refusal is not RefusalShare.ALL or best.minorities[0] - shown:
             chosen.append(best)
             shown |= best.minorities[0]
     return chosen

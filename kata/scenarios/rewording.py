@@ -16,9 +16,7 @@ NEAREST = _("The nearest wording is:")
 NEAREST_WITH_DOTS = _("The nearest wording is this, with your own values in place of the dots:")
 CHOICES = _("The nearest wordings are these. Choose one:")
 NEEDLESS = _("The other lines say all that is needed, so you can delete this one.")
-OTHER_WAYS = _(
-    "`kata show --steps` lists every wording. The task of 3-1 shows how to define one."
-)
+OTHER_WAYS = _("`kata show --steps` lists every wording. The task of 3-1 shows how to define one.")
 
 
 def explain_unknown(steps: Steps, row: Row, step: Step, folder: Path) -> Text:

@@ -75,7 +75,7 @@ def phrases_in(*modules: ModuleType) -> list[Phrase[..., Any]]:
 
 @dataclass(frozen=True)
 class Nearest:
-    """What to write in place of a step: phrases, each with the values that the step holds."""
+    """The nearest wordings can replace a step. They are phrases, each with its values."""
 
     phrases: Sequence[tuple[Phrase[..., Any], dict[str, str]]] = ()
     # Whether only one of the phrases is to be written, and the step does not say which.

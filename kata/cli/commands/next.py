@@ -79,7 +79,8 @@ def next(runners: Runners | None, yes: bool, timeout: float) -> None:
     if checked:  # It may have been corrected, and now call a function that it did not.
         offer_stubs(screen, project, checked, "next")
     run = _pass_or_stop(screen, coach, project, checked)
-    debrief = look_back(history.read(project.folder), id, checked.aim if checked else Aim.BUILD)
+    with screen.waiting():
+        debrief = look_back(history.read(project.folder), id, checked.aim if checked else Aim.BUILD)
     # A command that writes no report does not say which tests there are.
     names_tests = project.settings.uses_pytest or run.tests.outcomes
     asks_for_tests = checked and names_tests and not checked.aim.keeps_answers
@@ -121,7 +122,8 @@ def _pass_or_stop(
     screen: Screen, coach: Coach, project: Project, checked: Assignment | None
 ) -> Run:
     """Run the tests, and the check if there is one. End the command unless the work is done."""
-    run = coach.test(project).run
+    with screen.waiting():
+        run = coach.test(project).run
     show_run(screen, run)
     is_done = run.passed
     if is_done and checked:
