@@ -23,7 +23,7 @@ from kata.assignment import Assignment
 from kata.checker.marking import Marking, answer_in
 from kata.checker.probes import probes_for
 from kata.checker.results import Finding
-from kata.checker.saved_probes import Group, Probes
+from kata.checker.saved_probes import ProbeGroup, Probes
 from kata.checker.steady import always_gives, steady_answers
 from kata.exam import Case, Rule
 from kata.history import History
@@ -136,7 +136,7 @@ def _slips(before: Answers, now: Answers, stage: Assignment, probes: Probes) -> 
 
 
 def _of_wholly_right_rules(
-    answers: Answers, group: Group, stage: Assignment, among: set[tuple[Assignment, str]]
+    answers: Answers, group: ProbeGroup, stage: Assignment, among: set[tuple[Assignment, str]]
 ) -> Iterator[str]:
     """Yield the requests, among those given, of the group's rules that were wholly right.
 
@@ -301,7 +301,7 @@ def _wrong_answers(
 
 
 def _replies(
-    solution: Solution, group: Group, is_outdated: IsOutdated
+    solution: Solution, group: ProbeGroup, is_outdated: IsOutdated
 ) -> Iterator[tuple[Case, str, Reply]]:
     cases = iter(group.cases)
     with closing(solution.ask_batches(group.batches)) as answered:

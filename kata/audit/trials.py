@@ -14,7 +14,7 @@ from kata.adapter.call import Call
 from kata.adapter.client import HASH_SEEDS
 from kata.assignment import Assignment
 from kata.audit.mutations import Mutant
-from kata.audit.runner import MutantRunner, FileVersion
+from kata.audit.runner import FileVersion, MutantRunner
 from kata.checker.probes import Probe
 from kata.exam import Case
 from kata.process.child import ChildError
