@@ -8,7 +8,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path, PurePath
 
 # Some file systems keep times only to two seconds.
 DOUBTFUL_SECONDS = 2
@@ -21,15 +21,33 @@ def remove_doubtful_bytecode(folder: Path, prefix: Path | None = None) -> None:
 
     It is in the folders called __pycache__, unless Python was given a `sys.pycache_prefix`.
     """
-    top = prefix / folder.relative_to(folder.anchor) if prefix else folder
+    if prefix is None:
+        _remove_doubtful(folder, "__pycache__/*.pyc", folder)
+    else:
+        for mirror in mirrors_of(folder):
+            _remove_doubtful(prefix / mirror, "*.pyc", folder)
+
+
+def _remove_doubtful(top: Path, pattern: str, folder: Path) -> None:
     for parent, folders, _files in os.walk(top):
         folders[:] = [name for name in folders if name[0] != "." and name not in LIBRARY_FOLDERS]
         sources = folder / Path(parent).relative_to(top)
-        for cached in Path(parent).glob("*.pyc" if prefix else "__pycache__/*.pyc"):
+        for cached in Path(parent).glob(pattern):
             source = sources / f"{cached.name.partition('.')[0]}.py"
             with contextlib.suppress(OSError):  # Its source has gone, or another worker came first.
-                if cached.stat().st_mtime <= source.stat().st_mtime + DOUBTFUL_SECONDS:
+                status = source.stat()
+                # A file that was copied or moved here keeps its old `st_mtime`.
+                saved = max(status.st_mtime, status.st_ctime)
+                if cached.stat().st_mtime <= saved + DOUBTFUL_SECONDS:
                     cached.unlink()
+
+
+def mirrors_of(folder: PurePath) -> set[PurePath]:
+    """Return where a folder's bytecode is kept, relative to a `sys.pycache_prefix`."""
+    inner = folder.relative_to(folder.anchor)
+    # pytest leaves out the name of a Windows network share, and Python keeps it.
+    share = folder.drive.lstrip("\\") if folder.drive.startswith("\\") else ""
+    return {inner, share / inner}
 
 
 def import_from(folder: Path, code: Iterable[str]) -> None:

@@ -146,13 +146,13 @@ def test_a_conftest_is_loaded_only_after_the_save(folder, site):
 
 def test_kept_bytecode_hides_no_save_no_warning_and_no_file(folder, site):
     write(folder, {"tests/test_c.py": "import warns", "warns.py": "SAME = id is 1"})
-    for path in folder.rglob("*.py"):
-        os.utime(path, (0, 0))
     # Both of its saves have this time and one size, so Python cannot tell them apart.
     same_time = (time.time() + 60,) * 2
     os.utime(folder / "card.py", same_time)
     first = parked(folder, site).run(60)
     assert list(folder.glob(".kata/**/test_a.*.pyc")) != []
+    for path in folder.glob(".kata/**/*.pyc"):  # As if it was written well after its source.
+        os.utime(path, (time.time() + 10,) * 2)
 
     process = parked(folder, site)
     write(folder, {"card.py": "RANK = 2"})

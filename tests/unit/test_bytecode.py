@@ -1,16 +1,19 @@
 import os
+import time
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from kata.process.bytecode import remove_doubtful_bytecode
+from kata.process.bytecode import mirrors_of, remove_doubtful_bytecode
 from tests.support import write
 
-SAVED_AT = 1_700_000_000
+# Ahead of now, since the time at which a file was made counts too, and cannot be set.
+SAVED_AT = int(time.time()) + 86_400
 
 
-def write_at(path, time):
+def write_at(path, moment):
     write(path.parent, {path.name: ""})
-    os.utime(path, (time, time))
+    os.utime(path, (moment, moment))
     return path
 
 
@@ -36,3 +39,22 @@ def test_a_participants_own_file_and_a_librarys_bytecode_stay(tmp_path, name):
     compiled = write_at(tmp_path / name, SAVED_AT)
     remove_doubtful_bytecode(tmp_path)
     assert compiled.exists()
+
+
+def test_bytecode_goes_when_an_old_file_takes_the_place_of_its_source(tmp_path):
+    compiled = write_at(tmp_path / "__pycache__/card.cpython-311.pyc", time.time() - 60)
+    write_at(tmp_path / "other.py", time.time() - 120).rename(tmp_path / "card.py")
+    remove_doubtful_bytecode(tmp_path)
+    assert not compiled.exists()
+
+
+@pytest.mark.parametrize(
+    ("folder", "mirrors"),
+    [
+        (PurePosixPath("/home/poker"), {"home/poker"}),
+        (PureWindowsPath(r"C:\Users\poker"), {"Users/poker"}),
+        (PureWindowsPath(r"\\server\share\poker"), {"poker", "server/share/poker"}),
+    ],
+)
+def test_on_a_network_share_python_and_pytest_keep_bytecode_in_different_places(folder, mirrors):
+    assert {mirror.as_posix() for mirror in mirrors_of(folder)} == mirrors
