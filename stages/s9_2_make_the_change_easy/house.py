@@ -53,6 +53,10 @@ def strength(hand: str) -> tuple[int, ...]:
 
 def compare(first: str, second: str) -> int:
     """Return 1 if the first hand wins, -1 if the second does, and 0 for a draw."""
-    if strength(first) == strength(second):
-        return 0
-    return 1 if strength(first) > strength(second) else -1
+    first_strength = strength(first)
+    second_strength = strength(second)
+    if first_strength > second_strength:
+        return 1
+    if first_strength < second_strength:
+        return -1
+    return 0
