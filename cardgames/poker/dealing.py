@@ -35,6 +35,8 @@ class HandLadder:
             by_strength[strength(hand)].append(hand)
         self.strengths = sorted(by_strength)
         self.hands = [by_strength[strength] for strength in self.strengths]
+        # A card that all the hands of a rung hold, such as the joker, rules most others out.
+        self._always_held = [set(alike[0]).intersection(*alike) for alike in self.hands]
         size = len(self.hands[0][0])
         self._orders = [itemgetter(*order) for order in permutations(range(size))]
 
@@ -42,19 +44,17 @@ class HandLadder:
         firsts, seconds = self.hands[first], self.hands[second]
         a, b = _any(firsts, chance), _any(seconds, chance)
         if not set(a).isdisjoint(b):
-            apart = _first_apart(_some(firsts, chance), _some(seconds, chance))
+            possible = filter(self._always_held[second].isdisjoint, _some(firsts, chance))
+            apart = _first_apart(possible, _some(seconds, chance))
             if apart is None:
                 return None
             a, b = apart
         return _any(self._orders, chance)(a), _any(self._orders, chance)(b)
 
 
-def _first_apart(firsts: list[Cards], seconds: list[Cards]) -> Matchup | None:
+def _first_apart(firsts: Iterable[Cards], seconds: list[Cards]) -> Matchup | None:
     """Return the first two hands that share no card."""
-    # A card that all of one side hold, such as the joker, rules most hands out without a search.
-    in_every_second = set(seconds[0]).intersection(*seconds)
-    possible = product(filter(in_every_second.isdisjoint, firsts), seconds)
-    return next(((a, b) for a, b in possible if set(a).isdisjoint(b)), None)
+    return next(((a, b) for a in firsts for b in filter(set(a).isdisjoint, seconds)), None)
 
 
 def _any(items: Sequence[T], chance: random.Random) -> T:

@@ -1,10 +1,12 @@
 """The exam of assignment 3-2 asks which of any two two-card hands wins."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
 from cardgames.poker.comparing import StandardComparisonExam
-from kata.exam import Sweep
+from kata.exam import Case, Sweep
 from kata.text import Text, _
 
 ACROSS_CATEGORIES = _("{sweep}, where the categories differ")
@@ -27,10 +29,16 @@ class TwoCardComparison(StandardComparisonExam):
 
     def _pairs(self, wording: Text, same_category: bool) -> Sweep:
         categories = [strength[0] for strength in self.ladder().strengths]
-        rungs = product(range(len(categories)), repeat=2)
-        pairs = [(a, b) for a, b in rungs if (categories[a] == categories[b]) == same_category]
+        within = sum(count**2 for count in Counter(categories).values())
+
+        def cases() -> Iterator[Case]:
+            rungs = product(range(len(categories)), repeat=2)
+            return self.matchups(
+                (a, b) for a, b in rungs if (categories[a] == categories[b]) == same_category
+            )
+
         description = wording.format(sweep=self.every_pair().description)
-        return Sweep(description, len(pairs), lambda: self.matchups(pairs))
+        return Sweep(description, within if same_category else len(categories) ** 2 - within, cases)
 
 
 EXAM = TwoCardComparison
