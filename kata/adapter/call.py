@@ -135,8 +135,8 @@ def nearby_calls(call: Call) -> set[Call]:
 
 def simpler_calls(call: Call) -> list[Call]:
     """Return the calls that are one change from this one and simpler, simplest first."""
-    limit = complexity(call)
-    return sorted((each for each in nearby_calls(call) if complexity(each) < limit), key=complexity)
+    limit, nearby = complexity(call), {each: complexity(each) for each in nearby_calls(call)}
+    return sorted((each for each in nearby if nearby[each] < limit), key=nearby.__getitem__)
 
 
 class Batch:

@@ -69,12 +69,16 @@ class MutantRunner:
 
     def use(self, mutant: FileVersion | None) -> None:
         """Put a mutant in place of the one before, or with None restore the original."""
-        if self._unchanged:
+        if self._unchanged and not (mutant and mutant.file == self._unchanged.file):
             self._unchanged.write_in(self._folder)
             self._unchanged = None
         if mutant:
-            self._unchanged = FileVersion(mutant.file, (self._folder / mutant.file).read_bytes())
+            if self._unchanged is None:
+                content = (self._folder / mutant.file).read_bytes()
+                self._unchanged = FileVersion(mutant.file, content)
             mutant.write_in(self._folder)
+        # A mutant is imported once, so writing its bytecode would only take time.
+        sys.dont_write_bytecode = mutant is not None
         self.forget()
 
     def forget(self) -> None:
