@@ -32,8 +32,13 @@ def replay_page(
     title: Text, frames: Sequence[Frame], language: Language, is_worked: bool = False
 ) -> bytes:
     name = "demonstration.html.jinja" if is_worked else "replay.html.jinja"
-    template = templates(language, replay=replay).get_template(name)
+    template = _replay_templates(language).get_template(name)
     return template.render(title=title, frames=frames).encode()
+
+
+@cache  # A review has a replay for each team, and compiling takes longer than rendering.
+def _replay_templates(language: Language) -> jinja2.Environment:
+    return templates(language, replay=replay)
 
 
 def templates(language: Language, **shared: object) -> jinja2.Environment:

@@ -5,6 +5,7 @@ None needs a network.
 
 import hashlib
 from collections.abc import Mapping
+from functools import cache
 
 import jinja2
 from markupsafe import Markup
@@ -58,6 +59,7 @@ class ReviewPages:
         return self._templates.get_template(name).render(values)
 
 
+@cache
 def _templates(language: Language) -> jinja2.Environment:
     return replay_page.templates(
         language,
