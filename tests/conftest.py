@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -10,13 +11,18 @@ import pytest
 from click.testing import CliRunner
 
 from kata.adapter.client import HASH_SEEDS
-from kata.cli import main
+from kata.cli import OBJECTS_BETWEEN_COLLECTIONS, main
 from kata.coach.runners import Runners
 from tests.fakes import FakeTypeCheck
 from tests.support import REPOSITORY, require
 
 # No workspace uses these, and each would slow every pytest that a test starts.
 UNUSED_PLUGINS = ("anyio", "hypothesispytest", "xdist", "xdist.looponfail")
+
+
+def pytest_configure():
+    """Collect garbage as seldom as the command does, whichever test comes first."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 @dataclass

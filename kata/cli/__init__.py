@@ -31,6 +31,8 @@ SWALLOWED_QUOTE = _(
 )
 
 RETRY_SECONDS = 0.05
+# Python's own 700 has it search a check's cases again and again, though they are no garbage.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Kata(Command, click.Group):
@@ -41,6 +43,7 @@ class Kata(Command, click.Group):
         settings["windows_expand_args"] = "--" not in sys.argv
         # Or Python, as it exits, searches all that was loaded for garbage, which can take 0.1 s.
         atexit.register(gc.freeze)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         return super().main(*arguments, **settings)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

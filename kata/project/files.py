@@ -131,7 +131,7 @@ ENVIRONMENT_FOLDERS = {"bin", "Scripts", "include", "Include", "share"}
 # Files, by name. A name is a path inside the project, with forward slashes.
 
 
-@lru_cache(maxsize=32_768)  # The watch asks about every file, several times a second.
+@lru_cache(maxsize=32_768)  # The watch asks about every file whenever it looks for a save.
 def kinds_of(name: str) -> FileKind:
     """Return all that a file of this name is. It need not exist, so a zip's entry will do."""
     path = PurePath(name)
