@@ -43,6 +43,7 @@ class FakeSolution:
 
     def __init__(self, **functions):
         self._functions = functions
+        self._replier = cache(lambda function: function.replier(functions[function.name]))
 
     @classmethod
     def worked(cls, stage, **replacements):
@@ -68,10 +69,13 @@ class FakeSolution:
         return True
 
     def ask(self, call):
-        if call.name not in self._functions:
+        return self._reply(*call)
+
+    def _reply(self, function, arguments):
+        if function.name not in self._functions:
             return failure_from(NOT_STARTED, None)
         try:
-            return call.reply_from(self._functions[call.name])
+            return self._replier(function)(*arguments)
         except NotImplementedError:
             return failure_from(NOT_STARTED, None)
         except Exception as error:
@@ -81,7 +85,7 @@ class FakeSolution:
         """Answer in order, up to the first failure that is final."""
         for batch in batches:
             replies = []
-            for reply in map(self.ask, batch.calls):
+            for reply in map(self._reply, batch.functions, batch.arguments):
                 replies.append(reply)
                 if isinstance(reply, Failure) and reply.is_final:
                     yield batch, replies
