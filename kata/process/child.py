@@ -90,6 +90,7 @@ class Child:
         self.clock = Clock()
         # While many lines are due, they are left to gather: waking for each one is slow.
         self.streaming = False
+        guardian.start()
         self._process = psutil.Popen(
             command_lines.for_popen(command),
             cwd=folder,

@@ -14,6 +14,12 @@ from pathlib import Path
 _lock = threading.Lock()
 
 
+def start() -> None:
+    """Start the guardian, if it is not running. A child that came first would be unguarded."""
+    with _lock, contextlib.suppress(OSError):  # All else works without a guardian.
+        _guardian()
+
+
 def guard(pid: int) -> None:
     _tell(f"started {pid}")
 
@@ -23,7 +29,7 @@ def release(pid: int) -> None:
 
 
 def _tell(news: str) -> None:
-    with _lock, contextlib.suppress(OSError):  # All else works without a guardian.
+    with _lock, contextlib.suppress(OSError):  # It could not start, or it has been killed.
         print(news, file=_guardian().stdin, flush=True)
 
 

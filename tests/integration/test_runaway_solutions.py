@@ -145,11 +145,31 @@ def test_all_that_a_child_wrote_is_read_though_its_parent_was_paused(tmp_path):
 @pytest.mark.parametrize("loop", ["while True: pass", "sum(iter(int, 1))"], ids=["Python", "C"])
 @pytest.mark.parametrize("options", [[], ["--command", f'"{sys.executable}" adapter.py']])
 def test_a_looping_child_ends_when_kata_is_killed(tmp_path, loop, options):
-    folder = write(tmp_path / "team", {"adapter.py": f"open('looping', 'w').close()\n{loop}"})
+    # Its first request shows that kata has finished starting it.
+    source = f"import sys; sys.stdin.readline(); open('looping', 'w').close()\n{loop}"
+    folder = write(tmp_path / "team", {"adapter.py": source})
     command = [sys.executable, "-m", "kata", "check", folder, "--timeout", "99", *options]
     with subprocess.Popen(command) as kata:
         while kata.poll() is None and not (folder / "looping").exists():
             time.sleep(0.05)
         assert processes_in(folder, patience=0) != []
         kata.kill()
-    assert processes_in(folder, patience=20) == []
+    left = processes_in(folder, patience=20)
+    for process in left:  # Or a failure would keep a core busy for good.
+        process.kill()
+    assert left == []
+
+
+def test_no_child_runs_while_the_guardian_is_still_to_be_started(tmp_path):
+    parent = """
+        import sys
+        from kata.process.child import Child
+        def tell(event, arguments):
+            if event == "subprocess.Popen":
+                print("guardian" if "guardian.py" in str(arguments[1]) else "child")
+        sys.addaudithook(tell)
+        Child([sys.executable, "-c", ""], ".").stop()
+    """
+    write(tmp_path, {"parent.py": parent})
+    done = subprocess.run([sys.executable, "parent.py"], cwd=tmp_path, capture_output=True)
+    assert done.stdout.split() == [b"guardian", b"child"]
