@@ -3,6 +3,7 @@
 The system's file events only say when to look. What counts is that the files differ.
 """
 
+import glob
 import math
 import os
 import re
@@ -11,7 +12,7 @@ import time
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache, partial
-from itertools import count, groupby
+from itertools import count, groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ NEVER_READ = FileKind.GENERATED | FileKind.ARCHIVE | FileKind.LEFTOVER
 MOST_IN_A_FOLDER = 300
 # If files change during more runs in a row than this, the runs are writing them.
 MOST_REPEATS = 2
+# The same, for a file that a person is more likely to be saving than a run to be writing.
+MOST_SAVES_IN_A_ROW = 20
 LARGEST_COMPARED = 1_000_000
 MOMENT_MS = 50
 POLL_MOMENTS = 2
@@ -83,13 +86,17 @@ class Saves:
         self._folder, self._moments = folder, _moments(folder, poll)
         self._path_of = cache(folder.joinpath)  # Making the paths would be half of each look.
         self._inputs: set[Path] = set()
+        # The folder and the ending of each data file among them.
+        self._data: set[tuple[Path, str]] = set()
         self._sees_reads = True
         self._reports: set[str] = set()
         self._seen = self._state()
         self._saved_by_hand: set[Path] = set()
         # For each file, the number of runs in a row during which it was written.
         self._streaks: dict[Path, int] = {}
-        self._repeats = 0
+        # The files that some whole run did not write.
+        self._left_alone: set[Path] = set()
+        self._repeats = self._saves_in_a_row = 0
         self._usual_seconds = FIRST_GUESS_SECONDS
         self._next_look = 0.0
         self._is_due = False
@@ -124,7 +131,7 @@ class Saves:
         if saved := _changed(before, self._seen):
             # A run in another terminal writes the same files as ours.
             self._saved_by_hand = {p for p in saved if _is_source(p) or p not in self._streaks}
-            self._repeats = 0
+            self._repeats = self._saves_in_a_row = 0
         return True
 
     def is_outdated(self) -> bool:
@@ -160,15 +167,29 @@ class Saves:
             path: self._streaks.get(path, 0 if path in before else MOST_REPEATS) + 1
             for path, _ in before.items() ^ state.items()
         }
-        changed = _changed(before, state)
-        saved = changed & self._saved_by_hand
-        in_doubt = any(_is_source(path) or not self._is_output(path) for path in changed)
-        self._repeats = self._repeats + 1 if in_doubt else 0
-        self._is_due = bool(saved) or 0 < self._repeats <= MOST_REPEATS
-        self._usual_seconds = seconds
         # A run that was cut short names none.
         self._inputs = {self._folder / name for name in inputs} or self._inputs
+        self._data = {(path.parent, path.suffix) for path in self._inputs if not _is_source(path)}
         self._seen = {path: state.get(path, now) for path, now in self._state().items()}
+        self._left_alone |= self._seen.keys() - self._streaks.keys()
+        self._is_due = self._calls_for_a_run(_changed(before, state))
+        self._usual_seconds = seconds
+
+    def _calls_for_a_run(self, changed: set[Path]) -> bool:
+        """Say whether to run again for what changed during a run. No answer may loop for ever."""
+        if any(map(self._seems_saved, changed)):
+            self._repeats, self._saves_in_a_row = 0, self._saves_in_a_row + 1
+            is_due = self._saves_in_a_row <= MOST_SAVES_IN_A_ROW
+        else:
+            in_doubt = any(_is_source(path) or not self._is_output(path) for path in changed)
+            self._repeats = self._repeats + 1 if in_doubt else 0
+            is_due = 0 < self._repeats <= MOST_REPEATS
+        return is_due or bool(changed & self._saved_by_hand)
+
+    def _seems_saved(self, path: Path) -> bool:
+        """Say whether at least two signs tell that people write this file, and not the runs."""
+        signs = _is_source(path), path in self._inputs, path in self._left_alone
+        return sum(signs) >= 2 and self._streaks[path] <= MOST_SAVES_IN_A_ROW
 
     def _is_output(self, path: Path) -> bool:
         return self._streaks.get(path, 0) > MOST_REPEATS
@@ -192,6 +213,7 @@ class Saves:
         if not self._sees_reads:
             names |= {*_likely_inputs(self._folder)} - self._reports
         paths = {*map(self._path_of, names), *self._inputs}
+        paths.update(*(_files_ending_in(ending, place) for place, ending in self._data if ending))
         return {path: version for path in paths if (version := _version(path))}
 
 
@@ -201,6 +223,12 @@ def _likely_inputs(folder: Path) -> Iterator[str]:
     for _parent, group in groupby(met, key=os.path.dirname):
         if len(names := list(group)) <= MOST_IN_A_FOLDER:
             yield from (n for n in names if not is_kind(n, NEVER_READ) and not _is_note(n))
+
+
+def _files_ending_in(ending: str, folder: Path) -> list[Path]:
+    """Return the files that a test would find if it looked for more data like what it read."""
+    found = list(islice(folder.glob(f"[!.]*{glob.escape(ending)}"), MOST_IN_A_FOLDER + 1))
+    return found if len(found) <= MOST_IN_A_FOLDER else []
 
 
 def _is_note(name: str) -> bool:

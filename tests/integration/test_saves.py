@@ -2,7 +2,7 @@
 
 import pytest
 
-from kata.coach.saves import FIRST_GUESS_SECONDS, MOST_REPEATS, Saves
+from kata.coach.saves import FIRST_GUESS_SECONDS, MOST_REPEATS, MOST_SAVES_IN_A_ROW, Saves
 from kata.project import Project
 from kata.project.settings import Settings
 from tests.support import write
@@ -52,6 +52,35 @@ def test_no_save_is_lost_while_an_editor_saves_during_every_run(count_runs):
         return {"card.py": str(number)} if 2 <= number <= 7 else {}
 
     assert count_runs({"card.py": "first"}, during=typing) == 8
+
+
+@pytest.mark.parametrize("name", ["card.py", "tests/cases.json"])
+def test_no_save_is_lost_of_a_file_that_an_earlier_run_left_alone(count_runs, name):
+    def typing(number):
+        return {name: str(number)} if 2 <= number <= 7 else {}
+
+    assert count_runs({"other.py": ""}, inputs=["tests/cases.json"], during=typing) == 8
+
+
+def test_no_save_is_lost_of_imported_code_from_the_very_first_run(count_runs):
+    def typing(number):
+        return {"card.py": str(number)} if number <= 7 else {}
+
+    assert count_runs(inputs=["card.py"], during=typing) == 8
+
+
+def test_imported_code_that_every_run_writes_anew_is_known_at_last(tmp_path):
+    saves, is_due = Saves(write(tmp_path, {"version.py": ""}), poll=True), []
+    for number in range(MOST_SAVES_IN_A_ROW + MOST_REPEATS + 1):
+        write(tmp_path, {"version.py": str(number)})
+        saves.run_ended(["version.py"], seconds=1)
+        is_due.append(saves.look())
+    assert is_due == [True] * (MOST_SAVES_IN_A_ROW + MOST_REPEATS) + [False]
+
+
+@pytest.mark.parametrize(("name", "runs"), [("tests/more.json", 2), ("tests/notes.txt", 1)])
+def test_a_new_file_causes_a_run_if_it_is_like_the_data_beside_it(count_runs, name, runs):
+    assert count_runs({name: "1"}, inputs=["tests/cases.json"]) == runs
 
 
 @pytest.mark.parametrize("was_there", [True, False], ids=["left empty", "missing"])
