@@ -29,17 +29,29 @@ def remove_doubtful_bytecode(folder: Path, prefix: Path | None = None) -> None:
 
 
 def _remove_doubtful(top: Path, pattern: str, folder: Path) -> None:
+    moved_at: dict[Path, float] = {}
     for parent, folders, _files in os.walk(top):
         folders[:] = [name for name in folders if name[0] != "." and name not in LIBRARY_FOLDERS]
         sources = folder / Path(parent).relative_to(top)
+        moved_at[sources] = max(_time_of_move(sources), moved_at.get(sources.parent, 0))
         for cached in Path(parent).glob(pattern):
             source = sources / f"{cached.name.partition('.')[0]}.py"
             with contextlib.suppress(OSError):  # Its source has gone, or another worker came first.
                 status = source.stat()
                 # A file that was copied or moved here keeps its old `st_mtime`.
-                saved = max(status.st_mtime, status.st_ctime)
+                saved = max(status.st_mtime, status.st_ctime, moved_at[sources])
                 if cached.stat().st_mtime <= saved + DOUBTFUL_SECONDS:
                     cached.unlink()
+
+
+def _time_of_move(folder: Path) -> float:
+    """Return when a folder was moved here, or 0. Moving it changes none of its files' times."""
+    try:
+        status = folder.stat()
+    except OSError:  # It has gone, and its bytecode is never looked for.
+        return 0
+    # A new file in it sets both times, and a move only the first.
+    return status.st_ctime if status.st_ctime > status.st_mtime else 0
 
 
 def mirrors_of(folder: PurePath) -> set[PurePath]:

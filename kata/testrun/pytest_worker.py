@@ -127,8 +127,8 @@ class PytestWorker:
         remove_doubtful_bytecode(self._folder)
 
     def _wake_for_pytest(self) -> None:
+        remove_doubtful_bytecode(self._folder, self._folder / CACHE)
         if not self._is_own:
-            remove_doubtful_bytecode(self._folder, self._folder / CACHE)
             sys.dont_write_bytecode = False
             self._keep_bytecode()
 
@@ -160,9 +160,9 @@ class PytestWorker:
         self._keeps_bytecode = True
 
     def pytest_warning_recorded(self, warning_message: warnings.WarningMessage) -> None:
-        """Have a workspace's file compiled anew, or a compiler's warning would vanish."""
+        """Have the file compiled anew, or a compiler's warning would vanish."""
         file = warning_message.filename
-        if self._keeps_bytecode and not self._is_own and own_file(file, self._folder):
+        if self._keeps_bytecode and own_file(file, self._folder):
             cached = Path(importlib.util.cache_from_source(file))
             for each in cached.parent.glob(f"{Path(file).stem}.*.pyc"):
                 with contextlib.suppress(OSError):  # Another run came first.

@@ -11,6 +11,7 @@ from cardgames.goals import CourseGoals
 from kata.goals.suite import GoalSuite
 from kata.project import Project
 from kata.project.settings import Settings
+from kata.testrun.interpreters import interpreter_of
 from kata.testrun.pytest_worker import OUR_PLUGIN
 from kata.testrun.results import Light, Run
 from kata.testrun.runners import ON_FIRST_FAILURE, PytestProcess
@@ -53,11 +54,11 @@ def folder(tmp_path):
     return write(tmp_path / "project", PROJECT)
 
 
-def parked(folder, site, mark="late"):
+def parked(folder, site, mark="late", interpreter=None):
     """Return a process whose worker has got as far as the mark."""
     for old in (site / "marks").iterdir():
         old.unlink()
-    process = PytestProcess(folder)
+    process = PytestProcess(folder, interpreter=interpreter)
     process.park(OUR_PLUGIN)
     deadline = time.monotonic() + 60
     while not (site / "marks" / mark).exists():
@@ -161,6 +162,19 @@ def test_kept_bytecode_hides_no_save_no_warning_and_no_file(folder, site):
     assert (first.light, second.light) == (Light.GREEN, Light.RED)
     assert [flaw.file for flaw in second.tests.flaws if flaw.kind == "pytest"] == ["warns.py"]
     assert second.files_read == first.files_read
+
+
+def test_an_own_projects_bytecode_is_judged_after_the_save(folder, site):
+    own = interpreter_of(folder)
+    parked(folder, site, "early", own).run(60)
+    (compiled,), card = folder.glob(".kata/**/card.*.pyc"), folder / "card.py"
+    os.utime(compiled, (time.time() + 60,) * 2)  # As if it was written well after its source.
+    process, before = parked(folder, site, "early", own), card.stat()
+    # As `cp -p` does with a file of the same size and time. The bytecode is older than that.
+    write(folder, {"card.py": "RANK = 2"})
+    for path in card, compiled:
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert process.run(60).light is Light.RED
 
 
 @pytest.mark.parametrize("own_steps", [{}, {"features/conftest.py": ""}], ids=["direct", "bdd"])

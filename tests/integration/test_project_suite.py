@@ -1,6 +1,7 @@
 """An own project's tests run as a plain `python -m pytest` would run them."""
 
 import os
+import time
 import venv
 from pathlib import Path
 
@@ -180,6 +181,13 @@ def test_a_save_of_the_same_size_in_the_same_second_is_run(run, tmp_path, monkey
     os.utime(tmp_path / "stack.py", ns=(saved.st_atime_ns, saved.st_mtime_ns))
     assert run({}).light is Light.RED
     assert not (tmp_path / "__pycache__").exists()
+
+
+def test_a_compilers_warning_still_fails_once_warnings_are_errors(run, tmp_path):
+    run({"stack.py": CODE + "SAME = id is 1", "test_it.py": TEST})
+    for compiled in tmp_path.glob(".kata/**/*.pyc"):  # As if it was written well after its source.
+        os.utime(compiled, (time.time() + 60,) * 2)
+    assert run({"pytest.ini": "[pytest]\nfilterwarnings = error"}).light is Light.AMBER
 
 
 def test_the_projects_own_features_are_left_to_its_pytest_bdd(run, monkeypatch):

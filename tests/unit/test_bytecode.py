@@ -48,6 +48,26 @@ def test_bytecode_goes_when_an_old_file_takes_the_place_of_its_source(tmp_path):
     assert not compiled.exists()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs the time of a rename")
+@pytest.mark.parametrize(("is_moved", "is_kept"), [(False, True), (True, False)])
+def test_bytecode_goes_when_another_folder_takes_the_place_of_its_own(
+    tmp_path, monkeypatch, is_moved, is_kept
+):
+    monkeypatch.setattr("kata.process.bytecode.DOUBTFUL_SECONDS", 0)
+    prefix, package = tmp_path / ".cache", tmp_path / "poker/rules"
+    write(tmp_path, {"poker/rules/card.py": "", "other/rules/card.py": ""})
+    time.sleep(0.02)  # Longer than a tick of the file system's clock.
+    mirror = prefix / package.relative_to(package.anchor)
+    compiled = write(mirror, {"card.cpython-311.pyc": ""}) / "card.cpython-311.pyc"
+    time.sleep(0.02)
+    write(package, {"new.py": ""})
+    if is_moved:
+        (tmp_path / "poker").rename(tmp_path / "old")
+        (tmp_path / "other").rename(tmp_path / "poker")
+    remove_doubtful_bytecode(tmp_path, prefix)
+    assert compiled.exists() == is_kept
+
+
 @pytest.mark.parametrize(
     ("folder", "mirrors"),
     [
