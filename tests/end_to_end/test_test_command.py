@@ -108,3 +108,9 @@ def test_testpaths_does_not_hide_the_scenarios(start, kata):
 def test_a_broken_adapter_is_the_next_thing_to_mend(start, kata):
     append(start("--solved") / "adapter.py", "nowhere")
     assert "Next: mend" in kata("test").words
+
+
+@with_real_runners
+def test_scenarios_pass_where_warnings_are_errors(start, kata):
+    append(start("--solved") / "pytest.ini", "filterwarnings = error")
+    assert kata("test").status == 0
