@@ -11,7 +11,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import NamedTuple
 
 from kata.process.source_locations import Place, own_file
@@ -37,7 +37,7 @@ def advice_for(
     """Return the error's cure, if one is sure. A caller's own rule is tried `first`."""
     # Looking at the participant's objects runs their code, which can fail again.
     with contextlib.suppress(Exception):
-        return first(error, folder) or _advice_for(error, folder)
+        return first(error, folder) or about_name_clash(error, folder) or _advice_for(error, folder)
     return None
 
 
@@ -196,6 +196,18 @@ MISSPELT = _("There is no `{name}`, but there is `{near}`. If you meant that, sp
 IN_PACKAGE = _("{name}.py is in {package}/, so write `from {package}.{name} import ...`.")
 ELSEWHERE = _("`{name}` is in {module}, so write `from {module} import {name}`.")
 OUR_NAME = _("The name {name} is taken by the workbook itself: rename your package or file.")
+PYTHONS_NAME = _("{file} has the name of one of Python's own modules: rename it.")
+
+
+def about_name_clash(error: BaseException, folder: Path) -> Text | None:
+    """Return the cure if a name is missing from a module that both Python and the project have."""
+    match error:
+        case ImportError(name=str(module)) | AttributeError(obj=ModuleType(__name__=module)):
+            top = module.partition(".")[0]
+            files = (f"{top}.py", f"{top}/__init__.py") if top in sys.stdlib_module_names else ()
+            if file := next((name for name in files if (folder / name).is_file()), None):
+                return PYTHONS_NAME.format(file=file.removesuffix("__init__.py"))
+    return None
 
 
 def _about_names(error: BaseException, frame: FrameType, folder: Path) -> Text | None:

@@ -18,7 +18,7 @@ from typing import IO, Any
 import pytest
 
 from kata.errors import with_advice
-from kata.process.advice import BreakpointReached, advice_for
+from kata.process.advice import BreakpointReached, about_name_clash, advice_for
 from kata.process.serving import notify
 from kata.process.source_locations import PYTEST_SETTINGS, Place, describe, place_of_error
 from kata.testrun.any_pytest import approval_diff, cause_of, is_failed_check
@@ -306,7 +306,7 @@ def run_pytest(
         complaint = f"{place or 'pytest'}: {describe(recorder.error)}"
     advice = advice_for(recorder.error, folder) if recorder.error else None
     explanation = with_advice(verbatim(complaint), advice) if complaint else ENDED
-    return _broken_plugin(recorder, complaint) or explanation
+    return _broken_plugin(recorder, complaint, folder) or explanation
 
 
 def _refusal(complaint: str, arguments: Sequence[str]) -> Text | None:
@@ -327,7 +327,7 @@ def _unreadable_settings(folder: Path) -> str | None:
     return first if text.startswith("\ufeff") or "\ufffd" in text else None
 
 
-def _broken_plugin(recorder: ErrorRecorder, complaint: str) -> Text | None:
+def _broken_plugin(recorder: ErrorRecorder, complaint: str, folder: Path) -> Text | None:
     """Name the installed plugin that is at fault, if one is.
 
     pytest does not say which one failed to load, so each is tried again.
@@ -340,6 +340,8 @@ def _broken_plugin(recorder: ErrorRecorder, complaint: str) -> Text | None:
         try:
             entry.load()
         except Exception as error:
+            if cure := about_name_clash(error, folder):
+                return cure
             complaint = describe(error)
         else:
             if entry.module not in modules and f"Plugin '{entry.name}'" not in complaint:

@@ -40,6 +40,8 @@ EXPLAINED = {
     "Forgetful(3).rank": "`self.rank = ...`",
     "from poker import Card": "`from poker.card import Card`",
     "Pile()": "`from poker.pile import Pile`",
+    "import enum; enum.mine": "enum.py has the name of one of Python's own modules",
+    "from enum import mine": "enum.py has the name of one of Python's own modules",
     "breakpoint()": "Remove the `breakpoint()`",
     "import pdb; pdb.set_trace()": "Remove the `breakpoint()`",
 }
@@ -53,8 +55,14 @@ UNEXPLAINED = [
     "assert Card().turn() == 1",
     "assert Card().nothing() == 1",
     "('♠', '3').rank",
+    "import math; math.mine",
 ]
-CODE = {"poker/__init__.py": "", "poker/card.py": CARD, "poker/pile.py": "class Pile: pass"}
+CODE = {
+    "poker/__init__.py": "",
+    "poker/card.py": CARD,
+    "poker/pile.py": "class Pile: pass",
+    "enum.py": "mine = 1",
+}
 TAKES_A_TUPLE = "def same_suit(first, second): return first.suit == second.suit"
 KEEPS_THE_TUPLE = """
 class Card:

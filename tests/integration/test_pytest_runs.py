@@ -97,6 +97,13 @@ def test_a_broken_plugin_is_named(tmp_path, install_plugin, code):
     assert "-p no:shaky" in details
 
 
+def test_a_plugin_is_not_blamed_for_a_file_that_hides_one_of_pythons_own(tmp_path, install_plugin):
+    install_plugin("from wave import Error")
+    details = run_with_plugins(write(tmp_path, {"wave.py": ""})).first_problem.details.en
+    assert "wave.py has the name of one of Python's own modules" in details
+    assert "shaky is broken" not in details
+
+
 def test_the_remedy_for_a_broken_plugin_works_in_the_watch_too(tmp_path, install_plugin):
     install_plugin("import nowhere")
     files = {
