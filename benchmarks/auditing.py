@@ -18,6 +18,7 @@ from pathlib import Path
 from benchmarks.measure import ENVIRONMENT, KATA, Command, Row, ratio, run, solved_workspace
 from kata.audit.mutations import mutants_of
 
+MUTMUT = Path(KATA).with_name("mutmut")
 CONFIGURATION = """\
 [tool.pytest.ini_options]
 pythonpath = ["."]
@@ -71,10 +72,9 @@ def _ours(folder: Path) -> tuple[float, list[bool]]:
 
 
 def _mutmut(folder: Path) -> tuple[float, list[bool]]:
-    mutmut = Path(KATA).with_name("mutmut")
-    seconds, _ = _timed([mutmut, "run"], folder)
+    seconds, _ = _timed([MUTMUT, "run"], folder)
     results = (
-        line.strip().split(": ") for line in _timed([mutmut, "results"], folder)[1].splitlines()
+        line.strip().split(": ") for line in _timed([MUTMUT, "results"], folder)[1].splitlines()
     )
     missed = [name for name, status in results if status in ("survived", "no tests")]
     return seconds, [_still_passes_mutant(folder, name) for name in missed]
@@ -82,7 +82,7 @@ def _mutmut(folder: Path) -> tuple[float, list[bool]]:
 
 def _still_passes_mutant(folder: Path, name: str) -> bool:
     copy = shutil.copytree(folder, folder.with_name(f"{folder.name} applied"), dirs_exist_ok=True)
-    _timed([Path(KATA).with_name("mutmut"), "apply", name], copy)
+    _timed([MUTMUT, "apply", name], copy)
     return _still_passes(copy)
 
 
@@ -114,7 +114,14 @@ def audit(scratch: Path) -> Iterator[Row]:
         "pytest-gremlins": _gremlins,
     }
     measured = {name: tool(_workspace(scratch, tool.__name__)) for name, tool in tools.items()}
-    ours, mutmut, gremlins = (seconds for seconds, _non_bugs in measured.values())
+    gremlins, _non_bugs = measured["pytest-gremlins"]
+    # One run of each varies by a quarter. Each needs a new workspace, as mutmut keeps its results.
+    commands: list[Command] = [[KATA, "audit", "--json"], [MUTMUT, "run"]]
+    rounds = [
+        [_timed(each, _workspace(scratch, f"{number} {n}"))[0] for n, each in enumerate(commands)]
+        for number in range(5)
+    ]
+    ours, mutmut = map(statistics.median, zip(*rounds, strict=True))
     yield ratio("`kata audit` / mutmut (forking)", ours, mutmut, "1.2")
     yield ratio("`kata audit` / pytest-gremlins (parallel)", ours, gremlins)
     for name, (_seconds, non_bugs) in measured.items():
