@@ -227,8 +227,10 @@ def _likely_inputs(folder: Path) -> Iterator[str]:
 
 def _files_ending_in(ending: str, folder: Path) -> list[Path]:
     """Return the files that a test would find if it looked for more data like what it read."""
-    found = list(islice(folder.glob(f"[!.]*{glob.escape(ending)}"), MOST_IN_A_FOLDER + 1))
-    return found if len(found) <= MOST_IN_A_FOLDER else []
+    # Unlike Path.glob in Python 3.11, this does not fail if the folder goes while it is read.
+    matches = glob.iglob(f"*{glob.escape(ending)}", root_dir=folder)  # noqa: PTH207
+    names = list(islice(matches, MOST_IN_A_FOLDER + 1))
+    return [folder / name for name in names] if len(names) <= MOST_IN_A_FOLDER else []
 
 
 def _is_note(name: str) -> bool:
