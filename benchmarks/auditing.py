@@ -59,8 +59,9 @@ def _still_passes_with(path: Path, source: str) -> bool:
     return passes
 
 
-def _ours(folder: Path) -> tuple[float, list[bool]]:
-    seconds, output = _timed([KATA, "audit", "--json"], folder)
+def _ours(folder: Path) -> list[bool]:
+    """Return, for each change that the audit reports, whether it is a non-bug."""
+    _, output = _timed([KATA, "audit", "--json"], folder)
     non_bugs = []
     for gap in json.loads(output)["gaps"]:
         path = folder / gap["file"]
@@ -68,16 +69,17 @@ def _ours(folder: Path) -> tuple[float, list[bool]]:
         shown = (gap["line"], gap["change"]["after"])
         change = next(change for change in changes if (change.line, change.after) == shown)
         non_bugs.append(_still_passes_with(path, change.source))
-    return seconds, non_bugs
+    return non_bugs
 
 
-def _mutmut(folder: Path) -> tuple[float, list[bool]]:
-    seconds, _ = _timed([MUTMUT, "run"], folder)
+def _mutmut(folder: Path) -> list[bool]:
+    """Return, for each change that mutmut reports, whether it is a non-bug."""
+    _timed([MUTMUT, "run"], folder)
     results = (
         line.strip().split(": ") for line in _timed([MUTMUT, "results"], folder)[1].splitlines()
     )
     missed = [name for name, status in results if status in ("survived", "no tests")]
-    return seconds, [_still_passes_mutant(folder, name) for name in missed]
+    return [_still_passes_mutant(folder, name) for name in missed]
 
 
 def _still_passes_mutant(folder: Path, name: str) -> bool:
@@ -108,13 +110,12 @@ def _gremlins(folder: Path) -> tuple[float, list[bool]]:
 
 
 def audit(scratch: Path) -> Iterator[Row]:
-    tools = {
-        "`kata audit`": _ours,
-        "mutmut": _mutmut,
-        "pytest-gremlins": _gremlins,
+    gremlins, non_bugs_of_gremlins = _gremlins(_workspace(scratch, "gremlins"))
+    reported = {
+        "`kata audit`": _ours(_workspace(scratch, "ours")),
+        "mutmut": _mutmut(_workspace(scratch, "mutmut")),
+        "pytest-gremlins": non_bugs_of_gremlins,
     }
-    measured = {name: tool(_workspace(scratch, tool.__name__)) for name, tool in tools.items()}
-    gremlins, _non_bugs = measured["pytest-gremlins"]
     # One run of each varies by a quarter. Each needs a new workspace, as mutmut keeps its results.
     commands: list[Command] = [[KATA, "audit", "--json"], [MUTMUT, "run"]]
     rounds = [
@@ -124,7 +125,7 @@ def audit(scratch: Path) -> Iterator[Row]:
     ours, mutmut = map(statistics.median, zip(*rounds, strict=True))
     yield ratio("`kata audit` / mutmut (forking)", ours, mutmut, "1.2")
     yield ratio("`kata audit` / pytest-gremlins (parallel)", ours, gremlins)
-    for name, (_seconds, non_bugs) in measured.items():
+    for name, non_bugs in reported.items():
         yield Row(f"non-bugs among what {name} reports", f"{sum(non_bugs)} of {len(non_bugs)}")
 
 

@@ -176,7 +176,10 @@ class Saves:
         self._usual_seconds = seconds
 
     def _calls_for_a_run(self, changed: set[Path]) -> bool:
-        """Say whether to run again for what changed during a run. No answer may loop for ever."""
+        """Say whether to run again for the files that changed during a run.
+
+        Repeats are counted and limited, since the runs themselves may be writing those files.
+        """
         if any(map(self._seems_saved, changed)):
             self._repeats, self._saves_in_a_row = 0, self._saves_in_a_row + 1
             is_due = self._saves_in_a_row <= MOST_SAVES_IN_A_ROW
@@ -187,7 +190,10 @@ class Saves:
         return is_due or bool(changed & self._saved_by_hand)
 
     def _seems_saved(self, path: Path) -> bool:
-        """Say whether at least two signs tell that people write this file, and not the runs."""
+        """Say whether a person is more likely than a run to have written this file.
+
+        That takes two of three signs: it is a source, the tests read it, and a run left it alone.
+        """
         signs = _is_source(path), path in self._inputs, path in self._left_alone
         return sum(signs) >= 2 and self._streaks[path] <= MOST_SAVES_IN_A_ROW
 

@@ -2,6 +2,8 @@
 
 Python knows a source only by its size and its time in whole seconds. So after two saves of the same
 size within a second, it takes the bytecode of the first for that of the second.
+
+Windows does not say when a file or a folder was renamed, so there a rename can still go unnoticed.
 """
 
 import contextlib
