@@ -95,6 +95,7 @@ def _killing_input(
 ) -> KillingInput:
     # The mutant that needed this very input says most about it.
     mutants = [each.mutant for each in sorted(survivors, key=lambda each: each.proof != proof)]
+    worker.use(None)  # So that nothing depends on which job this worker had before.
     proof, shown = _shrunk(trial, worker, proof, mutants), mutants[0]
     actual = trial.wrong_answers(worker, shown, [proof]).get(proof, Outcome.AN_ERROR)
     rule = LEFT_OPEN if proof.is_open else proof.probe.rule_broken_by(actual, right=proof.original)
@@ -122,12 +123,12 @@ def _shrunk(
     """Return the simplest input, reached from `proof`, that still kills all these mutants."""
     while True:
         try:
-            worker.use(None)
+            worker.resume(None)
             simpler = _simpler_evidence(proof, worker, trial.search_seconds)
         except ChildError:
             return proof
         for mutant in mutants:
-            simpler = simpler and list(trial.wrong_answers(worker, mutant, simpler))
+            simpler = simpler and list(trial.wrong_answers(worker, mutant, simpler, resumes=True))
         if not simpler:
             return proof
         proof = simpler[0]

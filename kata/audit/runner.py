@@ -23,6 +23,8 @@ from kata.testrun.pytest_worker import UNWANTED_PLUGINS
 
 # Only the verdict is read, so pytest need not explain a failure.
 VERDICT_ONLY = ["--assert=plain", "--capture=no", "--tb=native", "--no-summary", *UNWANTED_PLUGINS]
+# Each mutant that is set aside holds its own copy of the solution's tables in memory.
+MOST_SET_ASIDE = 8
 
 
 class FileVersion(NamedTuple):
@@ -56,6 +58,8 @@ class MutantRunner:
         self._calls: list[Call] = []
         self._originals: list[str] = []
         self._unchanged: FileVersion | None = None
+        self._mutant: FileVersion | None = None
+        self._set_aside: dict[FileVersion | None, dict[str, ModuleType]] = {}
 
     def prepare(self, code: list[str]) -> None:
         """Limit a mutant's memory, and import from the folders named in `code`."""
@@ -68,7 +72,7 @@ class MutantRunner:
         self._calls, self._originals = calls, originals
 
     def use(self, mutant: FileVersion | None) -> None:
-        """Put a mutant in place of the one before, or with None restore the original."""
+        """Put a mutant in place, or with None the original, and have it imported afresh."""
         if self._unchanged and not (mutant and mutant.file == self._unchanged.file):
             self._unchanged.write_in(self._folder)
             self._unchanged = None
@@ -79,6 +83,7 @@ class MutantRunner:
             mutant.write_in(self._folder)
         # A mutant is imported once, so writing its bytecode would only take time.
         sys.dont_write_bytecode = mutant is not None
+        self._mutant, self._set_aside = mutant, {}
         self.forget()
 
     def forget(self) -> None:
@@ -86,6 +91,19 @@ class MutantRunner:
         os.chdir(self._folder)  # A test may have left it.
         for name in self._own_modules():
             del sys.modules[name]
+
+    def resume(self, mutant: FileVersion | None) -> None:
+        """Put a mutant in place, with the modules that it has imported since the last `use`.
+
+        Shrinking an input goes back and forth between a few mutants, and to import one takes
+        longer than to ask it.
+        """
+        set_aside = self._set_aside
+        if len(set_aside) < MOST_SET_ASIDE:
+            set_aside[self._mutant] = {name: sys.modules[name] for name in self._own_modules()}
+        self.use(mutant)
+        self._set_aside = set_aside
+        sys.modules.update(set_aside.get(mutant, {}))
 
     def test_in_one_pytest(self, options: list[str], mutants: list[FileVersion | None]) -> None:
         """Send the parent, for each mutant, how many tests passed, or None if any did not."""

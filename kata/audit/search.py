@@ -144,8 +144,6 @@ def audit(
             if way := choosing.result():
                 _refuse_tests_of_the_text(way, started[0], mutants)
             trial = MutantTrial(way, evidence, search_seconds, examples_are_tests)
-            for worker in started:
-                worker.expect(evidence)
             fates = _fates_of(mutants, trial, pool, progress)
             survivors = [fate for fate in fates if isinstance(fate, Survivor)]
             gaps = gaps_left_by(survivors, trial, pool, settings.lang or "en")

@@ -88,7 +88,6 @@ class MutantWorker:
         self.folder = copy_solution(folder, copy).resolve()
         self._code = code_folders(original)
         self._environment = {**(environment or os.environ), "PYTHONHASHSEED": str(HASH_SEEDS[0])}
-        self._evidence: list[Evidence] = []
         self._unchanged: dict[str, bytes] = {}
         self._command = interpreter.worker_command if interpreter else []
         self._start()
@@ -96,15 +95,10 @@ class MutantWorker:
     def _start(self) -> None:
         self._worker = Worker(MutantRunner, self.folder, self._environment, self._command)
         self._is_prepared = False
+        self._evidence: list[Evidence] | None = None
 
     def close(self) -> None:
         self._worker.stop()
-
-    def expect(self, evidence: list[Evidence]) -> None:
-        """Tell the process the original's answers, so that they are not sent for each mutant."""
-        self._evidence = evidence
-        calls, answers = [each.call for each in evidence], [each.original for each in evidence]
-        self.call(STARTUP_SECONDS, MutantRunner.expect, calls, answers)
 
     def unchanged(self, file: str) -> bytes:
         if file not in self._unchanged:
@@ -112,8 +106,25 @@ class MutantWorker:
         return self._unchanged[file]
 
     def use(self, mutant: Mutant | None) -> None:
-        """Put a mutant in place of the one before, or with None restore the original."""
+        """Put a mutant in place, or with None the original, and have it imported afresh."""
         self.call(STARTUP_SECONDS, MutantRunner.use, self._version(mutant))
+
+    def resume(self, mutant: Mutant | None) -> None:
+        """Put a mutant in place, with the modules that it has imported since the last `use`."""
+        self.call(STARTUP_SECONDS, MutantRunner.resume, self._version(mutant))
+
+    def differences(
+        self, evidence: list[Evidence], seconds: float
+    ) -> Iterator[tuple[Evidence, str]]:
+        """Yield each piece of evidence whose answer has changed, with the new answer."""
+        if evidence is not self._evidence:  # It is long, so each process is sent it only once.
+            calls, answers = [each.call for each in evidence], [each.original for each in evidence]
+            self.call(STARTUP_SECONDS, MutantRunner.expect, calls, answers)
+            self._evidence = evidence
+        index = -1
+        while difference := self.call(seconds, MutantRunner.next_difference, index + 1):
+            index, answer = difference
+            yield evidence[index], answer
 
     def count_passes(self, way: WayToTest, mutants: Sequence[Mutant | None]) -> list[int | None]:
         """Return how many tests pass on each mutant, or None where any fails.
@@ -154,7 +165,6 @@ class MutantWorker:
             if not self._is_prepared:
                 self._is_prepared = True
                 self.call(STARTUP_SECONDS, MutantRunner.prepare, self._code)
-                self.expect(self._evidence)
             yield self._worker
         except ChildError:
             self.restart()
@@ -223,7 +233,8 @@ class MutantTrial:
         """Put the evidence to a mutant that has passed the tests."""
         try:
             worker.use(mutant)
-            proof = self._first_proof(worker)
+            differences = worker.differences(self.evidence, self.search_seconds)
+            proof = next((each for each, answer in differences if each.refutes(answer)), None)
         except ChildError:  # It looped, exited or ran out of memory, which anyone would notice.
             return Fate.KILLED
         if proof and self.examples_are_tests and not proof.is_open:
@@ -231,26 +242,17 @@ class MutantTrial:
         return Survivor(mutant, proof) if proof else Fate.NO_DIFFERENCE
 
     def wrong_answers(
-        self, worker: MutantWorker, mutant: Mutant, evidence: list[Evidence]
+        self, worker: MutantWorker, mutant: Mutant, evidence: list[Evidence], resumes: bool = False
     ) -> dict[Evidence, str]:
         """Return the mutant's answer to each piece of `evidence` that it gets wrong."""
         try:
-            worker.use(mutant)
+            (worker.resume if resumes else worker.use)(mutant)
             calls = [each.call for each in evidence]
             answers = worker.call(self.search_seconds, MutantRunner.answers, calls)
         except ChildError:
             return {}
         pairs = zip(evidence, answers, strict=True)
         return {each: answer for each, answer in pairs if each.refutes(answer)}
-
-    def _first_proof(self, worker: MutantWorker) -> Evidence | None:
-        start = 0
-        while difference := worker.call(self.search_seconds, MutantRunner.next_difference, start):
-            index, answer = difference
-            if self.evidence[index].refutes(answer):
-                return self.evidence[index]
-            start = index + 1
-        return None
 
 
 def evidence_from(

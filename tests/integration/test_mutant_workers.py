@@ -5,10 +5,12 @@ from contextlib import closing
 
 import pytest
 
+from kata.adapter.call import Call
 from kata.audit.mutations import Mutant
 from kata.audit.runner import MutantRunner
 from kata.audit.search import WITHOUT_PLUGINS
 from kata.audit.trials import MutantTrial, MutantWorker, WayToTest
+from tests.adding import ADD
 from tests.support import write
 
 CODE = "LIMIT = 2\n"
@@ -87,3 +89,25 @@ def test_a_wild_mutant_is_caught_and_changes_no_other_verdict(worker, source):
     assert passing(worker, [RIGHT, mutant(source), RIGHT, WRONG], way) == [RIGHT, RIGHT]
     worker.use(None)
     assert (worker.folder / "rules.py").read_text(encoding="utf-8") == CODE
+
+
+def test_a_mutant_that_is_resumed_is_not_imported_again_and_keeps_its_own_modules(worker):
+    adapter = """
+        calls = []
+
+        def add(a, b):
+            import rules
+
+            calls.append((a, b))
+            return 10 * rules.LIMIT + len(calls)
+    """
+    write(worker.folder, {"adapter.py": adapter})
+
+    def answer_after(change, mutant):
+        change(mutant)
+        return worker.call(60, MutantRunner.answers, [Call(ADD, (0, 0))])[0]
+
+    turns = [None, WRONG, None, WRONG]
+    assert [answer_after(worker.resume, each) for each in turns] == ["21", "31", "22", "32"]
+    assert answer_after(worker.use, WRONG) == "31"
+    assert answer_after(worker.resume, None) == "21"
