@@ -1,6 +1,7 @@
 """An adapter function on cards: how simple a call to it is, and which calls are near it."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from html import escape
 from itertools import chain, combinations, islice, permutations, product
 from pathlib import Path
@@ -33,9 +34,14 @@ class CardFunction(Function):
 
     css = CSS
 
+    @cached_property
+    def takes_only_cards(self) -> bool:
+        """Say whether each of its arguments is a list of cards."""
+        return all(kind == CARDS for kind in self.kinds)
+
     def complexity(self, arguments: Arguments) -> Complexity:
         """Put first: fewer cards, lower ranks, no needless flush, then the tidiest order."""
-        hands = cards_in(Call(self, arguments))
+        hands = arguments if self.takes_only_cards else cards_in(Call(self, arguments))
         cards = list(chain(*hands))
         return (
             len(cards),
@@ -132,15 +138,17 @@ def _nearby(hands: Hands) -> Iterator[Hands]:
 
 
 def _each(hands: Hands, change: Callable[[Card], Card]) -> Hands:
-    return tuple(tuple(map(change, hand)) for hand in hands)
+    return tuple([tuple(map(change, hand)) for hand in hands])
 
 
 def _swapping(a: Card, b: Card) -> Callable[[Card], Card]:
-    return lambda card: {a: b, b: a}.get(card, card)
+    other = {a: b, b: a}
+    return lambda card: other.get(card, card)
 
 
 def _trading_suits(a: Card, b: Card) -> Callable[[Card], Card]:
-    return lambda card: {a: (b[0], a[1]), b: (a[0], b[1])}.get(card, card)
+    traded = {a: (b[0], a[1]), b: (a[0], b[1])}
+    return lambda card: traded.get(card, card)
 
 
 def _swapping_names(a: str, b: str) -> Callable[[Card], Card]:

@@ -19,7 +19,8 @@ from kata.adapter.client import Solution
 from kata.adapter.host import import_adapter
 from kata.coach.runners import Runners
 from kata.contract import ADAPTER
-from kata.process.source_locations import code_folders, own_file
+from kata.process.import_path import code_folders
+from kata.process.source_locations import own_file
 from kata.testrun.results import Light, Problem, Run, Tally
 from kata.testrun.worker_events import Answered, Began, Passed
 from kata.text import verbatim

@@ -22,7 +22,8 @@ from kata.contract import ADAPTER, DEFAULT_TIMEOUT
 from kata.errors import KataError
 from kata.process.child import Child
 from kata.process.command_lines import located
-from kata.process.source_locations import code_folders, without_folder
+from kata.process.import_path import code_folders
+from kata.process.source_locations import without_folder
 from kata.testrun.interpreters import interpreter_for_adapter
 from kata.text import _
 
@@ -99,9 +100,9 @@ class Solution:
                 if not unanswered:
                     return
                 process, batch = unanswered[0]
-                replies = self._receive(process, allowance)
+                replies, final = self._receive(process, allowance)
                 unanswered.popleft()
-                if final := _first_final(replies):
+                if final:
                     if final.ends_the_process:
                         self.stop()
                     yield batch, replies[: replies.index(final) + 1]
@@ -112,17 +113,18 @@ class Solution:
             if unanswered:
                 self.stop()
 
-    def _receive(self, process: int, allowance: Allowance) -> Replies:
+    def _receive(self, process: int, allowance: Allowance) -> tuple[Replies, Failure | None]:
+        """Return the replies to the oldest batch, and the first failure that is final."""
         failure = self._start_failures.get(process)
         replies: Replies = [failure] if failure else self._launched[process].receive(allowance)
-        if not self._is_a_copy:
-            return replies
-        # A temporary copy's path would tell the reader nothing.
-        told: dict[Reply | None, Reply] = {
-            failure: replace(failure, detail=without_folder(failure.detail, self.folder))
-            for failure in _failures_in(replies)
-        }
-        return [told.get(reply, reply) for reply in replies] if told else replies
+        failures = [reply for reply in dict.fromkeys(replies) if isinstance(reply, Failure)]
+        if failures and self._is_a_copy:  # A temporary copy's path would tell the reader nothing.
+            told: dict[Reply | None, Failure] = {
+                each: replace(each, detail=without_folder(each.detail, self.folder))
+                for each in failures
+            }
+            replies, failures = [told.get(reply, reply) for reply in replies], list(told.values())
+        return replies, next((each for each in failures if each.is_final), None)
 
     def _failure_to_start(self, process: int, call: Call) -> Failure | None:
         """Start the process if it is not running, and return why it cannot start, if so."""
@@ -155,12 +157,3 @@ class Solution:
                 )
             )
         return self._launched[process]
-
-
-def _failures_in(replies: Replies) -> list[Failure]:
-    """Return the different failures, in order."""
-    return [reply for reply in dict.fromkeys(replies) if isinstance(reply, Failure)]
-
-
-def _first_final(replies: Replies) -> Failure | None:
-    return next((failure for failure in _failures_in(replies) if failure.is_final), None)

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from kata.adapter.call import Call, Function
+from kata.adapter.call import Batch, Call, Function
 from kata.adapter.host import import_adapter
 from kata.adapter.kinds import Outcome
 from kata.process import serving
@@ -55,7 +55,7 @@ class MutantRunner:
         self._folder = folder
         self._libraries = set(sys.modules)
         self._path = sys.path[:]
-        self._calls: list[Call] = []
+        self._calls = Batch([])
         self._originals: list[str] = []
         self._unchanged: FileVersion | None = None
         self._mutant: FileVersion | None = None
@@ -67,7 +67,7 @@ class MutantRunner:
         import_from(self._folder, code)
         self._path = sys.path[:]
 
-    def expect(self, calls: list[Call], originals: list[str]) -> None:
+    def expect(self, calls: Batch, originals: list[str]) -> None:
         """Keep the unchanged solution's answers, for `next_difference` to compare with."""
         self._calls, self._originals = calls, originals
 
@@ -119,12 +119,12 @@ class MutantRunner:
             succeeded = self._run_pytest([*options, "--maxfail=1"], passes)
             serving.notify(passes.count if succeeded else None)
 
-    def answers(self, calls: list[Call]) -> list[str]:
+    def answers(self, calls: Batch) -> list[str]:
         return list(_answers(self._adapter(), calls))
 
     def next_difference(self, start: int) -> tuple[int, str] | None:
         """Return the index and the answer of the first call from `start` that has changed."""
-        for index, answer in enumerate(_answers(self._adapter(), self._calls[start:]), start):
+        for index, answer in enumerate(_answers(self._adapter(), self._calls, start), start):
             if answer != self._originals[index]:
                 return index, answer
         return None
@@ -162,7 +162,7 @@ class MutantRunner:
         return found
 
 
-def _answers(adapter: ModuleType | None, calls: list[Call]) -> Iterator[str]:
+def _answers(adapter: ModuleType | None, calls: Batch, start: int = 0) -> Iterator[str]:
     # Thousands of calls share a few functions and a few replies.
     @cache
     def replier(function: Function) -> Callable[..., str]:
@@ -172,7 +172,7 @@ def _answers(adapter: ModuleType | None, calls: list[Call]) -> Iterator[str]:
     def answer_in(function: Function, reply: str) -> str:
         return function.answer.read(reply) or reply
 
-    for function, arguments in calls:
+    for function, arguments in zip(calls.functions[start:], calls.arguments[start:], strict=True):
         try:
             answer = answer_in(function, replier(function)(*arguments))
         except BaseException:

@@ -141,9 +141,7 @@ def audit(
                     _mutants_of_code_in_use(worker, exercise, target),
                 )
             ).result()
-            if way := choosing.result():
-                _refuse_tests_of_the_text(way, started[0], mutants)
-            trial = MutantTrial(way, evidence, search_seconds, examples_are_tests)
+            trial = MutantTrial(choosing.result(), evidence, search_seconds, examples_are_tests)
             fates = _fates_of(mutants, trial, pool, progress)
             survivors = [fate for fate in fates if isinstance(fate, Survivor)]
             gaps = gaps_left_by(survivors, trial, pool, settings.lang or "en")
@@ -210,8 +208,12 @@ def _source(worker: MutantWorker, file: str) -> str:
     return source.decode(python_encoding(source))
 
 
-def _refuse_tests_of_the_text(way: WayToTest, worker: MutantWorker, mutants: list[Mutant]) -> None:
+def _refuse_tests_of_the_text(
+    way: WayToTest | None, worker: MutantWorker, mutants: list[Mutant]
+) -> None:
     """Refuse tests that fail at any change at all, since they would seem to catch every mutant."""
+    if way is None:
+        return
     files = list(dict.fromkeys(each.file for each in mutants))
     harmless = [Mutant(file, 1, "", "", _source(worker, file) + HARMLESS, None) for file in files]
     counts = worker.count_passes(way._replace(seconds=PATIENCE_SECONDS), harmless)
@@ -236,9 +238,12 @@ def _fates_of(
     mutants: list[Mutant], trial: MutantTrial, pool: Workers, progress: Callable[[float], None]
 ) -> list[Fate | Survivor]:
     """Return the fates of the mutants that pass the tests. Testing is half of the progress."""
+    refusal = pool.submit(lambda worker: _refuse_tests_of_the_text(trial.way, worker, mutants))
     batches = [mutants[start : start + BATCH] for start in range(0, len(mutants), BATCH)]
+    tested = pool.map(trial.passing, batches)
+    refusal.result()
     passing: list[Mutant] = []
-    for done, passed in enumerate(pool.map(trial.passing, batches), start=1):
+    for done, passed in enumerate(tested, start=1):
         passing += passed
         progress(done / len(batches) / 2)
     fates = []

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from kata.adapter.call import Call
+from kata.adapter.call import Batch, Call
 from kata.adapter.client import HASH_SEEDS
 from kata.assignment import Assignment
 from kata.audit.mutations import Mutant
@@ -18,7 +18,7 @@ from kata.audit.runner import FileVersion, MutantRunner
 from kata.checker.probes import Probe
 from kata.exam import Case
 from kata.process.child import ChildError
-from kata.process.source_locations import code_folders
+from kata.process.import_path import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
 from kata.project.copies import copy_solution
 from kata.testrun.interpreters import Interpreter
@@ -113,13 +113,17 @@ class MutantWorker:
         """Put a mutant in place, with the modules that it has imported since the last `use`."""
         self.call(STARTUP_SECONDS, MutantRunner.resume, self._version(mutant))
 
+    def answers(self, calls: list[Call], seconds: float) -> list[str]:
+        return self.call(seconds, MutantRunner.answers, Batch(calls))
+
     def differences(
         self, evidence: list[Evidence], seconds: float
     ) -> Iterator[tuple[Evidence, str]]:
         """Yield each piece of evidence whose answer has changed, with the new answer."""
         if evidence is not self._evidence:  # It is long, so each process is sent it only once.
-            calls, answers = [each.call for each in evidence], [each.original for each in evidence]
-            self.call(STARTUP_SECONDS, MutantRunner.expect, calls, answers)
+            calls = Batch(each.call for each in evidence)
+            originals = [each.original for each in evidence]
+            self.call(STARTUP_SECONDS, MutantRunner.expect, calls, originals)
             self._evidence = evidence
         index = -1
         while difference := self.call(seconds, MutantRunner.next_difference, index + 1):
@@ -247,8 +251,7 @@ class MutantTrial:
         """Return the mutant's answer to each piece of `evidence` that it gets wrong."""
         try:
             (worker.resume if resumes else worker.use)(mutant)
-            calls = [each.call for each in evidence]
-            answers = worker.call(self.search_seconds, MutantRunner.answers, calls)
+            answers = worker.answers([each.call for each in evidence], self.search_seconds)
         except ChildError:
             return {}
         pairs = zip(evidence, answers, strict=True)
@@ -259,7 +262,7 @@ def evidence_from(
     probes: Sequence[Probe], unchanged: MutantWorker, seconds: float
 ) -> list[Evidence]:
     """Return the probes that the unchanged solution gets right, each with its answer."""
-    answers = unchanged.call(seconds, MutantRunner.answers, [probe.case.call for probe in probes])
+    answers = unchanged.answers([probe.case.call for probe in probes], seconds)
     pairs = zip(probes, answers, strict=True)
     return [Evidence(probe, answer) for probe, answer in pairs if probe.accepts(answer)]
 
@@ -268,5 +271,5 @@ def open_evidence_from(
     assignment: Assignment, calls: list[Call], unchanged: MutantWorker, seconds: float
 ) -> list[Evidence]:
     """Return the unchanged solution's answer to each of these open calls."""
-    pairs = zip(calls, unchanged.call(seconds, MutantRunner.answers, calls), strict=True)
+    pairs = zip(calls, unchanged.answers(calls, seconds), strict=True)
     return [Evidence.of_open_call(assignment, call, answer) for call, answer in pairs]

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
-from itertools import count, islice
+from itertools import chain, count, islice, repeat
 
 from kata.adapter.call import Batch
 from kata.exam import Case
@@ -11,6 +11,9 @@ from kata.exam import Case
 BATCH = 500
 # The first is small, since the other processes wait for its answers.
 FIRST_BATCH = 20
+# Once every process has had its turns, larger batches wake the parent less often.
+USUAL_BATCHES = 16
+LATE_BATCH = 2000
 
 
 class CaseBatch(Batch):
@@ -33,10 +36,9 @@ class CaseBatch(Batch):
 
 
 def in_batches(cases: Iterable[Case], first: int = FIRST_BATCH) -> Iterator[CaseBatch]:
-    cases, size = iter(cases), first
-    while batch := CaseBatch(islice(cases, size)):
+    cases, sizes = iter(cases), chain([first], repeat(BATCH, USUAL_BATCHES), repeat(LATE_BATCH))
+    while batch := CaseBatch(islice(cases, next(sizes))):
         yield batch
-        size = BATCH
 
 
 class Remembered:

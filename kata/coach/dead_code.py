@@ -71,8 +71,10 @@ def dead_code(files: Files, exercise: Exercise, assignment: Assignment) -> list[
     methods = {each.node.name for each in every if each.owner}
     asked = tuple(function.name for each in exercise.assignments for function in each.functions)
     used[ADAPTER] |= {*asked, *(name for name in methods if name.endswith(asked))}
-    imported = _imported(code.values())
+    imported = _imported(files, code)
     live = _reached(every, used, imported)
+    if len(live) == len(every):
+        return []
     used[ADAPTER] |= _helpers_of_tests(tests.values(), every, live)
     live = _reached(every, used, imported)
 
@@ -84,14 +86,13 @@ def dead_code(files: Files, exercise: Exercise, assignment: Assignment) -> list[
 
 def program_in(files: Files) -> list[str]:
     """Return the Python files that parse, less the tests that no other code imports."""
-    python = (name for name in files if is_kind(name, FileKind.PYTHON))
-    trees = {name: nodes[0] for name in python if (nodes := nodes_in(name, files[name]))}
+    parsed = [name for name in files if nodes_in(name, files[name])]
     program: list[str] = []
-    found = [name for name in trees if not is_test(name)]
+    found = [name for name in parsed if not is_test(name)]
     while found:
         program += found
-        imported = _imported(trees[name] for name in found)
-        found = [name for name in trees if name not in program and _module(name) in imported]
+        imported = _imported(files, found)
+        found = [name for name in parsed if name not in program and _module(name) in imported]
     return program
 
 
@@ -178,9 +179,9 @@ def _names(root: ast.AST, leaving_out: Container[ast.AST] = ()) -> set[str]:
     return names
 
 
-def _imported(trees: Iterable[ast.AST]) -> set[str]:
-    """Return every word of their import statements, and so the name of each imported module."""
-    nodes = (node for tree in trees for node in ast.walk(tree))
+def _imported(files: Files, names: Iterable[str]) -> set[str]:
+    """Return each word of the files' import statements, and so each imported module's name."""
+    nodes = (node for name in names for node in nodes_in(name, files[name]))
     imports = (ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
     return set(re.findall(r"\w+", " ".join(imports)))
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kata.process.child import python_command
-from kata.process.source_locations import Place, code_folders
+from kata.process.import_path import code_folders
+from kata.process.source_locations import Place
 
 PATIENCE = 120
 OPTIONS = (

@@ -5,7 +5,6 @@ from kata.adapter.kinds import DIFFERENCE
 from kata.checker.results import CheckResult, Finding, StageResult, Tried, Verdict
 from kata.errors import with_advice
 from kata.reports.screen import Screen, padded
-from kata.reports.testrun import WARNING
 from kata.text import Text, _, verbatim
 
 MOST_FINDINGS = 5
@@ -39,7 +38,7 @@ def show_check(screen: Screen, result: CheckResult) -> None:
     for stage in result.stages:
         _show_stage(screen, stage, first_seen)
     for flaw in result.warnings:
-        screen.say(WARNING.format(place=flaw.place, message=flaw.message), "yellow")
+        screen.say(flaw.warning, "yellow")
     screen.say()
     if result.unchecked:
         screen.say(UNCHECKED.format(id=result.unchecked.id), "yellow")

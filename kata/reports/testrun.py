@@ -28,7 +28,6 @@ SCENARIOS = _("Scenarios: {passed} of {ran} pass")
 EXAMPLES = _("Examples: {passed} of {ran} pass")
 AND = _(", ")
 
-WARNING = _("Warning: {place}: {message}")
 MORE_WARNINGS = _("{count} more: `kata test --json` lists them all.")
 REGRESSION = _("Regression: {name}")
 
@@ -120,7 +119,7 @@ def _scenario_progress(run: Run) -> Text:
 
 def _show_warnings(screen: Screen, flaws: list[Flaw]) -> None:
     for flaw in flaws[:MOST_WARNINGS]:
-        warning = screen.words(WARNING.format(place=flaw.place, message=flaw.message))
+        warning = screen.words(flaw.warning)
         # Lines for kata.toml must not be wrapped, or they could not be copied.
         words, *settings = warning.split("\n") if flaw.kind == NO_TEST_COMMAND.kind else [warning]
         screen.say(words, "yellow", indent=2)

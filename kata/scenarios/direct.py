@@ -13,7 +13,7 @@ from pytest_bdd.parser import Step
 from kata.errors import KataError
 from kata.goals import Goal
 from kata.goals.adapter import Adapter, cause_of
-from kata.process.source_locations import PYTEST_SETTINGS
+from kata.process.import_path import PYTEST_SETTINGS
 from kata.project.files import is_link, is_project, is_tooling
 from kata.scenarios import is_feature
 from kata.scenarios.features import FeatureError, Row, read_feature, rows

@@ -24,6 +24,10 @@ class Flaw:
     def place(self) -> str:
         return f"{self.file}:{self.line}"
 
+    @property
+    def warning(self) -> Text:
+        return _("Warning: {place}: {message}").format(place=self.place, message=self.message)
+
     def to_json(self, language: Language) -> dict[str, object]:
         message = self.message[language]
         return {"kind": self.kind, "file": self.file, "line": self.line, "message": message}

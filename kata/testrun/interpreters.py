@@ -13,7 +13,7 @@ from kata.errors import KataError
 from kata.process import guest
 from kata.process.child import Child, ChildError
 from kata.process.command_lines import find_program, located
-from kata.process.source_locations import code_folders
+from kata.process.import_path import code_folders
 from kata.process.worker import STARTUP_SECONDS
 from kata.project import is_under_git
 from kata.project.files import is_environment

@@ -15,8 +15,9 @@ from typing import Any
 import pytest
 
 import kata
+from kata.process.import_path import PYTEST_SETTINGS
 from kata.process.serving import notify, receive
-from kata.process.source_locations import PYTEST_SETTINGS, own_file
+from kata.process.source_locations import own_file
 from kata.testrun.worker_events import Woken
 
 # A module, a package or an installed library, as against a note or an editor's leftover.

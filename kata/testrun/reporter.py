@@ -19,8 +19,9 @@ import pytest
 
 from kata.errors import with_advice
 from kata.process.advice import BreakpointReached, about_name_clash, advice_for
+from kata.process.import_path import PYTEST_SETTINGS
 from kata.process.serving import notify
-from kata.process.source_locations import PYTEST_SETTINGS, Place, describe, place_of_error
+from kata.process.source_locations import Place, describe, place_of_error
 from kata.testrun.any_pytest import approval_diff, cause_of, is_failed_check
 from kata.testrun.lint_plugin import place_of_test
 from kata.testrun.plugin import ADVISER, ANSWER, IS_UNCONNECTED, KEY, is_scenario

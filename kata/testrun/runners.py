@@ -20,8 +20,8 @@ import click
 from kata.errors import KataError, problem_in
 from kata.process.child import Child, ChildError, Exited, OutOfMemory, TimedOut
 from kata.process.command_lines import located
+from kata.process.import_path import code_folders
 from kata.process.serving import OUT_OF_MEMORY
-from kata.process.source_locations import code_folders
 from kata.process.worker import STARTUP_SECONDS, Worker
 from kata.testrun import flaws
 from kata.testrun.interpreters import Interpreter

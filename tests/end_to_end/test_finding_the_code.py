@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kata.process.source_locations import code_folders
+from kata.process.import_path import code_folders
 from tests.fake_runners import with_real_runners
 from tests.support import append, write
 

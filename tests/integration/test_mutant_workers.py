@@ -105,7 +105,7 @@ def test_a_mutant_that_is_resumed_is_not_imported_again_and_keeps_its_own_module
 
     def answer_after(change, mutant):
         change(mutant)
-        return worker.call(60, MutantRunner.answers, [Call(ADD, (0, 0))])[0]
+        return worker.answers([Call(ADD, (0, 0))], seconds=60)[0]
 
     turns = [None, WRONG, None, WRONG]
     assert [answer_after(worker.resume, each) for each in turns] == ["21", "31", "22", "32"]

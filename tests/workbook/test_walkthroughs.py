@@ -9,6 +9,7 @@ from cardgames.course import material
 from cardgames.course.walkthrough import read_failures, read_walkthrough, recorded
 from cardgames.workspace import contents, worked_frames
 from cardgames.workspace.examples import read_example
+from kata.adapter.call import Batch
 from kata.adapter.kinds import Outcome
 from kata.audit.runner import MutantRunner
 from kata.checker.probes import probes_for
@@ -166,7 +167,7 @@ def test_tidying_changes_no_answer(assignment, tmp_path):
         lay_out(tmp_path, files | {ADAPTER: states[-1][ADAPTER]})
         worker.request(MutantRunner.forget).result(SECONDS)
         worker.request(MutantRunner.prepare, ["."]).result(SECONDS)
-        return worker.request(MutantRunner.answers, calls).result(SECONDS)
+        return worker.request(MutantRunner.answers, Batch(calls)).result(SECONDS)
 
     try:
         for step in read_walkthrough(assignment).frames:
