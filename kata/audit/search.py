@@ -10,7 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 
 from kata.adapter.call import Call
@@ -51,7 +51,7 @@ from kata.textfiles import python_encoding
 # How long the unchanged solution may take.
 PATIENCE_SECONDS = 120
 # A larger batch of mutants shares one start of pytest better, and a smaller one the processors.
-BATCH = 30
+BATCH = 50
 # pytest is far quicker without plugins, and most tests need none.
 OPTIONAL_PLUGINS = (
     "debugging doctest faulthandler junitxml legacypath logging pastebin"
@@ -242,14 +242,15 @@ def _fates_of(
     batches = [mutants[start : start + BATCH] for start in range(0, len(mutants), BATCH)]
     tested = pool.map(trial.passing, batches)
     refusal.result()
-    passing: list[Mutant] = []
+    passing, judged = 0, []
     for done, passed in enumerate(tested, start=1):
-        passing += passed
+        passing += len(passed)
+        judged.append(pool.map(trial.fate_of, passed))  # Now, so that no worker waits for another.
         progress(done / len(batches) / 2)
     fates = []
-    for fate in pool.map(trial.fate_of, passing):
+    for fate in chain.from_iterable(judged):
         fates.append(fate)
-        progress((1 + len(fates) / len(passing)) / 2)
+        progress((1 + len(fates) / passing) / 2)
     return fates
 
 

@@ -201,6 +201,8 @@ class Workers:
         return self._pool.submit(on_a_free_worker)
 
     def map(self, job: Callable[[MutantWorker, T], R], items: Iterable[T]) -> Iterable[R]:
+        """Submit a job for each item now, and return their results in order, as they come."""
+
         def submitted(item: T) -> Future[R]:
             return self.submit(lambda worker: job(worker, item))
 
