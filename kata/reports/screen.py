@@ -98,7 +98,7 @@ class Screen:
             *columns, progress.TaskProgressColumn(), console=console, transient=True
         )
         with bar:
-            task = bar.add_task("", total=1)
+            task = bar.add_task(self.words(WORKING), total=1)
             yield lambda label, fraction: bar.update(
                 task, description=self.words(label), completed=fraction
             )
