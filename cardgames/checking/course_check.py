@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from cardgames import course
 from cardgames.cards import DECK
-from cardgames.checking.causes import Group, distinct_causes, groups_of
+from cardgames.checking.causes import distinct_causes, groups_of
 from cardgames.checking.exam import exam_for
 from cardgames.checking.sitting import CardSitting
 from cardgames.course import CourseAssignment
@@ -15,7 +15,7 @@ from cardgames.functions import call_to
 from kata.adapter.client import Solution
 from kata.checker import Options, sit
 from kata.checker.remembering import Remembered
-from kata.checker.results import CheckResult, Finding, StageResult, Verdict
+from kata.checker.results import Cause, CheckResult, Finding, StageResult, Verdict
 from kata.project import Aim
 
 
@@ -31,11 +31,12 @@ def check(solution: Solution, target: CourseAssignment | None, options: Options)
         lineage = target.game if only and only.track == target.track else target.lineage
         examined = lineage if options.ancestors and not target.exam.stands_alone else [target]
         sittings = sit((CardSitting(each, solution, remembered) for each in examined), options)
-        stages, begun = _results(sittings, has_smaller_games=lineage[0] is course.FIRST)
+        stages = _results(sittings, has_smaller_games=lineage[0] is course.FIRST)
+        causes = _causes(sittings, stages) if options.with_causes else ()
         following = target.children if is_guess else []
         unchecked = next((a for a in following if CardSitting(a, solution).may_be_begun()), None)
     stages = [_with_outdated_marked(*pair) for pair in zip_longest(stages, stages[1:])]
-    return CheckResult(target, tuple(stages), unchecked, tuple(distinct_causes(begun)))
+    return CheckResult(target, tuple(stages), unchecked, causes)
 
 
 def last_started(solution: Solution, remembered: Remembered | None = None) -> CourseAssignment:
@@ -55,12 +56,9 @@ def last_started(solution: Solution, remembered: Remembered | None = None) -> Co
     return next(filter(is_started, reversed(course.ASSIGNMENTS)), course.FIRST)
 
 
-def _results(
-    sittings: Sequence[CardSitting], has_smaller_games: bool
-) -> tuple[list[StageResult], dict[CourseAssignment, list[Group]]]:
-    """Return each exam's result, and the groups of wrong answers in those that were begun."""
+def _results(sittings: Sequence[CardSitting], has_smaller_games: bool) -> list[StageResult]:
+    """Return each exam's result, which may depend on the results of the others."""
     results: list[StageResult] = []
-    begun = {}
     skipped_the_core = _began_on_a_later_track(sittings)
     for sitting in sittings:
         # Without a game of fewer cards, even poor answers can only be an attempt at this one.
@@ -71,10 +69,18 @@ def _results(
         parent_not_started = results and results[-1].verdict is Verdict.NOT_STARTED
         if sitting.exam.needs_parent and parent_not_started and verdict is not Verdict.PASSED:
             verdict = Verdict.NOT_STARTED
-        results.append(result := sitting.result(verdict))
-        if verdict is not Verdict.NOT_STARTED:
-            begun[sitting.assignment] = groups_of(sitting, result.findings)
-    return results, begun
+        results.append(sitting.result(verdict))
+    return results
+
+
+def _causes(sittings: Sequence[CardSitting], results: list[StageResult]) -> tuple[Cause, ...]:
+    """Return the mistakes behind the wrong answers in the exams that were begun."""
+    begun = {
+        sitting.assignment: groups_of(sitting, result.findings)
+        for sitting, result in zip(sittings, results, strict=True)
+        if result.verdict is not Verdict.NOT_STARTED
+    }
+    return tuple(distinct_causes(begun))
 
 
 def _began_on_a_later_track(sittings: Sequence[CardSitting]) -> bool:

@@ -3,7 +3,7 @@
 import random
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, combinations, islice, product
 from typing import Any
 
@@ -162,6 +162,7 @@ def _hand(cards: Iterable[Any]) -> poker.Hand:
     return poker.Hand(tuple(poker.Card(*card) for card in cards))
 
 
+@lru_cache(maxsize=4096)  # To name the rule that an answer breaks asks about its hands repeatedly.
 def strength_of(cards: Cards) -> Strength:
     return _strength_of(Pattern.of(cards))
 

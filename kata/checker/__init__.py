@@ -28,6 +28,8 @@ class Options:
     progress: Callable[[Assignment, float], None] = lambda assignment, fraction: None
     # The cases that earlier checks have worked out.
     remembered: Remembered | None = None
+    # Whether to look for the mistakes behind the wrong answers, which a review's agenda lists.
+    with_causes: bool = False
 
 
 def check(solution: Solution, target: Assignment, options: Options) -> CheckResult:
@@ -36,7 +38,8 @@ def check(solution: Solution, target: Assignment, options: Options) -> CheckResu
     with solution:
         sittings = sit((Sitting(each, solution, options.remembered) for each in examined), options)
         stages = tuple(sitting.result(sitting.verdict()) for sitting in sittings)
-    return CheckResult(target, stages, causes=tuple(_causes_in(stages)))
+    causes = tuple(_causes_in(stages)) if options.with_causes else ()
+    return CheckResult(target, stages, causes=causes)
 
 
 def sit(sittings: Iterable[S], options: Options) -> list[S]:

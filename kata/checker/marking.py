@@ -1,8 +1,8 @@
 """Marks a solution's answers to one exam, and groups the wrong ones by rule."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from zlib import crc32
 
@@ -28,33 +28,42 @@ def lot(call: Call) -> int:
     return crc32(repr(call.arguments).encode())
 
 
+@dataclass
+class _Alike:
+    """The findings so far of one rule and line."""
+
+    simplest: Finding
+    complexity: Complexity
+    count: int = 0
+    sample: dict[Call, str] = field(default_factory=dict)
+
+
 class Findings:
     """One finding for each rule and line: its simplest case, with the count and a sample of all."""
 
     def __init__(self, findings: Iterable[Finding] = ()) -> None:
-        self._simplest: dict[object, tuple[Complexity, Finding]] = {}
-        self._counts: Counter[object] = Counter()
-        self._samples: dict[object, dict[Call, str]] = defaultdict(dict)
+        self._groups: dict[object, _Alike] = {}
         for finding in findings:
             self.add(finding)
 
     def add(self, finding: Finding) -> None:
-        group, measure = (finding.rule, finding.place), complexity(finding.call)
-        self._counts[group] += finding.count
-        known = self._simplest.get(group)
-        if known is None or measure < known[0]:
-            self._simplest[group] = measure, finding
+        key, measure = (finding.rule, finding.place), complexity(finding.call)
+        if (alike := self._groups.get(key)) is None:
+            alike = self._groups[key] = _Alike(finding, measure)
+        alike.count += finding.count
+        if measure < alike.complexity:
+            alike.simplest, alike.complexity = finding, measure
         if finding.answered:
-            self._samples[group] |= finding.sample or {finding.call: finding.actual}
-            if len(self._samples[group]) > 10 * SAMPLED:  # A full check can have millions.
-                self._samples[group] = _thinned(self._samples[group])
+            alike.sample |= finding.sample or {finding.call: finding.actual}
+            if len(alike.sample) > 10 * SAMPLED:  # A full check can have millions.
+                alike.sample = _thinned(alike.sample)
 
     def __len__(self) -> int:
-        return len(self._simplest)
+        return len(self._groups)
 
     def __iter__(self) -> Iterator[Finding]:
-        for group, (_measure, finding) in self._simplest.items():
-            yield replace(finding, count=self._counts[group], sample=_thinned(self._samples[group]))
+        for alike in self._groups.values():
+            yield replace(alike.simplest, count=alike.count, sample=_thinned(alike.sample))
 
 
 def _thinned(sample: dict[Call, str]) -> dict[Call, str]:

@@ -59,4 +59,4 @@ def check_each(solution: Solution, target: Assignment, reached: Assignment | Non
         return CheckResult(target, ())
     # Starting processes is most of a room's time, and a few examples need only one.
     solution.processes = 1
-    return replace(checker.check(solution, last, checker.Options()), target=target)
+    return replace(checker.check(solution, last, checker.Options(with_causes=True)), target=target)

@@ -121,7 +121,8 @@ class Reviewer:
         target = asked_for or named_in(exercise, copy, settings.stage)
         if target and exercise is self.handout:
             return check_each(solution, target, assignment_with_id(exercise, settings.stage))
-        options = Options(only=named_in(exercise, copy, settings.only), remembered=self.remembered)
+        only = named_in(exercise, copy, settings.only)
+        options = Options(only=only, remembered=self.remembered, with_causes=True)
         return exercise.check(solution, target, options)
 
     def _audit(

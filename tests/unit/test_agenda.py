@@ -26,7 +26,9 @@ CATEGORIES = ["high_card", "flush", "straight", "pair", "straight_flush"]
 
 def checked(functions, stage, ancestors=True):
     solution = FakeSolution(**vars(functions))
-    return check(solution, course.find(stage), remembered=CASES, ancestors=ancestors)
+    return check(
+        solution, course.find(stage), remembered=CASES, ancestors=ancestors, with_causes=True
+    )
 
 
 def but(functions, **replacements):
@@ -115,7 +117,9 @@ def test_a_wrong_category_order_does_not_hide_a_wrong_tie_break():
 def test_a_mistake_about_soft_aces_is_not_repeated_under_the_earlier_assignment():
     mistake = GALLERY["ace-always-eleven"]
     solution = FakeSolution.making(mistake)
-    result = check(solution, mistake.assignment, only=mistake.assignment, remembered=CASES)
+    result = check(
+        solution, mistake.assignment, only=mistake.assignment, remembered=CASES, with_causes=True
+    )
     assert [stage.assignment.id for stage in result.stages] == ["8-1", "8-2"]
     assert titles(agenda([("team", result)])) == [mistake.name]
 
