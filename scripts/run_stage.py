@@ -11,9 +11,11 @@ import pytest
 
 from cardgames import course
 from cardgames.workspace import contents, progress
+from kata.cli import collect_garbage_seldom
 
 
 def main(stage_id: str, folder: str, *options: str) -> int:
+    collect_garbage_seldom()
     stage = course.find(stage_id)
     progress.start(Path(folder), stage, "ja", solved=True)
     with contextlib.chdir(folder):

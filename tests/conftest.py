@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 import signal
@@ -11,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from kata.adapter.client import HASH_SEEDS
-from kata.cli import OBJECTS_BETWEEN_COLLECTIONS, main
+from kata.cli import collect_garbage_seldom, main
 from kata.coach.runners import Runners
 from tests.fakes import FakeTypeCheck
 from tests.support import REPOSITORY, require
@@ -22,7 +21,7 @@ UNUSED_PLUGINS = ("anyio", "hypothesispytest", "xdist", "xdist.looponfail")
 
 def pytest_configure():
     """Collect garbage as seldom as the command does, whichever test comes first."""
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    collect_garbage_seldom()
 
 
 @dataclass

@@ -65,6 +65,8 @@ class FakeSolution:
     def stop(self):
         pass
 
+    stop_first_process = stop
+
     def starts(self, call):
         return True
 

@@ -3,7 +3,8 @@
 That saves starting Python and importing pytest, which is most of the time that `kata test` takes.
 They report which tests and goals passed, which lines ran, and what the adapter answers. For the
 rest (the lint, the explanation of a failed test, the files read, time limits, a project's own
-Python) a test needs `with_real_runners`. end_to_end/test_in_process.py compares the two.
+Python) a test needs `with_real_pytest`, or for the goals and the adapter too `with_real_runners`.
+end_to_end/test_in_process.py compares these runners with the real ones.
 """
 
 import contextlib
@@ -22,6 +23,7 @@ from kata.contract import ADAPTER
 from kata.process.import_path import code_folders
 from kata.process.source_locations import own_file
 from kata.testrun.results import Light, Problem, Run, Tally
+from kata.testrun.runners import PytestProcess
 from kata.testrun.worker_events import Answered, Began, Passed
 from kata.text import verbatim
 from tests.fakes import FakeSolution, FakeTypeCheck
@@ -103,7 +105,7 @@ class InProcessPytest:
     """Stands in for `kata.testrun.runners.PytestProcess`."""
 
     def __init__(self, folder, interpreter=None):
-        self._folder = folder
+        self._folder, self._interpreter = folder, interpreter
 
     def run(self, timeout, arguments, chosen):
         recorder = Recorder(self._folder)
@@ -135,6 +137,14 @@ class InProcessPytest:
         pass
 
 
+class PytestInAWorker(InProcessPytest):
+    """Runs the project's own tests in a real worker, and only its goals in this process."""
+
+    def run(self, timeout, arguments, chosen):
+        process = PytestProcess(self._folder, interpreter=self._interpreter)
+        return process.run(timeout, arguments, chosen)
+
+
 def _tally_of(events):
     tally = Tally()
     for event in events:
@@ -163,3 +173,8 @@ IN_PROCESS = Runners(InProcessPytest, in_process_solution, FakeTypeCheck, can_ov
 
 # For the few tests of a module on `FakeRunners` whose code has to run.
 in_this_process = pytest.mark.parametrize("runners", [IN_PROCESS], ids=["in process"])
+
+# For a test that is about the participant's own tests. It starts one process in place of three.
+with_real_pytest = pytest.mark.parametrize(
+    "runners", [replace(IN_PROCESS, pytest=PytestInAWorker)], ids=["real pytest"]
+)

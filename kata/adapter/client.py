@@ -75,6 +75,12 @@ class Solution:
         while self._launched:
             self._launched.popitem()[1].close()
 
+    def stop_first_process(self) -> None:
+        """Stop the process that gets the first batch of any calls, so that they meet a new one."""
+        self._started.discard(0)
+        if connection := self._launched.pop(0, None):
+            connection.close()
+
     def starts(self, call: Call) -> bool:
         """Start it if need be, and return whether it loaded. It should know this `call`."""
         return self._failure_to_start(0, call) is None

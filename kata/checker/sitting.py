@@ -22,6 +22,8 @@ from kata.text import Text, _
 SharedReplies = dict[Text, list[tuple[CaseBatch, Replies]]]
 
 MOST_DIAGNOSED = 8
+# A wrong answer counts as steady once each process has been wrong so many times more.
+ASKED_AGAIN = 4
 
 VARIES = Rule(
     "varies-between-runs",
@@ -112,7 +114,6 @@ class Sitting:
         findings = self.marking.findings
         if self.marking.cut_short or not findings:
             return tuple(findings)
-        self.solution.stop()  # So that the next calls are its first.
         first, rest = findings[:MOST_DIAGNOSED], findings[MOST_DIAGNOSED:]
         explained = [
             _put_down_to(cause, finding) if cause else self._simplest(finding)
@@ -122,13 +123,24 @@ class Sitting:
 
     def _hidden_causes(self, findings: list[Finding]) -> list[Rule | None]:
         """Return for each finding what is wrong with the way the code is written, if anything."""
-        return list(map(self._unsteadiness, findings))
+        cases = list(map(self._case_wrong_by_itself, findings))
+        # Most mistakes are steady. One new process is enough to show that, and each takes a while.
+        self.solution.stop_first_process()
+        batch = list(filter(None, cases)) * ASKED_AGAIN
+        if not batch or all(wrong for _, wrong in self._marked([batch] * self.solution.processes)):
+            return [None] * len(findings)
+        self.solution.stop()  # So that the next calls are the first in every process.
+        return [case and self._unsteadiness(case) for case in cases]
 
-    def _unsteadiness(self, finding: Finding) -> Rule | None:
-        """Return the rule broken if a new process gets the answer right, always or sometimes."""
+    def _case_wrong_by_itself(self, finding: Finding) -> Case | None:
+        """Return the finding's case, unless its answer is wrong only beside other answers."""
         case = self.exam.case(finding.call)
-        if case is None or finding.test or self.exam.is_right(case, finding.actual):
-            return None  # It is wrong only beside other answers.
+        return (
+            None if not case or finding.test or self.exam.is_right(case, finding.actual) else case
+        )
+
+    def _unsteadiness(self, case: Case) -> Rule | None:
+        """Return the rule broken if a new process gets the answer right, always or sometimes."""
         right = [not wrong for _, wrong in self._marked([[case]] * self.solution.processes)]
         return EARLIER_CALLS if all(right) else VARIES if any(right) else None
 

@@ -35,15 +35,20 @@ RETRY_SECONDS = 0.05
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
+def collect_garbage_seldom() -> None:
+    """Tune the garbage collector for a short process whose objects live until its end."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # Or Python, as it exits, searches all that was loaded for garbage, which can take 0.1 s.
+    atexit.register(gc.freeze)
+
+
 class Kata(Command, click.Group):
     """This group imports a command's module only to run it, so that `kata` starts quickly."""
 
     def main(self, *arguments: Any, **settings: Any) -> Any:
         # On Windows click expands *, ~ and %NAME%. What follows -- is a test runner's own text.
         settings["windows_expand_args"] = "--" not in sys.argv
-        # Or Python, as it exits, searches all that was loaded for garbage, which can take 0.1 s.
-        atexit.register(gc.freeze)
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        collect_garbage_seldom()
         return super().main(*arguments, **settings)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -11,6 +11,7 @@ from kata.project.files import kinds_of
 from kata.project.settings import read_settings
 from kata.testrun.plugin import MOST_DATA_FILES
 from tests.fake_runners import with_real_runners
+from tests.in_process import with_real_pytest
 from tests.support import snapshot, write
 
 GOOD = {"poker/card.py": "GOOD = 1\n", "lib/card.rb": "good\n", "tests/cases.json": "[1]"}
@@ -143,7 +144,7 @@ def test_going_nowhere_makes_no_backup(start, kata):
     assert not (folder / ".kata/backups").exists()
 
 
-@with_real_runners
+@with_real_pytest
 def test_data_that_a_run_read_comes_back_even_after_a_run_that_read_none(start, kata):
     test = """
         from pathlib import Path

@@ -9,7 +9,7 @@ from kata.history.back import light_before_a_slip
 from kata.project.settings import read_settings
 from tests.fake_runners import FakeRunners, with_real_runners
 from tests.fakes import right_answers, shorten_sweeps
-from tests.in_process import in_this_process
+from tests.in_process import in_this_process, with_real_pytest
 from tests.languages import RUBY
 from tests.support import append, edit, write
 
@@ -114,7 +114,7 @@ def test_a_new_assignments_rules_are_no_slip_but_the_old_ones_still_hold(kata, c
     assert run_json(kata)["slip"]["expected"] == "flush"
 
 
-@with_real_runners
+@with_real_pytest
 def test_a_forgotten_assert_is_mended_first_and_its_red_is_no_breakage(folder, kata):
     append(folder / "adapter.py", "del hand")  # On finished code, its red would be doubted.
     source = "class Card:\n    def rank(self): return 3\ndef test_it(): {}Card().rank() == 4"
@@ -189,7 +189,7 @@ def test_a_damaged_store_only_makes_the_coach_forget(folder, kata, change_the_co
     assert (report["light"], report["slip"]) == ("green", None)
 
 
-@with_real_runners
+@with_real_pytest
 def test_arguments_reach_pytest_and_give_no_light_to_go_back_to(folder, kata):
     append(folder / "tests/test_mine.py", "def test_talks(): print('seen ♠'); assert category")
     report = kata("test", "--", "-k", "talks").words

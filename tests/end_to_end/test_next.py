@@ -4,7 +4,8 @@ import pytest
 
 from kata.coach.typecheck import TypeCheck
 from kata.project.settings import read_settings
-from tests.fake_runners import FakeRunners, with_real_runners
+from tests.fake_runners import FakeRunners
+from tests.in_process import with_real_pytest
 from tests.support import append, snapshot, write
 
 
@@ -52,7 +53,7 @@ def test_stubs_are_appended_in_the_adapters_own_encoding(start, kata, head, enco
     assert '"not_started"' in kata("check", "--json").out
 
 
-@with_real_runners
+@with_real_pytest
 @pytest.mark.parametrize("body", ["assert 0", "return 1 == 2"])
 def test_a_test_that_fails_or_cannot_fail_blocks(start, kata, body):
     folder = write(start("--solved"), {"tests/test_mine.py": f"def test_it(): {body}"})

@@ -16,6 +16,7 @@ from cardgames import course
 from cardgames.workspace.supplied import is_supplied_scenario
 from kata.scenarios.features import keys_in
 from tests.fake_runners import with_real_runners
+from tests.in_process import with_real_pytest
 from tests.support import REPOSITORY, require, snapshot
 
 SAVED = REPOSITORY / "tests/saved"
@@ -104,7 +105,7 @@ class TestTheFirstRelease:
             restored = {name: data for name, data in snapshot(folder).items() if name not in others}
             assert restored == snapshot(folder / f".kata/backups/{number}/files")
 
-    @with_real_runners
+    @with_real_pytest
     def test_it_is_tested_reviewed_and_moved_on(self, folder, kata):
         notes = (folder / "TODO.md").read_bytes()
         assert kata("test").status == 0
@@ -185,7 +186,7 @@ class TestTheSecondRelease:
         kata("goto", "1-2", "--keep")
         assert "ヒント 3/3" in kata("hint").words
 
-    @with_real_runners
+    @with_real_pytest
     def test_it_is_tested_moved_on_and_submitted_over_its_own_zip(self, folder, kata, room):
         shutil.copy(HAND_IN, room / "チーム赤.zip")
         notes = (folder / "TODO.md").read_bytes()

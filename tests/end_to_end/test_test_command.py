@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from tests.fake_runners import with_real_runners
+from tests.in_process import with_real_pytest
 from tests.support import append, processes_in, write
 
 
@@ -27,7 +28,7 @@ def test_red_scenarios_leave_the_participants_light_green(start, kata):
     assert "features/2-2.feature:" in run.out
 
 
-@with_real_runners
+@with_real_pytest
 def test_json_lists_the_warnings_under_a_green_light(start, kata):
     write(start("--solved"), {"tests/test_mine.py": "\ndef test_it(): pass"})
     run = run_json(kata)

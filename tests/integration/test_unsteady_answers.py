@@ -156,3 +156,14 @@ def test_is_may_compare_enum_members_and_interned_strings(tmp_path):
         def same_rank(a, b): return sys.intern(a[1]) is sys.intern(b[1])
     """
     assert result(solution(tmp_path, "1-2", code), "1-2").verdict == "passed"
+
+
+def test_a_steady_mistake_costs_only_one_new_process(tmp_path):
+    code = """
+        with open("starts.txt", "a") as starts:
+            starts.write("x")
+        def hand(cards): return "high_card"
+    """
+    found = result(solution(tmp_path, "2-1", code), "2-1")
+    assert sorted(rules(found)) == ["flush", "pair"]
+    assert len((tmp_path / "starts.txt").read_bytes()) == len(HASH_SEEDS) + 1

@@ -384,6 +384,12 @@ def test_what_is_overlooked_in_several_five_card_categories_is_one_topic(taken_f
     assert sorted(topic.example.rule.id for topic in topics) == rules
 
 
+def test_causes_are_looked_for_only_when_they_are_asked_for():
+    solution = FakeSolution.making(GALLERY["suit-first"])
+    assert check(solution, course.FIRST).causes == ()
+    assert len(check(solution, course.FIRST, with_causes=True).causes) == 1
+
+
 def test_a_crash_is_not_for_the_room():
     assert agenda([("team", writing(lambda suit, rank: rank + 1))]) == []
 
