@@ -54,24 +54,23 @@ def plain_english_terminal(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
 
 
-@pytest.fixture(autouse=True)
-def own_settings_folder(monkeypatch, tmp_path_factory):
+@pytest.fixture(autouse=True, scope="session")
+def no_personal_settings(tmp_path_factory):
+    """Keeps the kata and git settings of whoever runs the tests out of them."""
     folder = tmp_path_factory.getbasetemp() / "settings"
-    monkeypatch.setattr("click.get_app_dir", lambda name: str(folder / name))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("click.get_app_dir", lambda name: str(folder / name))
+        patch.setenv("XDG_CONFIG_HOME", str(folder))
+        patch.setenv("GIT_CONFIG_GLOBAL", str(folder / "gitconfig"))
+        yield
 
 
-@pytest.fixture(autouse=True)
-def no_personal_git_settings(monkeypatch, tmp_path_factory):
-    """Keeps the git settings of whoever runs the tests out of them."""
-    folder = tmp_path_factory.getbasetemp() / "settings"
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(folder / "gitconfig"))
-
-
-@pytest.fixture(autouse=True)
-def no_waiting_for_the_disk(monkeypatch):
+@pytest.fixture(autouse=True, scope="session")
+def no_waiting_for_the_disk():
     """kata waits until each file would survive a power cut, which no test can tell."""
-    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("os.fsync", lambda descriptor: None)
+        yield
 
 
 @pytest.fixture

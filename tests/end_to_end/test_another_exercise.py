@@ -55,6 +55,7 @@ def test_the_audit_finds_the_missing_test(tmp_path):
     assert "assert adapter.add(3, 98) == 100" in found.gaps[0].test
 
 
+@pytest.mark.usefixtures("one_worker")
 def test_a_room_gets_an_agenda(tmp_path):
     for team, code in {"red": NO_LIMIT, "green": RIGHT, "blue": NO_LIMIT}.items():
         solution(tmp_path / team, code)

@@ -72,7 +72,7 @@ def test_a_scenario_that_loops_does_not_change_the_light(start, kata):
             "adapter.py": "def notation(suit, rank):\n  while True: pass",
         },
     )
-    run = run_json(kata, "--timeout", "0.7")
+    run = run_json(kata, "--timeout", "0.4")
     assert run["light"] == "green"
     assert "adapter.py:2" in run["scenarios"]["first_failure"]["details"]
     assert processes_in(folder) == []

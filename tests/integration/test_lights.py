@@ -57,7 +57,7 @@ def test_the_light_says_how_a_test_ended(tally_of, report_of, code, light, says)
         ("import pytest\ndef test_it(): pytest.exit(returncode=0)", 60, "ended here"),
         ("def test_it(): raise KeyboardInterrupt", 60, "test_it"),
         ("import os\ndef test_it(): os._exit(0)", 60, "tests/test_mine.py:2"),
-        ("def test_it():\n  while True: pass", 0.7, "tests/test_mine.py:2"),
+        ("def test_it():\n  while True: pass", 0.4, "tests/test_mine.py:2"),
     ],
 )
 def test_a_test_that_ends_the_run_is_amber(tmp_path, report_of, code, timeout, says):

@@ -58,7 +58,7 @@ def misbehave(folder, statement):
 @pytest.mark.usefixtures("one_worker")
 def test_a_runaway_call_is_named_and_the_other_assignments_go_on(folder, statement, verdict, rule):
     misbehave(folder, statement)
-    found = results(folder, "2-1", timeout=20 if rule == "out-of-memory" else 0.7)
+    found = results(folder, "2-1", timeout=20 if rule == "out-of-memory" else 0.4)
     (finding,) = found["1-2"].findings
     assert [stage.verdict for stage in found.values()] == ["passed", verdict, "passed"]
     assert rule in (None, finding.rule.id)

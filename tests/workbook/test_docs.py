@@ -17,7 +17,7 @@ from cardgames.functions import call_to
 from kata.cli import main
 from kata.cli.commands import SUMMARIES
 from kata.project.settings import Settings
-from tests.in_process import in_this_process
+from tests.in_process import in_this_process, with_real_pytest
 from tests.support import REPOSITORY, edit, verdicts, worked, write
 
 MANUAL = sorted(
@@ -237,6 +237,7 @@ def test_both_readmes_show_the_same_commands():
 
 
 @BOTH_LANGUAGES
+@with_real_pytest
 def test_the_readmes_first_red_and_green_are_as_shown(start, kata, language):
     readme = READMES[language].read_text(encoding="utf-8")
     test, code = blocks(readme, "python")
