@@ -14,6 +14,7 @@ from benchmarks import (
     suites,
     testing,
     watching,
+    wrong_solutions,
 )
 
 BENCHMARKS = {
@@ -27,6 +28,7 @@ BENCHMARKS = {
     "watch-memory": watching.memory,
     "own-project": own_project.watch,
     "review": reviewing.review,
+    "wrong": wrong_solutions.check_and_review,
     "large-review": reviewing.large_review,
     "watched-room": room.watched,
     "review-page": room.page,

@@ -25,9 +25,12 @@ class Row(NamedTuple):
     target: str = ""
 
 
-def run(command: Command, folder: Path) -> float:
+def run(command: Command, folder: Path, status: int = 0) -> float:
+    """Return the seconds that the command took. It must exit with this status."""
     started = time.perf_counter()
-    subprocess.run(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.DEVNULL, check=True)
+    returned = subprocess.call(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.DEVNULL)
+    if returned != status:
+        raise subprocess.CalledProcessError(returned, command)
     return time.perf_counter() - started
 
 

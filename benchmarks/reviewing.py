@@ -1,4 +1,5 @@
 import shutil
+import statistics
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,9 +30,12 @@ def review(scratch: Path) -> Iterator[Row]:
     Memory has a run of its own, since sampling it takes processor time from the review.
     """
     folder, room = solved_workspace(scratch, "4-2"), _room(scratch, 12, "4-2")
-    loops = sum(run(BARE_LOOP, folder) for _ in range(6))
-    seconds = run([KATA, "review", room], scratch)
-    loops += sum(run(BARE_LOOP, folder) for _ in range(6))
+    rounds = []
+    for _ in range(5):  # One round varies by a tenth.
+        loops = sum(run(BARE_LOOP, folder) for _ in range(6))
+        seconds = run([KATA, "review", room], scratch)
+        rounds.append((seconds, loops + sum(run(BARE_LOOP, folder) for _ in range(6))))
+    seconds, loops = map(statistics.median, zip(*rounds, strict=True))
     yield ratio("review of 12 at 4-2 / 12 bare loops", seconds, loops, "1.0")
     _, peak = _review(room)
     yield Row("its peak memory", f"{peak:.0f} MB")
