@@ -162,7 +162,7 @@ def _hand(cards: Iterable[Any]) -> poker.Hand:
     return poker.Hand(tuple(poker.Card(*card) for card in cards))
 
 
-@lru_cache(maxsize=4096)  # To name the rule that an answer breaks asks about its hands repeatedly.
+@lru_cache(maxsize=4096)  # Naming the rule for one wrong answer asks this several times.
 def strength_of(cards: Cards) -> Strength:
     return _strength_of(Pattern.of(cards))
 

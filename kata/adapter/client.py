@@ -76,7 +76,7 @@ class Solution:
             self._launched.popitem()[1].close()
 
     def stop_first_process(self) -> None:
-        """Stop the process that gets the first batch of any calls, so that they meet a new one."""
+        """Stop the first process alone, so that the next batch goes to a new one."""
         self._started.discard(0)
         if connection := self._launched.pop(0, None):
             connection.close()

@@ -64,13 +64,15 @@ def gaps_left_by(
     wrong_answers = workers.map(
         lambda worker, survivor: trial.wrong_answers(worker, survivor.mutant, evidence), survivors
     )
-    groups = list(_grouped_by_input(dict(zip(survivors, wrong_answers, strict=True))))
+    # One that hangs on another's proof gives no answers, but still has a proof of its own.
+    killers = {s: wrong or [s.proof] for s, wrong in zip(survivors, wrong_answers, strict=True)}
+    groups = list(_grouped_by_input(killers))
     inputs = workers.map(lambda worker, group: _killing_input(trial, worker, *group), groups)
     # Swaps in one list, such as the ranks, need an input each, but teach one lesson.
     lessons: dict[object, list[KillingInput]] = {}
     # Two inputs may shrink to the same one, which must not be suggested twice.
     lesson_of: dict[str, object] = {}
-    for each in inputs:
+    for each in filter(None, inputs):
         lesson = lesson_of.setdefault(each.assertion, each.shown.swapped_in or each.shown)
         lessons.setdefault(lesson, []).append(each)
     gaps = (_gap(lesson, language) for lesson in lessons.values())
@@ -81,7 +83,7 @@ def _grouped_by_input(
     killers: Mapping[Survivor, Collection[Evidence]],
 ) -> Iterator[tuple[Evidence, list[Survivor]]]:
     """Yield the input that kills the most survivors still alive, with them, until none is left."""
-    alive = [survivor for survivor in killers if killers[survivor]]
+    alive = list(killers)
     while alive:
         kills = Counter(each for survivor in alive for each in killers[survivor])
         # An input whose answer is known is worth more than one that leaves a question.
@@ -92,12 +94,34 @@ def _grouped_by_input(
 
 def _killing_input(
     trial: MutantTrial, worker: MutantWorker, proof: Evidence, survivors: list[Survivor]
-) -> KillingInput:
+) -> KillingInput | None:
+    """Return the simplest input that kills the survivors, or None if a test of it would not."""
     # The mutant that needed this very input says most about it.
     mutants = [each.mutant for each in sorted(survivors, key=lambda each: each.proof != proof)]
     worker.use(None)  # So that nothing depends on which job this worker had before.
-    proof, shown = _shrunk(trial, worker, proof, mutants), mutants[0]
-    actual = trial.wrong_answers(worker, shown, [proof]).get(proof, Outcome.AN_ERROR)
+    for candidate in dict.fromkeys([_shrunk(trial, worker, proof, mutants), proof]):
+        if (actual := _wrong_answer_alone(trial, worker, mutants[0], candidate)) is not None:
+            return _written_up(trial, worker, candidate, mutants, actual)
+    return None
+
+
+def _wrong_answer_alone(
+    trial: MutantTrial, worker: MutantWorker, mutant: Mutant, proof: Evidence
+) -> str | None:
+    """Return the mutant's wrong answer, if this one call tells it from the original.
+
+    Code that keeps state may have been right, or wrong, only because of the calls before it.
+    """
+    if trial.wrong_answers(worker, None, [proof]):
+        return None
+    return trial.wrong_answers(worker, mutant, [proof]).get(proof)
+
+
+def _written_up(
+    trial: MutantTrial, worker: MutantWorker, proof: Evidence, mutants: list[Mutant], actual: str
+) -> KillingInput:
+    """Return the input with its rule and its assertion. The first mutant answers it `actual`."""
+    shown = mutants[0]
     rule = LEFT_OPEN if proof.is_open else proof.probe.rule_broken_by(actual, right=proof.original)
     place = Place(shown.file, shown.line)
     finding = Finding(rule, proof.call, proof.original, actual, count=len(mutants), place=place)

@@ -23,12 +23,6 @@ class PassCounter:
         elif report.when == "call" and report.passed and self.count is not None:
             self.count += 1
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
-        """Shorten a failure's traceback, which pytest is slow to write out and nobody reads."""
-        if call.excinfo:
-            call.excinfo.traceback = call.excinfo.traceback[-1:]
-
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
             self.count = None

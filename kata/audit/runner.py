@@ -23,7 +23,7 @@ from kata.testrun.pytest_worker import UNWANTED_PLUGINS
 
 # Only the verdict is read, so pytest need not explain a failure.
 VERDICT_ONLY = ["--assert=plain", "--capture=no", "--tb=native", "--no-summary", *UNWANTED_PLUGINS]
-# Each mutant that is set aside holds its own copy of the solution's tables in memory.
+# `resume` keeps the modules of only so many mutants, as each has its own copy of any large table.
 MOST_SET_ASIDE = 8
 
 
@@ -96,7 +96,8 @@ class MutantRunner:
         """Put a mutant in place, with the modules that it has imported since the last `use`.
 
         Shrinking an input goes back and forth between a few mutants, and to import one takes
-        longer than to ask it.
+        longer than to ask it. The modules keep their state. Past MOST_SET_ASIDE mutants, the
+        others are imported afresh.
         """
         set_aside = self._set_aside
         if len(set_aside) < MOST_SET_ASIDE:

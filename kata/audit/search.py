@@ -147,8 +147,9 @@ def audit(
             gaps = gaps_left_by(survivors, trial, pool, settings.lang or "en")
         except ChildError as error:
             raise KataError(NO_ANSWERS) from error
-    no_difference = fates.count(Fate.NO_DIFFERENCE)
     missed = sum(gap.finding.count for gap in gaps)
+    # A survivor is in no gap if no single call shows that it is wrong.
+    no_difference = fates.count(Fate.NO_DIFFERENCE) + len(survivors) - missed
     is_wrong = sum(not each.is_open for each in evidence) < len(probes)
     return Audit(tests, len(mutants) - no_difference - missed, no_difference, gaps, is_wrong)
 
@@ -237,20 +238,23 @@ def _choose_way_to_test(worker: MutantWorker, tests: int, scenarios: bool) -> Wa
 def _fates_of(
     mutants: list[Mutant], trial: MutantTrial, pool: Workers, progress: Callable[[float], None]
 ) -> list[Fate | Survivor]:
-    """Return the fates of the mutants that pass the tests. Testing is half of the progress."""
+    """Return the fates of the mutants that pass the tests. Testing is half of the progress.
+
+    Tests of the code's text are refused here too, so that no worker has to wait for that.
+    """
     refusal = pool.submit(lambda worker: _refuse_tests_of_the_text(trial.way, worker, mutants))
     batches = [mutants[start : start + BATCH] for start in range(0, len(mutants), BATCH)]
     tested = pool.map(trial.passing, batches)
     refusal.result()
-    passing, judged = 0, []
+    how_many_pass, judged = 0, []
     for done, passed in enumerate(tested, start=1):
-        passing += len(passed)
+        how_many_pass += len(passed)
         judged.append(pool.map(trial.fate_of, passed))  # Now, so that no worker waits for another.
         progress(done / len(batches) / 2)
     fates = []
     for fate in chain.from_iterable(judged):
         fates.append(fate)
-        progress((1 + len(fates) / passing) / 2)
+        progress((1 + len(fates) / how_many_pass) / 2)
     return fates
 
 

@@ -248,9 +248,16 @@ class MutantTrial:
         return Survivor(mutant, proof) if proof else Fate.NO_DIFFERENCE
 
     def wrong_answers(
-        self, worker: MutantWorker, mutant: Mutant, evidence: list[Evidence], resumes: bool = False
+        self,
+        worker: MutantWorker,
+        mutant: Mutant | None,
+        evidence: list[Evidence],
+        resumes: bool = False,
     ) -> dict[Evidence, str]:
-        """Return the mutant's answer to each piece of `evidence` that it gets wrong."""
+        """Return the answer of a mutant, or with None the original, to the evidence it gets wrong.
+
+        It is imported afresh, unless it `resumes` with the modules of its earlier turns.
+        """
         try:
             (worker.resume if resumes else worker.use)(mutant)
             answers = worker.answers([each.call for each in evidence], self.search_seconds)

@@ -8,12 +8,13 @@ from itertools import chain, count, islice, repeat
 from kata.adapter.call import Batch
 from kata.exam import Case
 
+# These sizes decide which process, and so which hash seed, gets each case.
 BATCH = 500
 # The first is small, since the other processes wait for its answers.
 FIRST_BATCH = 20
-# Once every process has had its turns, larger batches wake the parent less often.
-USUAL_BATCHES = 16
+# Once every process has had a few turns, larger batches wake the parent less often.
 LATE_BATCH = 2000
+BATCHES_BEFORE_LATE = 16
 
 
 class CaseBatch(Batch):
@@ -36,7 +37,8 @@ class CaseBatch(Batch):
 
 
 def in_batches(cases: Iterable[Case], first: int = FIRST_BATCH) -> Iterator[CaseBatch]:
-    cases, sizes = iter(cases), chain([first], repeat(BATCH, USUAL_BATCHES), repeat(LATE_BATCH))
+    cases = iter(cases)
+    sizes = chain([first], repeat(BATCH, BATCHES_BEFORE_LATE), repeat(LATE_BATCH))
     while batch := CaseBatch(islice(cases, next(sizes))):
         yield batch
 

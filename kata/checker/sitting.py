@@ -22,7 +22,7 @@ from kata.text import Text, _
 SharedReplies = dict[Text, list[tuple[CaseBatch, Replies]]]
 
 MOST_DIAGNOSED = 8
-# A wrong answer counts as steady once each process has been wrong so many times more.
+# How often each process is asked a case that went wrong, to see whether it always does.
 ASKED_AGAIN = 4
 
 VARIES = Rule(
@@ -124,13 +124,13 @@ class Sitting:
     def _hidden_causes(self, findings: list[Finding]) -> list[Rule | None]:
         """Return for each finding what is wrong with the way the code is written, if anything."""
         cases = list(map(self._case_wrong_by_itself, findings))
-        # Most mistakes are steady. One new process is enough to show that, and each takes a while.
+        # Most mistakes are steady, and a process is slow to start. So at first only one is new.
         self.solution.stop_first_process()
         batch = list(filter(None, cases)) * ASKED_AGAIN
         if not batch or all(wrong for _, wrong in self._marked([batch] * self.solution.processes)):
             return [None] * len(findings)
         self.solution.stop()  # So that the next calls are the first in every process.
-        return [case and self._unsteadiness(case) for case in cases]
+        return [self._unsteadiness(case) if case else None for case in cases]
 
     def _case_wrong_by_itself(self, finding: Finding) -> Case | None:
         """Return the finding's case, unless its answer is wrong only beside other answers."""

@@ -280,3 +280,25 @@ def test_a_review_shares_the_gaps_and_marks_other_languages(kata, tmp_path):
     assert "a ok ok ok ok 1 b ok ok ok ok 1 c ok not audited" in shown
     assert "2-2, 2 teams: The ace neighbours the king" in shown.partition("their tests miss")[2]
     assert "rules.py:11" in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+def test_no_test_is_suggested_that_would_pass_with_the_change(kata, tmp_path):
+    """With `if False`, only a second call goes wrong, and a suggested test makes just one."""
+    rules = """
+        parts = []
+
+        def text(rank, suit):
+            if parts:
+                parts.clear()
+            parts.extend([rank, suit])
+            return "".join(parts)
+    """
+    files = {
+        "kata.toml": 'stage = "1-1"',
+        "rules.py": rules,
+        "adapter.py": "from rules import text\ndef notation(suit, rank): return text(rank, suit)",
+        "test_rules.py": "import rules\ndef test_it(): assert rules.text('3', '♠') == '3♠'",
+    }
+    write(tmp_path, files)
+    report = audited(kata)
+    assert (report["gaps"], report["caught"], report["no_difference"]) == ([], 2, 2)

@@ -111,3 +111,8 @@ def test_a_mutant_that_is_resumed_is_not_imported_again_and_keeps_its_own_module
     assert [answer_after(worker.resume, each) for each in turns] == ["21", "31", "22", "32"]
     assert answer_after(worker.use, WRONG) == "31"
     assert answer_after(worker.resume, None) == "21"
+
+
+def test_a_test_that_skips_itself_fails_no_mutant(worker):
+    write(worker.folder, {"test_later.py": "import pytest\ndef test_it(): pytest.skip('later')"})
+    assert worker.count_passes(IN_ONE_PYTEST, [None, WRONG, RIGHT]) == [3, None, 3]
