@@ -99,10 +99,15 @@ def _killing_input(
     # The mutant that needed this very input says most about it.
     mutants = [each.mutant for each in sorted(survivors, key=lambda each: each.proof != proof)]
     worker.use(None)  # So that nothing depends on which job this worker had before.
-    for candidate in dict.fromkeys([_shrunk(trial, worker, proof, mutants), proof]):
-        if (actual := _wrong_answer_alone(trial, worker, mutants[0], candidate)) is not None:
-            return _written_up(trial, worker, candidate, mutants, actual)
-    return None
+    simplest = _shrunk(trial, worker, proof, mutants)
+    if (actual := _wrong_answer_alone(trial, worker, mutants[0], simplest)) is not None:
+        return _written_up(trial, worker, simplest, mutants, actual)
+    # Earlier calls played a part. Keep to the input as it was found, and to those that it kills.
+    answers = {each: _wrong_answer_alone(trial, worker, each, proof) for each in mutants}
+    killed = {each: answer for each, answer in answers.items() if answer is not None}
+    if not killed:
+        return None
+    return _written_up(trial, worker, proof, list(killed), next(iter(killed.values())))
 
 
 def _wrong_answer_alone(
