@@ -1,10 +1,13 @@
 """Times this repository's own tests, run as the README says."""
 
+import contextlib
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
+
+import psutil
 
 from benchmarks.measure import ENVIRONMENT, Row, ratio
 
@@ -21,10 +24,20 @@ def quick(scratch: Path) -> Iterator[Row]:
     # The first run installs the packages, and fills the caches of Python and mypy.
     run_tests(REPOSITORY)
     run_tests(earlier)
+    _stop_leftovers(earlier)
     ours, our_failure = run_tests(REPOSITORY)
     theirs, their_failure = run_tests(earlier)
+    _stop_leftovers(earlier)
     row = ratio(f"the README's test command / {EARLIER_COMMIT}'s", ours, theirs, "0.5")
     yield row._replace(figure=row.figure + our_failure + their_failure)
+
+
+def _stop_leftovers(checkout: Path) -> None:
+    """Stop what the checkout's Python still runs. Its tests can leave an endless loop behind."""
+    for process in psutil.process_iter(["cmdline"]):
+        if (command := process.info["cmdline"]) and Path(command[0]).is_relative_to(checkout):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
 
 
 def slow(scratch: Path) -> Iterator[Row]:

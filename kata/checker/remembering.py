@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
-from itertools import chain, count, islice, repeat
+from itertools import count, islice
 
 from kata.adapter.call import Batch
 from kata.exam import Case
@@ -12,9 +12,6 @@ from kata.exam import Case
 BATCH = 500
 # The first is small, since the other processes wait for its answers.
 FIRST_BATCH = 20
-# Once every process has had a few turns, larger batches wake the parent less often.
-LATE_BATCH = 2000
-BATCHES_BEFORE_LATE = 16
 
 
 class CaseBatch(Batch):
@@ -37,10 +34,10 @@ class CaseBatch(Batch):
 
 
 def in_batches(cases: Iterable[Case], first: int = FIRST_BATCH) -> Iterator[CaseBatch]:
-    cases = iter(cases)
-    sizes = chain([first], repeat(BATCH, BATCHES_BEFORE_LATE), repeat(LATE_BATCH))
-    while batch := CaseBatch(islice(cases, next(sizes))):
+    cases, size = iter(cases), first
+    while batch := CaseBatch(islice(cases, size)):
         yield batch
+        size = BATCH
 
 
 class Remembered:
