@@ -35,13 +35,12 @@ class CardFunction(Function):
     css = CSS
 
     @cached_property
-    def takes_only_cards(self) -> bool:
-        """Say whether each of its arguments is a list of cards."""
+    def _takes_only_lists_of_cards(self) -> bool:
         return all(kind == CARDS for kind in self.kinds)
 
     def complexity(self, arguments: Arguments) -> Complexity:
         """Put first: fewer cards, lower ranks, no needless flush, then the tidiest order."""
-        hands = arguments if self.takes_only_cards else cards_in(Call(self, arguments))
+        hands = arguments if self._takes_only_lists_of_cards else cards_in(Call(self, arguments))
         cards = list(chain(*hands))
         return (
             len(cards),

@@ -64,7 +64,7 @@ def gaps_left_by(
     wrong_answers = workers.map(
         lambda worker, survivor: trial.wrong_answers(worker, survivor.mutant, evidence), survivors
     )
-    # One that hangs on another's proof gives no answers, but still has a proof of its own.
+    # A survivor that hangs on another's proof gives no answers, but its own proof still kills it.
     killers = {s: wrong or [s.proof] for s, wrong in zip(survivors, wrong_answers, strict=True)}
     groups = list(_grouped_by_input(killers))
     inputs = workers.map(lambda worker, group: _killing_input(trial, worker, *group), groups)

@@ -30,7 +30,7 @@ def lot(call: Call) -> int:
 
 @dataclass
 class _Alike:
-    """The findings so far of one rule and line."""
+    """Sums up the findings so far that have one rule and one line."""
 
     simplest: Finding
     complexity: Complexity

@@ -135,9 +135,9 @@ class Sitting:
     def _case_wrong_by_itself(self, finding: Finding) -> Case | None:
         """Return the finding's case, unless its answer is wrong only beside other answers."""
         case = self.exam.case(finding.call)
-        return (
-            None if not case or finding.test or self.exam.is_right(case, finding.actual) else case
-        )
+        if case is None or finding.test or self.exam.is_right(case, finding.actual):
+            return None
+        return case
 
     def _unsteadiness(self, case: Case) -> Rule | None:
         """Return the rule broken if a new process gets the answer right, always or sometimes."""
